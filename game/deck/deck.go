@@ -1,0 +1,57 @@
+// Package deck holds the items that cards show: the built-in decks, and the shape of a deck that somebody brings.
+package deck
+
+import (
+	"embed"
+	"slices"
+	"strings"
+)
+
+// Default is the id of the deck that a room gets unless it asks for another. It fills the largest grid.
+const Default = "animals"
+
+// A Pair is two faces that match. Twins are the same face twice.
+type Pair [2]string
+
+// A Deck is the pairs that a game draws from. No face is in two of them.
+type Deck struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Pairs []Pair `json:"pairs"`
+	// Pictures gives the emoji of each face that has one.
+	Pictures map[string]string `json:"pictures"`
+}
+
+//go:embed decks/*.txt
+var files embed.FS
+
+var builtIn = []*Deck{load(Default), load("food"), load("colours"), load("shapes"), load("travel"), load("sports")}
+
+// BuiltIn lists the decks that come with flipside. They are shared: don't change them.
+func BuiltIn() []*Deck { return slices.Clone(builtIn) }
+
+// Find returns the built-in deck with this id, or nil.
+func Find(id string) *Deck {
+	for _, d := range builtIn {
+		if d.ID == id {
+			return d
+		}
+	}
+	return nil
+}
+
+// load reads a built-in deck: its name, then a picture and a face on each line.
+func load(id string) *Deck {
+	file, err := files.ReadFile("decks/" + id + ".txt")
+	if err != nil {
+		panic(err)
+	}
+	name, items, _ := strings.Cut(string(file), "\n")
+	d := &Deck{ID: id, Name: strings.TrimSpace(name), Pictures: map[string]string{}}
+	for line := range strings.Lines(items) {
+		picture, face, _ := strings.Cut(strings.TrimSpace(line), " ")
+		d.Pairs = append(d.Pairs, Pair{face, face})
+		d.Pictures[face] = picture
+	}
+	return d
+}
