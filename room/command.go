@@ -1,0 +1,80 @@
+package room
+
+import (
+	"errors"
+
+	"flipside/game"
+)
+
+// The refusals, beside [game.ErrBadCard].
+var (
+	ErrFull        = errors.New("every seat in this room is taken")
+	ErrReplaced    = errors.New("this seat is now played from somewhere else")
+	ErrNotSeated   = errors.New("you have no seat in this room")
+	ErrStaleStep   = errors.New("the room is at another step")
+	ErrNotPlaying  = errors.New("the room is not in the phase for that")
+	ErrNotYourTurn = errors.New("it is not your turn")
+)
+
+// A Command asks for one change of a room. Every command is harmless twice, because a commit whose answer was lost
+// is tried again, perhaps after other people's.
+type Command interface {
+	// apply changes r, a clone. The zero Event means that there was nothing to do.
+	apply(r *Room, w World) (Event, error)
+}
+
+// Apply returns the room as it is after a command, and what happened. It never changes r. If the command is refused
+// or has nothing to do, it returns r itself.
+func Apply(r *Room, c Command, w World) (*Room, Event, error) {
+	next := r.clone()
+	event, err := c.apply(next, w)
+	if err != nil || event.Kind == "" {
+		return r, Event{}, err
+	}
+	next.Seq++
+	return next, event, nil
+}
+
+// An Actor is a player on one of their sockets. Only the seat's newest socket can act for it.
+type Actor struct {
+	Player string
+	Conn   Conn
+}
+
+func (r *Room) seated(a Actor) (int, error) {
+	seat := r.SeatOf(a.Player)
+	if seat == game.None || r.Seats[seat].Conn != a.Conn {
+		return game.None, ErrNotSeated
+	}
+	return seat, nil
+}
+
+// An Event says what a change was.
+type Event struct {
+	Kind Kind `json:"kind"`
+	// Seat is whose doing it was, if anybody's.
+	Seat SeatNumber `json:"seat"`
+	// Cards are the cards that this turn has flipped.
+	Cards []int `json:"cards,omitempty"`
+}
+
+func event(kind Kind, seat int, cards ...int) Event { return Event{kind, SeatNumber(seat), cards} }
+
+// A Kind is a sort of event. Later releases may add more, so ignore those that you don't know.
+type Kind string
+
+// The kinds of event.
+const (
+	KindSync    Kind = "sync"    // no change: the state as it stands
+	KindJoin    Kind = "join"    // a seat was taken or held, or its player is back
+	KindStart   Kind = "start"   // a game began
+	KindFlip    Kind = "flip"    // a turn's first card
+	KindMatch   Kind = "match"   // its second card made a pair
+	KindMiss    Kind = "miss"    // or didn't
+	KindTimeout Kind = "timeout" // the turn's clock ran out
+	KindClock   Kind = "clock"   // the clock paused, or started afresh
+	KindOffline Kind = "offline" // a seat lost its socket
+	KindResign  Kind = "resign"  // a seat is out of this game
+	KindLeave   Kind = "leave"   // a seat was given up, or lapsed
+	KindRematch Kind = "rematch" // a seat asked for another game
+)

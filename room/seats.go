@@ -1,0 +1,177 @@
+package room
+
+import (
+	"flipside/game"
+	"flipside/game/bot"
+)
+
+// takeoverAfter is how long a seat must be offline before a newcomer may have it, and only before the first flip.
+// People open a link in a chat app's browser, and then again in their own.
+const takeoverAfter = 15_000
+
+// Join connects a player's socket to their seat, or to the lowest free one.
+type Join struct {
+	Actor
+	Name, Node string
+}
+
+func (c Join) apply(r *Room, w World) (Event, error) {
+	seat := r.SeatOf(c.Player)
+	if seat == game.None {
+		if seat = r.vacancy(w); seat == game.None {
+			return Event{}, ErrFull
+		}
+		r.Seats[seat] = Seat{Player: c.Player, Late: r.Phase == Over}
+		if r.Phase == Playing { // a takeover: the timeouts were somebody else's
+			r.Game.Scores[seat] = game.Score{}
+			if seat == r.Game.Turn {
+				r.startTurn(w)
+			}
+		}
+	}
+	s := &r.Seats[seat]
+	switch {
+	case c.Conn.abandoned(s.Conn): // a node that was frozen has woken up to an old socket's join
+		return Event{}, ErrReplaced
+	case s.Conn == c.Conn && s.Online:
+		return Event{}, nil
+	}
+	s.Name, s.Conn, s.Node = c.Name, c.Conn, c.Node
+	s.Joins++
+	return r.connect(seat, w), nil
+}
+
+func (r *Room) connect(seat int, w World) Event {
+	r.Seats[seat].Online, r.Seats[seat].Since = true, w.Now
+	if r.Phase == Playing && r.Deadline == 0 {
+		r.startTurn(w)
+	}
+	return r.arrived(seat, w)
+}
+
+func (r *Room) arrived(seat int, w World) Event {
+	if r.start(w) {
+		return event(KindStart, seat)
+	}
+	return event(KindJoin, seat)
+}
+
+func (r *Room) freeSeat() int {
+	if r.Phase == Playing {
+		return game.None
+	}
+	return r.find(func(s *Seat) bool { return !s.Taken() })
+}
+
+// vacancy returns the seat that a newcomer gets, or game.None.
+func (r *Room) vacancy(w World) int {
+	if seat := r.freeSeat(); seat != game.None || r.Phase == Over || r.Game.Begun() {
+		return seat
+	}
+	for seat, s := range r.Seats {
+		if s.human() && !s.Online && s.Player != r.Creator && w.Now-s.Since >= takeoverAfter && !r.Game.Scores[seat].Out {
+			return seat
+		}
+	}
+	return game.None
+}
+
+// Hold keeps a seat in a seeking room for a player who is about to join, or renews their hold.
+type Hold struct{ Player, Name string }
+
+func (c Hold) apply(r *Room, w World) (Event, error) {
+	seat := r.SeatOf(c.Player)
+	switch {
+	case seat != game.None && (r.Seats[seat].Online || r.Phase != Waiting):
+		return Event{}, nil
+	case seat == game.None && r.any((*Seat).Taken) && !r.Seeking():
+		return Event{}, ErrFull
+	case seat == game.None:
+		if seat = r.freeSeat(); seat == game.None || r.Phase != Waiting {
+			return Event{}, ErrFull
+		}
+	}
+	r.Seats[seat] = Seat{Player: c.Player, Name: c.Name, Joins: r.Seats[seat].Joins, Since: w.Now}
+	return event(KindJoin, seat), nil
+}
+
+// Release frees the seat of a player who waits alone, so that they can be sent to somebody else who does. It is
+// refused with ErrFull if they have company.
+type Release struct{ Player string }
+
+func (c Release) apply(r *Room, _ World) (Event, error) {
+	seat := r.SeatOf(c.Player)
+	switch {
+	case seat == game.None:
+		return Event{}, nil
+	case r.Phase != Waiting || r.freeSeat() == game.None:
+		return Event{}, ErrFull
+	}
+	r.Seats[seat] = Seat{}
+	return event(KindLeave, seat), nil
+}
+
+// AddBot gives the last free seat of a waiting room to a bot.
+type AddBot struct {
+	Actor
+	Level bot.Level
+	// Bots is how many the room had when the player asked, so that a retry adds no second one.
+	Bots int
+}
+
+func (c AddBot) apply(r *Room, w World) (Event, error) {
+	if _, err := r.seated(c.Actor); err != nil {
+		return Event{}, err
+	}
+	if r.Bots() != c.Bots {
+		return Event{}, nil
+	}
+	for seat := len(r.Seats) - 1; seat >= 0 && r.Phase == Waiting; seat-- {
+		if !r.Seats[seat].Taken() {
+			r.seatBot(seat, c.Level)
+			return r.arrived(seat, w), nil
+		}
+	}
+	return Event{}, ErrNotPlaying
+}
+
+// Presence records that a seat's socket is gone, or is there after all. It does nothing once another has joined.
+type Presence struct {
+	Actor
+	Online bool
+}
+
+func (c Presence) apply(r *Room, w World) (Event, error) {
+	seat := r.SeatOf(c.Player)
+	switch {
+	case seat == game.None || r.Seats[seat].Conn != c.Conn || r.Seats[seat].Online == c.Online:
+		return Event{}, nil
+	case c.Online:
+		return r.connect(seat, w), nil
+	}
+	r.Seats[seat].Online, r.Seats[seat].Since = false, w.Now
+	return event(KindOffline, seat), nil
+}
+
+// Leave gives up a seat. In play it resigns first, or aborts a game in which no card has been flipped.
+type Leave struct{ Actor }
+
+func (c Leave) apply(r *Room, w World) (Event, error) {
+	seat, err := r.seated(c.Actor)
+	if err != nil {
+		return Event{}, err
+	}
+	switch {
+	case r.Phase == Waiting || r.Seats[seat].Late:
+		r.Seats[seat] = Seat{}
+		return event(KindLeave, seat), nil
+	case r.Phase == Over || r.Game.Scores[seat].Out:
+	case r.Game.Begun():
+		r.withdraw(seat, w)
+	default:
+		r.finish([]int{})
+	}
+	s := &r.Seats[seat]
+	s.Left, s.Online, s.Rematch = true, false, false
+	return event(KindLeave, seat), nil
+}

@@ -1,0 +1,150 @@
+package room
+
+import (
+	"time"
+	"unicode/utf8"
+
+	"flipside/game"
+	"flipside/game/bot"
+)
+
+// A View is a room as everybody may see it: the "room" object of the protocol. A face that isn't showing is not in
+// it, in any form.
+type View struct {
+	Code  string `json:"code"`
+	Game  string `json:"game"`
+	Phase Phase  `json:"phase"`
+	Deck  string `json:"deck"`
+	Rows  int    `json:"rows"`
+	Cols  int    `json:"cols"`
+	// Step counts the room's flips and timeouts. A flip must name it.
+	Step int `json:"step"`
+	// Turn is the seat to move, or NoSeat outside play.
+	Turn SeatNumber `json:"turn"`
+	// Deadline is when this turn times out, or 0.
+	Deadline Time `json:"deadline"`
+	// Grid is the guessing grid: the faces of the matched cards and of this turn's first card.
+	Grid []Face `json:"grid"`
+	// Owners holds the seat that won each card.
+	Owners []SeatNumber `json:"owners"`
+	// Miss is the last turn's mismatched cards, until the next step.
+	Miss *Miss `json:"miss"`
+	// Players has an entry for each seat, nil while it is free.
+	Players []*Player `json:"players"`
+	// Winners is nil until the game is over. Several are a draw, and none an aborted game.
+	Winners []int `json:"winners"`
+
+	// Round counts the room's games, from 1.
+	Round       int  `json:"round"`
+	TurnSeconds int  `json:"turnSeconds,omitempty"`
+	Public      bool `json:"public,omitempty"`
+	// Matched is set if the hub fills this room's seats: in a quick match, and in a class.
+	Matched bool   `json:"matched,omitempty"`
+	Class   string `json:"class,omitempty"`
+	// Left lists the players who were in this game and have given up their seats.
+	Left []Leaver `json:"left,omitempty"`
+}
+
+// A Player is whoever sits in a seat, and how they stand.
+type Player struct {
+	ID     string    `json:"id"`
+	Name   string    `json:"name"`
+	Pairs  int       `json:"pairs"`
+	Turns  int       `json:"turns"`
+	Online bool      `json:"online"`
+	Bot    bot.Level `json:"bot,omitempty"`
+	// Wins is the player's score in this room's series.
+	Wins int `json:"wins,omitempty"`
+	// Out is set if they resigned this game, or timed out too often.
+	Out bool `json:"out,omitempty"`
+	// Rematch is set if they have asked for one.
+	Rematch bool `json:"rematch,omitempty"`
+	// Late is set if they sat down after this game was over.
+	Late bool `json:"late,omitempty"`
+}
+
+// A Leaver is a player who has given up their seat.
+type Leaver struct {
+	Seat  int    `json:"seat"`
+	Name  string `json:"name"`
+	Pairs int    `json:"pairs"`
+	Turns int    `json:"turns"`
+}
+
+// A Miss is two cards that didn't match.
+type Miss struct {
+	Cards [2]int    `json:"cards"`
+	Faces [2]string `json:"faces"`
+}
+
+// Duration is how long a client shows the miss: 1.5 s, and longer for faces that take longer to read.
+func (m Miss) Duration() time.Duration {
+	const least, perLetter, free = 1500 * time.Millisecond, 40 * time.Millisecond, 24
+	letters := utf8.RuneCountInString(m.Faces[0]) + utf8.RuneCountInString(m.Faces[1])
+	return least + perLetter*time.Duration(min(max(letters-free, 0), 100))
+}
+
+func (r *Room) miss() (Miss, bool) {
+	cards := r.Game.Miss
+	if cards[0] == game.None {
+		return Miss{}, false
+	}
+	return Miss{cards, [2]string{r.Game.Solution[cards[0]].Face, r.Game.Solution[cards[1]].Face}}, true
+}
+
+// A Viewer builds views. It reuses its memory, so a view is good until the Viewer's next.
+type Viewer struct {
+	grid    []Face
+	owners  []SeatNumber
+	miss    Miss
+	seats   [game.MaxSeats]*Player
+	players [game.MaxSeats]Player
+}
+
+// View returns what everybody may see of the room.
+func (r *Room) View() View { return new(Viewer).View(r) }
+
+// View returns what everybody may see of r. It is the only way out for a room's faces.
+func (b *Viewer) View(r *Room) View {
+	g := &r.Game
+	b.grid, b.owners = b.grid[:0], b.owners[:0]
+	for card := range g.Solution {
+		face := Hidden
+		if g.Showing(card) {
+			face = Face(g.Solution[card].Face)
+		}
+		b.grid, b.owners = append(b.grid, face), append(b.owners, SeatNumber(g.Owners[card]))
+	}
+	v := View{
+		Code: r.Code, Game: r.GameID, Phase: r.Phase, Deck: r.Deck, Rows: r.Rows, Cols: r.Cols,
+		Step: r.Step, Turn: NoSeat, Grid: b.grid, Owners: b.owners, Players: b.seats[:len(r.Seats)], Winners: r.Winners,
+		Round: r.Round, TurnSeconds: r.TurnSeconds, Public: r.Public, Matched: r.Queue != "", Class: r.Class,
+	}
+	if r.Phase == Playing {
+		v.Turn = SeatNumber(g.Turn)
+		if !r.botsTurn() {
+			v.Deadline = Time(r.Deadline)
+		}
+	}
+	if miss, ok := r.miss(); ok {
+		b.miss, v.Miss = miss, &b.miss
+	}
+	for seat := range r.Seats {
+		s, score := &r.Seats[seat], g.Scores[seat]
+		if s.Late {
+			score = game.Score{}
+		}
+		v.Players[seat] = nil
+		switch {
+		case s.Left:
+			v.Left = append(v.Left, Leaver{seat, s.Name, score.Pairs, score.Turns})
+		case s.Taken():
+			b.players[seat] = Player{
+				ID: s.Player, Name: s.Name, Pairs: score.Pairs, Turns: score.Turns, Online: s.Online,
+				Bot: s.Bot, Wins: s.Wins, Out: score.Out, Rematch: s.Rematch, Late: s.Late,
+			}
+			v.Players[seat] = &b.players[seat]
+		}
+	}
+	return v
+}
