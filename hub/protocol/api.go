@@ -1,0 +1,198 @@
+package protocol
+
+import (
+	"flipside/game"
+	"flipside/game/bot"
+	"flipside/game/deck"
+	"flipside/room"
+)
+
+// Server tells a client how this server is set up.
+type Server struct {
+	Version string `json:"version"`
+	// Private servers have no public list and no leaderboards.
+	Private bool `json:"private"`
+	// PublicURL is the address to put in links, if the operator gave one.
+	PublicURL string `json:"publicUrl,omitempty"`
+	// LANURL is the machine's address on its network. Only callers on the machine itself are told.
+	LANURL string        `json:"lanUrl,omitempty"`
+	Decks  []DeckSummary `json:"decks"`
+}
+
+// A DeckSummary is a built-in deck in a list of them.
+type DeckSummary struct {
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Pairs   int    `json:"pairs"`
+	Picture string `json:"picture"`
+}
+
+// Naming is the body that registers or renames a player.
+type Naming struct {
+	Name string `json:"name"`
+}
+
+// An Identity is a registered player. The token is told once, and is all that proves who they are.
+type Identity struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Token string `json:"token"`
+}
+
+// A Profile is a player's totals over their finished games. A game alone is neither a win nor a draw.
+type Profile struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Games int    `json:"games"`
+	Wins  int    `json:"wins"`
+	Draws int    `json:"draws"`
+	Pairs int    `json:"pairs"`
+	Turns int    `json:"turns"`
+	// Best holds the fewest turns alone on each grid, such as "4x5". The shorter side comes first.
+	Best map[string]int `json:"best"`
+	// Recent holds the latest games, newest first.
+	Recent []Played `json:"recent"`
+}
+
+// Played is one player's part in one game.
+type Played struct {
+	Game  string `json:"game"`
+	Ended int64  `json:"ended"`
+	Grid  string `json:"grid"`
+	// Result is "win", "draw", "loss" or "solo".
+	Result string `json:"result"`
+	Pairs  int    `json:"pairs"`
+	Turns  int    `json:"turns"`
+}
+
+// Search is the body that asks for a match: with anyone who names the same deck, or within a class.
+type Search struct {
+	Deck  string `json:"deck,omitempty"`
+	Class string `json:"class,omitempty"`
+}
+
+// Assignment names the room that was made or found.
+type Assignment struct {
+	Code string `json:"code"`
+}
+
+// Rooms is the public list.
+type Rooms struct {
+	Rooms []Listing `json:"rooms"`
+}
+
+// A Listing is a room in a list.
+type Listing struct {
+	room.View
+	Watchers int `json:"watchers"`
+}
+
+// A Review is a finished game, with nothing hidden.
+type Review struct {
+	ID       string           `json:"id"`
+	Deck     string           `json:"deck"`
+	Rows     int              `json:"rows"`
+	Cols     int              `json:"cols"`
+	Ended    int64            `json:"ended"`
+	Solution []string         `json:"solution"`
+	Par      float64          `json:"par"`
+	Players  []ReviewedPlayer `json:"players"`
+	Winners  []int            `json:"winners"`
+	History  []game.Turn      `json:"history"`
+}
+
+// A ReviewedPlayer is one seat of a finished game.
+type ReviewedPlayer struct {
+	ID string `json:"id"`
+	// Name is the player's name today. It is empty if they no longer exist.
+	Name     string    `json:"name"`
+	Bot      bot.Level `json:"bot,omitempty"`
+	Pairs    int       `json:"pairs"`
+	Turns    int       `json:"turns"`
+	Out      bool      `json:"out,omitempty"`
+	Recalled int       `json:"recalled"`
+	Lucky    int       `json:"lucky"`
+	Slips    int       `json:"slips"`
+	Explored int       `json:"explored"`
+	// Memory is recalled ÷ (recalled + slips), or nil if there were neither.
+	Memory *float64 `json:"memory"`
+}
+
+// A Leaderboard is the top of one week's ranking.
+type Leaderboard struct {
+	Board string `json:"board"`
+	// Week is the date of its Monday, in UTC.
+	Week    string     `json:"week"`
+	Entries []Standing `json:"entries"`
+	// You is the standing of the player who was asked about, if they have one.
+	You *Standing `json:"you"`
+}
+
+// A Standing is a line of a leaderboard. Equal scores share a rank.
+type Standing struct {
+	Rank int    `json:"rank"`
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Turns is the score on the solo board. Wins and TurnsPerPair are on the board of matches.
+	Turns        int     `json:"turns,omitempty"`
+	Wins         int     `json:"wins"`
+	TurnsPerPair float64 `json:"turnsPerPair,omitempty"`
+}
+
+// A PastedList is the JSON body that makes a deck.
+type PastedList struct {
+	Name  string `json:"name"`
+	Items string `json:"items"`
+	// Heading says whether the first line is one. Without it the reader guesses, and says so.
+	Heading *bool `json:"heading,omitempty"`
+	// Separator names what stands between the sides, where that is ambiguous.
+	Separator string `json:"separator,omitempty"`
+}
+
+// A ReadList is a list as it was understood. A preview has no ID.
+type ReadList struct {
+	ID      string      `json:"id,omitempty"`
+	Name    string      `json:"name"`
+	Pairs   []deck.Pair `json:"pairs"`
+	Notes   []string    `json:"notes"`
+	Heading bool        `json:"heading"`
+}
+
+// A Class pairs off the pupils who open its link.
+type Class struct {
+	ID          string `json:"id"`
+	Deck        string `json:"deck"`
+	Rows        int    `json:"rows"`
+	Cols        int    `json:"cols"`
+	TurnSeconds int    `json:"turnSeconds"`
+}
+
+// A ClassReport is what only the teacher sees.
+type ClassReport struct {
+	Class
+	Rooms []room.View `json:"rooms"`
+	// Pupils are ranked by wins, then by turns per pair.
+	Pupils []Pupil `json:"pupils"`
+	// Slips lists the pairs most often slipped on.
+	Slips []SlippedPair `json:"slips"`
+}
+
+// A Pupil is a player's totals within one class.
+type Pupil struct {
+	Rank     int    `json:"rank"`
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Games    int    `json:"games"`
+	Wins     int    `json:"wins"`
+	Draws    int    `json:"draws"`
+	Pairs    int    `json:"pairs"`
+	Turns    int    `json:"turns"`
+	Recalled int    `json:"recalled"`
+	Slips    int    `json:"slips"`
+}
+
+// A SlippedPair is a pair that pupils had seen and failed to take.
+type SlippedPair struct {
+	Pair  deck.Pair `json:"pair"`
+	Slips int       `json:"slips"`
+}

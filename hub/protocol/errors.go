@@ -1,0 +1,62 @@
+package protocol
+
+// A Code names a kind of error. It is itself an error, so errors.Is(err, protocol.RoomFull) works.
+type Code string
+
+// The codes of refused commands, in the order in which they are checked.
+const (
+	RateLimited Code = "rate_limited"
+	BadMessage  Code = "bad_message"
+	NotSeated   Code = "not_seated"
+	StaleStep   Code = "stale_step"
+	NotPlaying  Code = "not_playing"
+	NotYourTurn Code = "not_your_turn"
+	BadCard     Code = "bad_card"
+)
+
+// The codes that end a socket. All but Replaced also answer requests.
+const (
+	RoomNotFound Code = "room_not_found"
+	RoomFull     Code = "room_full"
+	BadToken     Code = "bad_token"
+	Damaged      Code = "damaged"
+	Replaced     Code = "replaced"
+)
+
+// Unavailable is no refusal: Redis didn't answer, or is full. Send the same thing again.
+const Unavailable Code = "unavailable"
+
+// The codes that only requests get.
+const (
+	BadRequest       Code = "bad_request"
+	BadList          Code = "bad_list"
+	TooLarge         Code = "too_large"
+	Forbidden        Code = "forbidden"
+	NotFound         Code = "not_found"
+	MethodNotAllowed Code = "method_not_allowed"
+	UpgradeRequired  Code = "upgrade_required"
+	PlayerNotFound   Code = "player_not_found"
+	GameNotFound     Code = "game_not_found"
+	DeckNotFound     Code = "deck_not_found"
+	ClassNotFound    Code = "class_not_found"
+	StoreFull        Code = "store_full"
+)
+
+func (c Code) Error() string { return string(c) }
+
+// An Error is the body of a 4xx or 5xx answer, and an error message on a socket.
+type Error struct {
+	// Type is TypeError on a socket.
+	Type    string `json:"type,omitempty"`
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+	// Step repeats that of the flip which failed.
+	Step *int `json:"step,omitempty"`
+	// RetryAfter is how many seconds to wait, after a limit.
+	RetryAfter int `json:"retryAfter,omitempty"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Unwrap returns the Code.
+func (e *Error) Unwrap() error { return e.Code }
