@@ -1,0 +1,58 @@
+-- Commits a batch of rooms. Each is a compare-and-swap of its own: its record is written, with its other writes, only
+-- if the stored version is the record's parent. The records then go to every other node that holds their rooms.
+--
+-- KEYS: a room and its audience for each of n commits; then the key of each other write.
+-- ARGV: the publish command, the channel prefix, this node, a room's life in ms, n; the n records; then for each other
+--       write its commit's number, its command, how many arguments follow the key, and those.
+-- A commit's first write may be EXPECT, which is no command: the commit is made only if that key holds that value.
+-- Returns the number and the stored record of each commit that was not made.
+local call, sub = redis.call, string.sub
+local n = tonumber(ARGV[5])
+local stored = call('MGET', unpack(KEYS, 1, 2 * n))
+local key, arg = 2 * n + 1, n + 6
+local conflicts, written, byAudience = {}, {}, {}
+
+for i = 1, n do
+  local room, record = KEYS[2 * i - 1], ARGV[i + 5]
+  local current = written[room] or stored[2 * i - 1] or ''
+  local version = current == '' and '\0\0\0\0\0\0\0\0' or sub(current, 2, 9)
+  local made = version == sub(record, 10, 17)
+  local more = tonumber(ARGV[arg] or 0) == i
+  if made and more and ARGV[arg + 1] == 'EXPECT' then
+    made = (call('GET', KEYS[key]) or '') == ARGV[arg + 3]
+  end
+
+  if made then
+    call('SET', room, record, 'PX', ARGV[4])
+    written[room] = record
+    local audience = stored[2 * i]
+    if audience then
+      local records = byAudience[audience] or {}
+      byAudience[audience], records[#records + 1] = records, record
+    end
+  elseif version ~= sub(record, 2, 9) then -- if its own version is stored, this call is a retry and it was made before
+    conflicts[#conflicts + 1] = i
+    conflicts[#conflicts + 1] = current
+  end
+
+  while more do
+    local last = arg + 2 + ARGV[arg + 2]
+    if made and ARGV[arg + 1] ~= 'EXPECT' then
+      -- A script can't be rolled back, so one damaged key must not stop the rest of the batch.
+      redis.pcall(ARGV[arg + 1], KEYS[key], unpack(ARGV, arg + 3, last))
+    end
+    key, arg = key + 1, last + 1
+    more = tonumber(ARGV[arg] or 0) == i
+  end
+end
+
+for audience, records in pairs(byAudience) do
+  local message
+  for node in string.gmatch(audience, '([^ :]+):') do
+    if node ~= ARGV[3] then
+      message = message or 'R' .. table.concat(records)
+      call(ARGV[1], ARGV[2] .. node, message)
+    end
+  end
+end
+return conflicts

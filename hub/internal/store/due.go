@@ -1,0 +1,63 @@
+package store
+
+import (
+	"context"
+	"encoding/binary"
+	"strings"
+	"time"
+)
+
+// The two kinds of entry among a shard's deadlines.
+const (
+	dueRoom = "r:" // a room that may need a tick
+	dueGame = "g:" // a finished game that may not have been counted
+)
+
+// claimLease is how long other nodes leave a claimed entry alone. If its node dies, that is how late it will be.
+const claimLease = time.Second
+
+var (
+	claimScript      = script("claim")
+	rescheduleScript = script("reschedule")
+)
+
+// Due is the work that a node has claimed.
+type Due struct {
+	// Rooms are codes. Tick each, then Reschedule it.
+	Rooms []string
+	// Games are ids. Count them.
+	Games []string
+}
+
+// Claim returns at most limit of the lane's entries that are due. They fall due again shortly unless they are dealt
+// with, and dealing with one twice does no harm: a claim only saves work.
+func (l *Lane) Claim(ctx context.Context, limit int) (Due, error) {
+	keys := make([]string, len(l.shards))
+	for i, sh := range l.shards {
+		keys[i] = sh.dueKey()
+	}
+	now := l.store.Now()
+	entries, err := claimScript.Run(ctx, l.store.client, keys, now, now+claimLease.Milliseconds(), limit).StringSlice()
+	var due Due
+	for _, entry := range entries {
+		if code, ok := strings.CutPrefix(entry, dueRoom); ok {
+			due.Rooms = append(due.Rooms, code)
+		} else if id, ok := strings.CutPrefix(entry, dueGame); ok {
+			due.Games = append(due.Games, id)
+		}
+	}
+	return due, err
+}
+
+// Reschedule moves a room's entry to its true deadline, or removes it if there is none. It does nothing, and
+// reports false, if the room has changed since rec.
+func (s *Store) Reschedule(ctx context.Context, rec *Record) (bool, error) {
+	code, version := rec.Room.Code, binary.BigEndian.AppendUint64(nil, rec.Version)
+	keys := []string{roomKey(code), shardOf(code).dueKey()}
+	return rescheduleScript.Run(ctx, s.client, keys, version, dueRoom+code, rec.Room.Due()).Bool()
+}
+
+// Unschedule removes the entry of a room that is gone or damaged.
+func (s *Store) Unschedule(ctx context.Context, code string) error {
+	return s.client.ZRem(ctx, shardOf(code).dueKey(), dueRoom+code).Err()
+}

@@ -1,0 +1,84 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// The leaderboards. Each is a sorted set in every shard, holding that shard's players, so that a player's totals and
+// their standing change in one script. A higher score is better.
+const (
+	// SoloBoard scores minus the fewest turns alone on 4×5.
+	SoloBoard = "solo"
+	// MatchBoard scores wins × winScore, plus winScore − 1 less the thousandths of turns per pair.
+	MatchBoard = "match"
+
+	winScore = 10_000_000
+)
+
+// Week returns the date of the Monday, in UTC, that begins the week of a time.
+func Week(ms int64) string {
+	t := time.UnixMilli(ms).UTC()
+	return t.AddDate(0, 0, -(int(t.Weekday())+6)%7).Format(time.DateOnly)
+}
+
+// A Standing is a player's place on a leaderboard. Equal scores share a rank.
+type Standing struct {
+	Rank   int
+	Player string
+	Turns  int
+	Wins   int
+	// TurnsPerPair is 0 for a player who has found none.
+	TurnsPerPair float64
+}
+
+func standing(board, player string, rank int, score float64) Standing {
+	s := Standing{Rank: rank, Player: player}
+	if board == SoloBoard {
+		s.Turns = int(-score)
+		return s
+	}
+	s.Wins = int(int64(score) / winScore)
+	if thrift := int64(score) % winScore; thrift > 0 {
+		s.TurnsPerPair = float64(winScore-1-thrift) / 1000
+	}
+	return s
+}
+
+// Leaders returns the first n of a week's leaderboard. It reads n from each shard, however many players there are.
+func (s *Store) Leaders(ctx context.Context, board, week string, n int) ([]Standing, error) {
+	top, err := s.top(ctx, func(sh shard) string { return sh.boardKey(board, week) }, n)
+	leaders := make([]Standing, len(top))
+	for i, entry := range top {
+		rank := i + 1
+		if i > 0 && entry.Score == top[i-1].Score {
+			rank = leaders[i-1].Rank
+		}
+		leaders[i] = standing(board, entry.Member.(string), rank, entry.Score)
+	}
+	return leaders, err
+}
+
+// Standing returns one player's place, by one count in each shard.
+func (s *Store) Standing(ctx context.Context, board, week, player string) (Standing, error) {
+	score, err := s.client.ZScore(ctx, shardOf(player).boardKey(board, week), player).Result()
+	if errors.Is(err, redis.Nil) {
+		return Standing{}, ErrNotFound
+	} else if err != nil {
+		return Standing{}, err
+	}
+	var counts []*redis.IntCmd
+	err = s.pipeline(ctx, func(p redis.Pipeliner) {
+		for _, sh := range allShards() {
+			counts = append(counts, p.ZCount(ctx, sh.boardKey(board, week), "("+itoa(int64(score)), "+inf"))
+		}
+	})
+	rank := 1
+	for _, ahead := range counts {
+		rank += int(ahead.Val())
+	}
+	return standing(board, player, rank, score), err
+}

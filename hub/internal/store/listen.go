@@ -1,0 +1,102 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// A message on a node's channel begins with one of these. Nodes skip a kind that they don't know.
+const (
+	messageRecords  = "R" // records, end to end
+	messageAudience = "A" // a room's code, a space, and its audience
+	messageRelay    = "F" // a room's code, a space, and a frame for its sockets
+)
+
+// A Listener is told what other nodes publish to this one. Its functions must not wait for Redis.
+type Listener struct {
+	// Subscribed is called each time the subscription is made. Anything published before may have been lost.
+	Subscribed func()
+	// Committed is given a room's new record, or why it can't be read.
+	Committed func(code string, rec *Record, err error)
+	Audience  func(code string, a Audience)
+	Relayed   func(code string, frame []byte)
+}
+
+// Listen subscribes to this lane's messages until the subscription breaks or ctx ends, and returns why.
+func (l *Lane) Listen(ctx context.Context, to Listener) error {
+	subscribe := l.store.client.Subscribe
+	if cluster := l.store.cluster; cluster != nil {
+		subscribe = cluster.SSubscribe
+		defer cluster.ReloadState(ctx) // a broken subscription is the first sign that a shard has moved
+	}
+	sub := subscribe(ctx, l.channel+l.store.node)
+	defer sub.Close()
+	defer context.AfterFunc(ctx, func() { _ = sub.Close() })()
+
+	for silent := false; ; {
+		received, err := sub.ReceiveTimeout(ctx, Timeout+time.Second)
+		if errors.Is(err, os.ErrDeadlineExceeded) && !silent {
+			if silent, err = true, sub.Ping(ctx); err == nil {
+				continue
+			}
+		}
+		if err != nil {
+			return fmt.Errorf("subscription: %w", err)
+		}
+		silent = false
+		switch m := received.(type) {
+		case *redis.Message:
+			to.hear(m.Payload)
+		case *redis.Subscription:
+			if m.Count == 0 {
+				return errors.New("subscription: the shard has moved")
+			}
+			to.Subscribed()
+		}
+	}
+}
+
+func (to Listener) hear(message string) {
+	if message == "" {
+		return
+	}
+	switch kind, body := message[:1], message[1:]; kind {
+	case messageRecords:
+		for record, rest, ok := cutRecord(body); ok; record, rest, ok = cutRecord(rest) {
+			if rec, err := decode(strings.Clone(record)); err != nil { // a room mustn't keep the whole batch in memory
+				to.Committed(codeOf(record), nil, err)
+			} else {
+				to.Committed(rec.Room.Code, rec, nil)
+			}
+		}
+	case messageAudience:
+		code, audience, _ := strings.Cut(body, " ")
+		to.Audience(code, Audience(audience))
+	case messageRelay:
+		code, frame, _ := strings.Cut(body, " ")
+		to.Relayed(code, []byte(frame))
+	}
+}
+
+// Relay passes a frame to a room's sockets on the other nodes of its audience. Nothing is stored.
+func (s *Store) Relay(ctx context.Context, code string, a Audience, frame []byte) error {
+	publish := s.client.Publish
+	if s.cluster != nil {
+		publish = s.cluster.SPublish
+	}
+	for node := range a.All() {
+		if node == s.node {
+			continue
+		}
+		if err := publish(ctx, s.lane(shardOf(code)).channel+node, messageRelay+code+" "+string(frame)).Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

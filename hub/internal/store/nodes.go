@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// nodeLease is how long a node counts as alive after a heartbeat.
+const nodeLease = 6 * time.Second
+
+var beatScript = script("beat")
+
+// Register gives this store a node's id, and sends its first heartbeat. Call it once, before any commit.
+func (s *Store) Register(ctx context.Context) (node string, err error) {
+	s.node = strconv.FormatInt(s.Now(), 36) + "-" + newID()[:4]
+	_, err = s.Beat(ctx)
+	return s.node, err
+}
+
+// A Roster is the nodes that were alive at one moment.
+type Roster struct {
+	at    int64
+	alive []string
+}
+
+// Gone reports whether a node had died by then. An id begins with the time of the node's start, so one that started
+// after the roster was taken isn't mistaken for dead. Nobody is gone from the zero Roster.
+func (r Roster) Gone(node string) bool {
+	born, _, _ := strings.Cut(node, "-")
+	started, _ := strconv.ParseInt(born, 36, 64)
+	return started+Timeout.Milliseconds() < r.at && !slices.Contains(r.alive, node)
+}
+
+// Beat renews this node's lease, corrects its clock, and returns who else is alive.
+func (s *Store) Beat(ctx context.Context) (Roster, error) {
+	sent := time.Now()
+	answer, err := beatScript.Run(ctx, s.client, []string{nodesKey()}, s.node, millis(nodeLease)).StringSlice()
+	if err != nil {
+		return Roster{}, err
+	}
+	seconds, _ := strconv.ParseInt(answer[0], 10, 64)
+	micros, _ := strconv.ParseInt(answer[1], 10, 64)
+	now := time.Unix(seconds, micros*1000)
+	s.clock.correct(now, sent)
+	return Roster{now.UnixMilli(), answer[2:]}, nil
+}
+
+// Retire gives up this node's lease, so that others needn't wait it out.
+func (s *Store) Retire(ctx context.Context) error {
+	return s.client.ZRem(ctx, nodesKey(), s.node).Err()
+}
+
+// Fullness returns the share of maxmemory in use on the fullest master. It is 0 where there is no maxmemory.
+func (s *Store) Fullness(ctx context.Context) (float64, error) {
+	if s.embedded != nil {
+		return s.embedded.fullness(), nil
+	}
+	var mu sync.Mutex
+	fullest := 0.0
+	measure := func(info *redis.StringCmd) error {
+		field := func(name string) float64 {
+			_, rest, _ := strings.Cut(info.Val(), "\n"+name+":")
+			value, _, _ := strings.Cut(rest, "\r")
+			n, _ := strconv.ParseFloat(value, 64)
+			return n
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if limit := field("maxmemory"); limit > 0 {
+			fullest = max(fullest, (field("used_memory")-field("mem_not_counted_for_evict"))/limit)
+		}
+		return info.Err()
+	}
+	var err error
+	if s.cluster == nil {
+		err = measure(s.client.Info(ctx, "memory"))
+	} else {
+		err = s.cluster.ForEachMaster(ctx, func(ctx context.Context, c *redis.Client) error { return measure(c.Info(ctx, "memory")) })
+	}
+	return fullest, err
+}

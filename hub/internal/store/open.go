@@ -1,0 +1,157 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/maintnotifications"
+)
+
+const (
+	// Timeout is how long anything waits for Redis. It leaves room to tell a player so within 3 s.
+	Timeout     = 2 * time.Second
+	dialTimeout = time.Second
+	poolSize    = 16
+)
+
+// Open connects to the Redis at a URL, or starts the embedded one if the URL is empty. A URL with master_name names
+// sentinels; a Cluster is recognised by itself. Roots, if not nil, replace the system's for rediss://.
+// No error holds a password.
+func Open(ctx context.Context, address string, roots *x509.CertPool) (*Store, error) {
+	quietOnce.Do(func() { redis.SetLogger(quiet{}) })
+	s := &Store{}
+	if address == "" {
+		var err error
+		if s.embedded, address, err = startEmbedded(); err != nil {
+			return nil, err
+		}
+	}
+	u, err := parseURL(address)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*Timeout)
+	defer cancel()
+	if err := s.connect(ctx, u, roots); err != nil {
+		return nil, err
+	}
+	s.start()
+	return s, nil
+}
+
+// parseURL never repeats the URL in an error: where it is malformed, there is no telling which part is the password.
+func parseURL(address string) (*url.URL, error) {
+	const form = "it should look like redis://:PASSWORD@HOST:6379, with any of @ / ? # % in the password percent-encoded"
+	u, err := url.Parse(address)
+	switch {
+	case err != nil || u.Fragment != "" || strings.Contains(u.Path, "@") || u.User == nil && strings.Contains(u.RawQuery, "@"):
+		return nil, errors.New("the Redis URL is malformed: " + form)
+	case u.Scheme != "redis" && u.Scheme != "rediss":
+		return nil, errors.New("the Redis URL must begin with redis:// or rediss://")
+	case u.Hostname() == "":
+		return nil, errors.New("the Redis URL has no host: " + form)
+	}
+	return u, nil
+}
+
+func (s *Store) connect(ctx context.Context, u *url.URL, roots *x509.CertPool) (err error) {
+	switch query := u.Query(); {
+	case query.Has("master_name"):
+		s.client, err = sentinelClient(u, roots)
+	case query.Has("addr"):
+		s.cluster, err = clusterClient(u, roots)
+	default:
+		var single *redis.Client
+		if single, err = singleClient(u, roots); err != nil {
+			break
+		}
+		s.client = single
+		if s.embedded == nil && strings.Contains(single.Info(ctx, "cluster").Val(), "cluster_enabled:1") {
+			_ = single.Close() // it was only needed to ask
+			s.cluster, err = clusterClient(u, roots)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("the Redis URL is malformed: %s", strings.TrimPrefix(err.Error(), "redis: "))
+	}
+	if s.cluster != nil {
+		s.client = s.cluster
+	}
+	if err := s.setClock(ctx); err != nil {
+		_ = s.client.Close() // the first error is the one to tell
+		return fmt.Errorf("can't use Redis at %s: %w", u.Host, err)
+	}
+	return nil
+}
+
+// The three clients are set up alike. RESP2 saves a read for push messages before each reply. One retry gets past a
+// connection that died in the pool, and every write here is safe to repeat.
+
+func singleClient(u *url.URL, roots *x509.CertPool) (*redis.Client, error) {
+	o, err := redis.ParseURL(u.String())
+	if err != nil {
+		return nil, err
+	}
+	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = 2, true, true, noMaintenance()
+	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, 2*Timeout
+	o.PoolSize = cmp.Or(o.PoolSize, poolSize)
+	trust(o.TLSConfig, roots)
+	return redis.NewClient(o), nil
+}
+
+func sentinelClient(u *url.URL, roots *x509.CertPool) (redis.UniversalClient, error) {
+	o, err := redis.ParseFailoverURL(u.String())
+	if err != nil {
+		return nil, err
+	}
+	if !u.Query().Has("password") { // one password for sentinels and servers alike
+		o.Username, o.Password = o.SentinelUsername, o.SentinelPassword
+	}
+	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled = 2, true, true
+	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, 2*Timeout
+	o.PoolSize = cmp.Or(o.PoolSize, poolSize)
+	trust(o.TLSConfig, roots)
+	return redis.NewFailoverClient(o), nil
+}
+
+func clusterClient(u *url.URL, roots *x509.CertPool) (*redis.ClusterClient, error) {
+	o, err := redis.ParseClusterURL(u.String())
+	if err != nil {
+		return nil, err
+	}
+	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = 2, true, true, noMaintenance()
+	o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, dialTimeout, 2*Timeout
+	o.PoolSize = cmp.Or(o.PoolSize, poolSize)
+	trust(o.TLSConfig, roots)
+	return redis.NewClusterClient(o), nil
+}
+
+func noMaintenance() *maintnotifications.Config {
+	return &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
+}
+
+// trust has each server checked under the name by which it is dialled, which a failover changes.
+func trust(config *tls.Config, roots *x509.CertPool) {
+	if config != nil {
+		config.ServerName, config.RootCAs = "", roots
+	}
+}
+
+// quiet takes go-redis's own log, which repeats errors that its callers are given anyway.
+type quiet struct{}
+
+var quietOnce sync.Once
+
+func (quiet) Printf(ctx context.Context, format string, args ...any) {
+	slog.DebugContext(ctx, "go-redis", "said", fmt.Sprintf(format, args...))
+}
