@@ -1,0 +1,131 @@
+package list
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// maxPreamble is how many lines may stand above a heading.
+const maxPreamble = 6
+
+// columnNames are what people call a list's columns.
+var columnNames = strings.Fields(`
+	term terms definition definitions word words translation translations meaning meanings front back question
+	questions answer answers item items name names face card cards side left right prompt response vocabulary vocab
+	phrase expression source target original foreign native country countries capital capitals symbol element sum
+	result problem solution column col no # id number notes note comment example hint tags category animals
+	english spanish french german italian portuguese dutch polish russian ukrainian turkish arabic hebrew persian
+	hindi chinese japanese korean latin greek swedish welsh irish en es fr de it pt
+	español inglés palabra traducción término definición pregunta respuesta français anglais mot traduction définition
+	réponse deutsch englisch französisch spanisch wort begriff übersetzung frage antwort vorderseite rückseite
+	italiano inglese parola traduzione português inglês palavra nederlands engels русский английский слово перевод
+	العربية الإنجليزية كلمة الترجمة עברית אנגלית 中文 英文 日本語 英語 한국어 영어`)
+
+func isColumnName(cell string) bool {
+	words := strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return strings.ContainsRune(" _/().:*", r) })
+	for i, word := range words {
+		if !slices.Contains(columnNames, word) && (i == 0 || len(word) > 1) { // "Side A", "Column 2"
+			return false
+		}
+	}
+	return len(words) > 0
+}
+
+// named reports whether a row reads like the names of columns.
+func (w row) named() bool {
+	cells := w.filled()
+	names := len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !isColumnName(cell) }))
+	return names >= min(len(cells), 2)
+}
+
+func isSection(cell string) bool {
+	return len(cell) > 2 && (strings.HasSuffix(cell, ":") || cell[0] == '#' && strings.HasPrefix(strings.TrimLeft(cell, "#"), " "))
+}
+
+// skipTop leaves out a title, whatever else stands above the table, and the heading.
+func (r *reader) skipTop(rows []row) []row {
+	wide := len(slices.DeleteFunc(slices.Clone(rows), func(w row) bool { return w.width() < 2 }))
+	twoSided := 2*wide >= len(rows)
+	above := preamble(rows, twoSided)
+	for i, w := range rows[:above] {
+		if i == 0 {
+			r.list.Title = title(w)
+		}
+		r.note(w.line, "left out, as a title or a remark above the list.")
+	}
+	rows = rows[above:]
+
+	first, rest := rows[0], rows[1:]
+	sure, perhaps := guessHeading(first, rest, twoSided)
+	if r.list.Heading = sure; r.Heading != nil {
+		r.list.Heading = *r.Heading
+	}
+	quoted := fmt.Sprintf("%.60q", strings.Join(first.filled(), ", "))
+	switch {
+	case r.list.Heading:
+		if first.width() == 1 && r.list.Title == "" {
+			r.list.Title = title(first)
+		}
+		r.note(first.line, quoted+" was left out, as a heading.")
+		return rest
+	case perhaps && r.Heading == nil:
+		r.note(first.line, quoted+" was read as a pair, though it may be a heading.")
+	}
+	return rows
+}
+
+func title(w row) string { return strings.Trim(w.filled()[0], "#*: ") }
+
+// preamble counts the rows above the table: all above a row of column names, or single cells that are set apart.
+func preamble(rows []row, twoSided bool) int {
+	top := rows[:min(len(rows)-1, maxPreamble+1)]
+	for i, w := range top {
+		if i > 0 && w.named() && (twoSided && w.width() > 1 && rows[0].width() == 1 || rows[i-1].apart) &&
+			!rows[i+1].named() && (!rows[0].named() || rows[0].width() == 1) {
+			return i
+		}
+	}
+	for i, w := range top {
+		if !twoSided || w.width() > 1 {
+			break
+		}
+		if w.apart && rows[i+1].width() > 1 {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// guessHeading says whether the first row is a heading, or else whether it stands out enough to mention.
+func guessHeading(first row, rest []row, twoSided bool) (sure, perhaps bool) {
+	if len(rest) == 0 {
+		return false, false
+	}
+	most := func(is func(row) bool) bool {
+		n := 0
+		for _, w := range rest {
+			if is(w) {
+				n++
+			}
+		}
+		return 4*n > 3*len(rest)
+	}
+	capitalised := func(w row) bool {
+		return !slices.ContainsFunc(w.filled(), func(cell string) bool { return !unicode.IsUpper([]rune(cell)[0]) })
+	}
+	lowerCase := func(w row) bool { return unicode.IsLower([]rune(w.filled()[0])[0]) }
+	figures := func(w row) bool {
+		return !slices.ContainsFunc(w.filled(), func(cell string) bool { return !strings.ContainsFunc(cell, unicode.IsDigit) })
+	}
+	worded := !strings.ContainsFunc(strings.Join(first.cells, ""), unicode.IsDigit)
+	single, alone := first.width() == 1, first.apart && !most(func(w row) bool { return w.apart }) && !rest[0].apart
+
+	sure = first.plain ||
+		single && (twoSided || isSection(first.filled()[0]) || alone && !lowerCase(first)) ||
+		first.named() && !rest[0].named() && (!single || !lowerCase(first) || !slices.ContainsFunc(rest, row.named))
+	perhaps = alone || worded && most(figures) || capitalised(first) && most(lowerCase) ||
+		slices.ContainsFunc(first.filled(), isColumnName)
+	return sure, perhaps
+}
