@@ -1,0 +1,78 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"flipside/hub/internal/store"
+	"flipside/room"
+)
+
+const (
+	// sweepEvery is how often a node looks for what is due, and so how late a deadline usually fires at most.
+	sweepEvery = 100 * time.Millisecond
+	sweepBatch = 256
+	// lateAfter is when a deadline counts as late in the metrics.
+	lateAfter = time.Second
+)
+
+// sweep fires a lane's deadlines and counts its finished games. Every node does, for every room: what is due goes
+// through the same compare-and-swap as a flip, so it happens once.
+func (h *Hub) sweep(ctx context.Context, lane *store.Lane) {
+	every(ctx, sweepEvery, nil, func() {
+		for more := true; more; {
+			var err error
+			if more, err = h.sweepOnce(ctx, lane); err != nil {
+				h.redisFailed(err)
+			}
+		}
+	})
+}
+
+func (h *Hub) sweepOnce(ctx context.Context, lane *store.Lane) (more bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
+	defer cancel()
+	due, err := lane.Claim(ctx, sweepBatch)
+	if err != nil {
+		return false, err
+	}
+	var group errgroup.Group
+	group.SetLimit(chores)
+	if len(due.Games) > 0 {
+		group.Go(func() error { return h.store.Count(ctx, due.Games) })
+	}
+	for _, code := range due.Rooms {
+		group.Go(func() error { return h.fire(ctx, code) })
+	}
+	err = group.Wait()
+	return err == nil && len(due.Rooms)+len(due.Games) == sweepBatch, err
+}
+
+// fire does what is due in a room, and sets its next deadline.
+func (h *Hub) fire(ctx context.Context, code string) error {
+	r := h.acquire(code)
+	defer r.release()
+	r.turn.Lock()
+	defer r.turn.Unlock()
+	deadline, _ := ctx.Deadline()
+	err := r.mend(deadline) // a clock pauses if nobody is there, so that must be known first
+	if rec := r.current(); rec != nil && rec.Room.Due() != 0 && h.store.Now()-rec.Room.Due() > lateAfter.Milliseconds() {
+		h.metrics.lateDeadlines.Inc()
+	}
+	for done := false; err == nil && !done; {
+		var rec *store.Record
+		if rec, err = r.commit(room.Tick{}, nil, deadline); err == nil {
+			done, err = h.store.Reschedule(ctx, rec)
+		}
+	}
+	switch {
+	case errors.Is(err, store.ErrNewer):
+		return nil // a newer node will claim it
+	case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrDamaged):
+		return h.store.Unschedule(ctx, code)
+	}
+	return err
+}

@@ -1,0 +1,181 @@
+package hub
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"flipside/hub/internal/limit"
+	"flipside/hub/internal/store"
+	"flipside/hub/internal/wire"
+	"flipside/hub/protocol"
+	"flipside/room"
+)
+
+// A socket is one player's or spectator's connection to a room. Its one goroutine reads, and runs its commands in
+// order. Anybody may write to it, because a write never waits.
+type socket struct {
+	hub       *Hub
+	room      *replica
+	conn      *websocket.Conn
+	wire      *wire.Conn
+	from      *limit.Address
+	allowance *limit.Socket
+
+	// These are set before the socket is attached to its room. seat is game.None for a spectator.
+	actor         room.Actor
+	seat, joins   int
+	wantsWatchers bool
+	// place is the socket's index in the gallery, plus one. The replica's mu guards it.
+	place int
+	// flips counts those made, for the storage that a long game's history takes.
+	flips int
+
+	// spoke is set by every message, and cleared by each look for dead peers.
+	spoke   atomic.Bool
+	leaving atomic.Bool
+
+	mu sync.Mutex
+	// sent is the number of the last state that went out. behind is set while newer ones are being skipped.
+	sent   uint64
+	behind bool
+	ended  bool
+}
+
+// deliver sends one of the room's frames, unless the socket has a later state or can't keep up.
+func (s *socket) deliver(p post) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case p.number == 0:
+		if (!p.watchers || s.wantsWatchers) && !s.wire.Congested() {
+			s.write(p.frame)
+		}
+	case p.number <= s.sent || s.behind:
+	case s.wire.Congested():
+		s.behind = true
+	default:
+		s.sent = p.number
+		s.write(p.frame)
+	}
+}
+
+// restate sends the newest state, whatever went before.
+func (s *socket) restate(p post) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.sent, s.behind = p.number, false
+	s.write(p.frame)
+}
+
+// catchUp follows a backlog that has drained.
+func (s *socket) catchUp() {
+	s.mu.Lock()
+	behind := s.behind
+	s.mu.Unlock()
+	if !behind {
+		return
+	}
+	s.room.mu.Lock()
+	defer s.room.mu.Unlock()
+	if s.room.record != nil {
+		s.room.sync(s)
+	}
+}
+
+// send writes a message that is for this socket alone.
+func (s *socket) send(message any) {
+	frame := encode(message)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.write(frame)
+}
+
+func encode(message any) []byte {
+	frame, _ := json.Marshal(message) // the protocol's types can't fail
+	return frame
+}
+
+// write runs under s.mu. A cancellable context would cost a registration on every frame, and nothing here waits.
+func (s *socket) write(frame []byte) {
+	if !s.ended {
+		_ = s.conn.Write(context.Background(), websocket.MessageText, frame) // the reader meets the same error
+	}
+}
+
+// report tells the socket of an error. Step is that of the flip which caused it, or nil.
+func (s *socket) report(err error, step *int) protocol.Code {
+	e := s.hub.explain(err)
+	e.Type, e.Step = protocol.TypeError, step
+	s.send(e)
+	return e.Code
+}
+
+// fail ends the socket because of an error.
+func (s *socket) fail(err error) {
+	if errors.Is(err, store.ErrNewer) {
+		s.restart() // the client's next try may reach a newer node
+		return
+	}
+	code, status := s.report(err, nil), websocket.StatusPolicyViolation
+	if code == protocol.Unavailable || code == protocol.RateLimited {
+		status = websocket.StatusTryAgainLater
+	}
+	s.end(status, string(code))
+}
+
+// restart ends the socket with 1012, which means: reconnect now.
+func (s *socket) restart() { s.end(websocket.StatusServiceRestart, "reconnect") }
+
+// end starts the closing handshake, which a dead peer can drag out for seconds. The reader then stops.
+func (s *socket) end(status websocket.StatusCode, reason string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.ended {
+		s.ended = true
+		go s.conn.Close(status, reason)
+	}
+}
+
+func (h *Hub) allSockets() []*socket {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.AppendSeq(make([]*socket, 0, len(h.sockets)), maps.Keys(h.sockets))
+}
+
+// probe pings the sockets that have been quiet, and drops those that don't answer: a phone that leaves the network
+// closes nothing. The pings also keep proxies from taking a socket for idle.
+func (h *Hub) probe(ctx context.Context) {
+	every(ctx, h.waits.quiet, nil, func() {
+		h.limits.Forget()
+		sockets := h.allSockets()
+		for i, s := range sockets {
+			if s.spoke.Swap(false) {
+				continue
+			}
+			if i%64 == 63 { // spread out, so that a crowd's pings don't hold up its flips
+				select {
+				case <-ctx.Done():
+					return
+				case <-time.After(h.waits.quiet / 2 * 64 / time.Duration(len(sockets))):
+				}
+			}
+			h.running.Go(func() { s.ping(ctx) })
+		}
+	})
+}
+
+func (s *socket) ping(serving context.Context) {
+	ctx, cancel := context.WithTimeout(serving, s.hub.waits.stuck)
+	defer cancel()
+	if s.conn.Ping(ctx) != nil && serving.Err() == nil && !s.spoke.Load() {
+		_ = s.wire.Conn.Close() // it may have closed already
+	}
+}
