@@ -1,0 +1,95 @@
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"encoding/hex"
+	"html/template"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// A page is what a chat app shows of a link. Serving one reads no room and takes no seat.
+type page struct{ Title, Description string }
+
+const tagline = "Turn two cards, keep the pair. No account, and nothing to install."
+
+var pages = map[string]page{
+	"/{$}":            {"flipside", tagline},
+	"/r/{code}":       {"Come and play flipside with me", tagline},
+	"/w/{code}":       {"Watch a game of flipside", "The matching game, live."},
+	"/g/{id}":         {"A game of flipside, flip by flip", "Which pairs were recalled, and which were luck?"},
+	"/p/{id}":         {"A flipside player", tagline},
+	"/d/{id}":         {"Play this deck on flipside", tagline},
+	"/c/{id}":         {"Join the class on flipside", tagline},
+	"/c/{id}/teacher": {"A class on flipside", tagline},
+	"/new-deck":       {"Make a deck on flipside", "Paste a list of words, and play it as a matching game."},
+	"/leaderboards":   {"The flipside leaderboards", tagline},
+}
+
+var (
+	//go:embed page.html
+	pageSource   string
+	pageTemplate = template.Must(template.New("page").Parse(pageSource))
+)
+
+// retry is the page's only inline script. If a module fails to load, as it can while the nodes behind one address run
+// two releases, it loads the page afresh.
+const retry = `addEventListener("error",e=>{e.target.matches?.("script,link[rel=stylesheet]")&&setTimeout(()=>location.reload(),1500)},true)`
+
+var policy = func() string {
+	sum := sha256.Sum256([]byte(retry))
+	return "default-src 'none'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'; style-src 'self'; " +
+		"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+		"require-trusted-types-for 'script'; trusted-types 'none'"
+}()
+
+func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, status int) {
+	// Relative addresses work under any sub-path, whether or not the node has been told of it.
+	root := "./" + strings.Repeat("../", strings.Count(req.URL.EscapedPath(), "/")-1)
+	var modules []string // all that every page needs, fetched at once and not import by import
+	for name := range s.assets {
+		if strings.HasSuffix(name, ".js") && !strings.HasPrefix(name, "extra/") {
+			modules = append(modules, name)
+		}
+	}
+	slices.Sort(modules)
+	var html bytes.Buffer
+	err := pageTemplate.Execute(&html, map[string]any{
+		"Page": p, "Assets": root + "assets/" + s.release, "Modules": modules, "Site": s.address(req),
+		"Retry": template.JS(retry), //nolint:gosec // a constant
+	})
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	sum := sha256.Sum256(html.Bytes())
+	etag := `"` + hex.EncodeToString(sum[:8]) + `"`
+	for name, value := range map[string]string{
+		"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-cache", "ETag": etag,
+		"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer", "X-Frame-Options": "DENY",
+		"Permissions-Policy": "camera=(), microphone=(), geolocation=()", "Cross-Origin-Resource-Policy": "same-origin",
+	} {
+		w.Header().Set(name, value)
+	}
+	if status == http.StatusOK && strings.Contains(req.Header.Get("If-None-Match"), etag) {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	w.WriteHeader(status)
+	_, _ = w.Write(html.Bytes()) // the browser has gone
+}
+
+// address is where the site is. The headers that it may rest on affect only their own sender's page.
+func (s *site) address(req *http.Request) string {
+	switch {
+	case s.publicURL != nil:
+		return s.publicURL.String()
+	case req.Header.Get("X-Forwarded-Proto") == "https":
+		return "https://" + req.Host
+	}
+	return "http://" + req.Host
+}

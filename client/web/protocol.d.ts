@@ -1,0 +1,97 @@
+// What the server sends, for the JSDoc annotations. docs/protocol.md says what each field means.
+
+type Level = "easy" | "medium" | "hard" | "perfect";
+type Identity = { id: string; name: string; token: string };
+type DeckSummary = { id: string; name: string; pairs: number; picture: string };
+type Server = { private: boolean; publicUrl?: string; lanUrl?: string; decks: DeckSummary[] };
+type Deck = { id: string; name: string; pairs: [string, string][]; pictures: Record<string, string> };
+type Options = {
+  seats?: number;
+  rows?: number;
+  cols?: number;
+  turnSeconds?: number;
+  public?: boolean;
+  deck?: string;
+  bots?: Level[];
+};
+
+type Player = {
+  id: string;
+  name: string;
+  pairs: number;
+  turns: number;
+  online: boolean;
+  bot?: Level;
+  wins?: number;
+  out?: boolean;
+  rematch?: boolean;
+  late?: boolean;
+};
+type Miss = { cards: number[]; faces: string[] };
+type Room = {
+  code: string;
+  game: string;
+  phase: "waiting" | "playing" | "over";
+  deck: string;
+  rows: number;
+  cols: number;
+  step: number;
+  turn: number | null;
+  deadline: number | null;
+  grid: (string | null)[];
+  owners: (number | null)[];
+  miss: Miss | null;
+  players: (Player | null)[];
+  winners: number[] | null;
+  round: number;
+  turnSeconds?: number;
+  matched?: boolean;
+  class?: string;
+  left?: { seat: number; name: string; pairs: number; turns: number }[];
+  watchers?: number;
+};
+type RoomEvent = { kind: string; seat: number | null; cards?: number[] };
+type StateMessage = { type: "state"; seq: number; now: number; event: RoomEvent; room: Room };
+type Message =
+  | StateMessage
+  | { type: "welcome"; seat: number | null }
+  | { type: "error"; code: string; message: string; step?: number }
+  | { type: "pong"; now: number }
+  | { type: "reaction"; seat: number; emoji: string }
+  | { type: "watchers"; count: number };
+
+type Verdict = "recalled" | "lucky" | "slip" | "explored" | "unfinished" | "resigned";
+type Turn = { seat: number; cards: number[]; verdict: Verdict; known?: number[]; seenAt?: number };
+type Review = {
+  deck: string;
+  rows: number;
+  cols: number;
+  solution: string[];
+  par: number;
+  winners: number[];
+  history: Turn[];
+  players: (Player & { recalled: number; lucky: number; slips: number; memory: number | null })[];
+};
+type Played = {
+  game: string;
+  ended: number;
+  grid: string;
+  result: "win" | "draw" | "loss" | "solo";
+  pairs: number;
+  turns: number;
+};
+type Totals = { id: string; name: string; games: number; wins: number; draws: number; pairs: number; turns: number };
+type Profile = Totals & { best: Record<string, number>; recent: Played[] };
+type Standing = { rank: number; id: string; name: string; turns?: number; wins: number; turnsPerPair?: number };
+type Leaderboard = { entries: Standing[]; you: Standing | null };
+type ReadList = { id?: string; name: string; pairs: [string, string][]; notes: string[]; heading: boolean };
+type Class = { id: string; deck: string; rows: number; cols: number; turnSeconds: number };
+type ClassReport = Class & {
+  rooms: Room[];
+  pupils: (Totals & { rank: number; slips: number })[];
+  slips: { pair: [string, string]; slips: number }[];
+};
+
+/** What a page is given. The signal is aborted when the visitor goes elsewhere. */
+type Visit = { id: string; signal: AbortSignal; show: (...nodes: Node[]) => void };
+type Child = Node | string | number | null | undefined | false | Child[];

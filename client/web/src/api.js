@@ -1,0 +1,67 @@
+// Calls to the server.
+import { words } from "./words.js";
+
+/** Where the site is, sub-path and all. This module lies at assets/RELEASE/ below it. */
+export const root = new URL("../../", import.meta.url);
+
+/** @param {string} path within the site */
+export const href = (path) => root.pathname + path;
+
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @param {unknown} error @param {string} code */
+export const refused = (error, code) => error instanceof Refusal && error.code === code;
+
+/**
+ * @typedef {{method?: string, body?: object, token?: string, file?: boolean}} Call A body is sent as JSON, unless it
+ * is a Blob. With file, the answer is one.
+ */
+
+/** @param {string} path @param {Call} [call] @returns {Promise<any>} */
+export async function api(path, { body, token, file, method = body ? "POST" : "GET" } = {}) {
+  /** @type {Record<string, string>} */
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
+  const response = await fetch(new URL(`api/v1/${path}`, root), {
+    method,
+    headers,
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal: AbortSignal.timeout?.(body instanceof Blob ? 40000 : 8000),
+  }).catch(() => null);
+  if (response?.ok) return file ? response.blob() : response.status === 204 ? null : response.json();
+  const error = await response?.json().catch(() => null);
+  throw new Refusal(error?.code ?? "unavailable", error?.message ?? words.errors.unavailable);
+}
+
+/** @type {Promise<Server> | undefined} */
+let settings;
+
+export function server() {
+  settings ??= api("server").catch((error) => {
+    settings = undefined;
+    throw error;
+  });
+  return settings;
+}
+
+/**
+ * Only built-in decks have pictures, so a long saved deck isn't fetched.
+ * @param {string} deck @returns {Promise<Map<string, string>>}
+ */
+export async function picturesOf(deck) {
+  const builtIn = (await server()).decks.some(({ id }) => id === deck);
+  return new Map(builtIn ? Object.entries((await api(`decks/${deck}`)).pictures) : []);
+}
+
+/** @param {unknown} error @returns {string} a sentence for the visitor */
+export function explain(error) {
+  if (!(error instanceof Refusal)) return words.errors.unavailable;
+  const said = /** @type {Record<string, string>} */ (words.errors)[error.code];
+  return said ?? `${error.message[0].toUpperCase()}${error.message.slice(1)}.`;
+}

@@ -1,0 +1,83 @@
+// A class: the pupil's way in, and the teacher's view of it.
+import { api, server } from "../api.js";
+import { every, h, refill, table } from "../dom.js";
+import { attempts, page, panel } from "../frame.js";
+import { roomLine, scoreOf } from "../home.js";
+import { asMe, callMe, nameField } from "../identity.js";
+import { enter } from "../room/door.js";
+import { shareBox } from "../share.js";
+import { words } from "../words.js";
+
+const say = words.class;
+
+/** @param {Visit} visit */
+export async function pupilPage({ id, show }) {
+  await api(`classes/${id}`);
+  const name = nameField();
+  const { alert, attempt } = attempts();
+  const onsubmit = attempt(async () => {
+    await callMe(name.input.value);
+    enter((await asMe("match", { body: { class: id } })).code);
+  });
+  const form = h(
+    "form",
+    { class: "panel", onsubmit },
+    name.field,
+    h("button", { class: "primary big" }, words.start.play),
+    alert,
+  );
+  show(...page(say.join, h("p", { class: "lead" }, say.joinHow), form));
+}
+
+/** @param {Visit} visit */
+export async function teacherPage({ id, show, signal }) {
+  /** @type {ClassReport} */
+  const first = await asMe(`classes/${id}/report`);
+  const [deck, settings] = await Promise.all([api(`decks/${first.deck}`), server()]);
+  const [matches, results, slipped] = [h("ul", { class: "list" }), h("div", { class: "ranked" }), h("div")];
+  const nothing = () => h("p", { class: "quiet" }, say.none);
+  const { rank, player, games, wins, perPair, slips } = words.columns;
+
+  /** @param {ClassReport} report */
+  function render({ rooms, pupils, slips: pairs }) {
+    const lines = rooms.map((room) =>
+      roomLine("w/", room, room.phase === "waiting" ? words.home.waiting : scoreOf(room)),
+    );
+    refill(
+      matches,
+      lines.map((line) => line.textContent),
+      () => (lines.length > 0 ? lines : h("li", { class: "quiet" }, say.noMatches)),
+    );
+    const standings = pupils.map((p) => [
+      p.rank,
+      h("bdi", {}, p.name || words.somebody),
+      p.games,
+      p.wins,
+      p.pairs ? (p.turns / p.pairs).toFixed(2) : "–",
+    ]);
+    refill(results, pupils, () =>
+      pupils.length > 0 ? table([rank, player, games, wins, perPair], standings) : nothing(),
+    );
+    const hardest = pairs.map(({ pair, slips }) => [...pair.map((face) => h("bdi", {}, face)), slips]);
+    refill(slipped, pairs, () => (pairs.length > 0 ? table([...words.deck.sides, slips], hardest) : nothing()));
+  }
+
+  const { alert, attempt } = attempts();
+  const download = attempt(async () => {
+    const url = URL.createObjectURL(await asMe(`classes/${id}/results.csv`, { file: true }));
+    h("a", { href: url, download: "results.csv" }).click();
+    setTimeout(() => URL.revokeObjectURL(url), 60000);
+  });
+  render(first);
+  show(
+    ...page(
+      say.title(deck.name),
+      h("div", { class: "poster" }, panel(say.link, shareBox(settings, `c/${id}`, say.link))),
+      panel(say.matches, matches),
+      panel(say.results, results, h("button", { onclick: download }, say.download), alert),
+      panel(say.slips, slipped),
+      h("p", { class: "quiet" }, say.keep),
+    ),
+  );
+  every(signal, 2000, () => document.hidden || asMe(`classes/${id}/report`).then(render, () => {})); // there is a next time
+}

@@ -1,0 +1,100 @@
+// The home page: start a game, go back to one, or watch one.
+import { api, refused, server } from "./api.js";
+import { every, h, refill } from "./dom.js";
+import { asset, go, link, panel, storageNotice } from "./frame.js";
+import { me } from "./identity.js";
+import { starter } from "./start.js";
+import { forget, recall } from "./storage.js";
+import { words } from "./words.js";
+
+const say = words.home;
+
+/** @param {Visit} visit */
+export async function homePage({ show, signal }) {
+  const settings = await server();
+  const [own, live] = [h("div"), h("ul", { class: "list" })];
+  const player = me();
+  document.title = "flipside";
+  const classes = recall("classes").map(({ id, name }) => h("li", {}, link(`c/${id}/teacher`, h("bdi", {}, name))));
+  show(
+    h(
+      "main",
+      { class: "page home" },
+      h("h1", { tabindex: -1 }, h("img", { src: asset("icon.svg"), alt: "" }), "flipside"),
+      h("p", { class: "lead" }, say.tagline),
+      storageNotice(),
+      own,
+      starter(settings, [...settings.decks, ...recall("decks")]).element,
+      codeForm(),
+      classes.length > 0 && panel(say.classes, h("ul", { class: "list" }, classes)),
+      !settings.private && panel(say.live, live),
+      h(
+        "nav",
+        { class: "links" },
+        link("new-deck", say.newDeck),
+        !settings.private && link("leaderboards", words.leaderboards.title),
+        player && link(`p/${player.id}`, say.profile),
+      ),
+    ),
+  );
+  listOwn(own);
+  if (settings.private) return;
+  listLive(live);
+  every(signal, 3000, () => document.hidden || listLive(live));
+}
+
+function codeForm() {
+  const code = h("input", {
+    name: "code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const typed = code.value.replace(/[\s-]/g, "").split("/").filter(Boolean).pop(); // a whole link will do too
+    if (typed) go(`r/${encodeURIComponent(typed.toUpperCase())}`);
+  };
+  const field = h("label", { class: "field" }, h("span", {}, say.code), code);
+  return h("form", { class: "panel inline code", onsubmit }, field, h("button", {}, say.join));
+}
+
+/** @param {string} path @param {Room} room @param {string} detail */
+export function roomLine(path, room, detail) {
+  const names = words.list(room.players.flatMap((player) => player?.name ?? []));
+  return h("li", {}, link(path + room.code, [h("span", {}, names), h("small", {}, detail)]));
+}
+
+/** @param {Room} room */
+export const scoreOf = (room) => room.players.map((player) => player?.pairs ?? 0).join("–");
+
+/** @param {Element} into */
+async function listOwn(into) {
+  /** @type {(Room | null)[]} */
+  const rooms = await Promise.all(
+    recall("rooms").map(({ id }) =>
+      api(`rooms/${id}`).catch((error) => {
+        if (refused(error, "room_not_found")) forget("rooms", id);
+        return null;
+      }),
+    ),
+  );
+  const lines = rooms.flatMap((room) => {
+    const seat = room?.players.findIndex((player) => player && player.id === me()?.id) ?? -1;
+    if (!room || seat < 0 || room.phase === "over") return [];
+    const detail = room.phase === "waiting" ? say.waiting : room.turn === seat ? words.room.yourTurn : scoreOf(room);
+    return [roomLine("r/", room, detail)];
+  });
+  if (lines.length > 0) into.append(panel(say.own, h("ul", { class: "list" }, lines)));
+}
+
+/** @param {Element} into */
+async function listLive(into) {
+  /** @type {Room[] | undefined} */
+  const rooms = (await api("rooms").catch(() => null))?.rooms.slice(0, 8); // the next try is in a moment
+  if (!rooms) return;
+  const lines = rooms.map((room) => roomLine("w/", room, say.score(scoreOf(room), room.watchers ?? 0)));
+  const shown = [rooms.map(({ code }) => code), lines.map((line) => line.textContent)];
+  refill(into, shown, () => (lines.length > 0 ? lines : h("li", { class: "quiet" }, say.nobody)));
+}

@@ -1,0 +1,145 @@
+// All that the room's page shows is in one State, and these are the ways in which it changes. Nothing here touches
+// the page or the network.
+import { words } from "../words.js";
+
+/**
+ * @typedef {object} Setting What is known of a room before its socket opens.
+ * @property {Visit} visit
+ * @property {Room} room
+ * @property {Server} server
+ * @property {Map<string, string>} pictures
+ * @property {(code: string, replace?: boolean) => void} enter goes on to another room
+ */
+
+/**
+ * @typedef {object} State
+ * @property {Room} room
+ * @property {number[]} seats those played from this page
+ * @property {{card: number, step: number}[]} flips tapped, and not yet answered
+ * @property {(Miss & {until: number})[]} misses still being shown
+ * @property {string} lastMiss names the latest miss shown, as each is shown once
+ * @property {number} skew the server's time less performance.now(), as the device's own clock may be wrong
+ * @property {number | null} troubled since when the server hasn't been answering
+ * @property {boolean} connected whether any state has come over a socket yet
+ * @property {number} watchers
+ * @property {Map<number, {emoji: string, until: number}>} reactions by seat
+ * @property {number} opened when the page was
+ * @property {"watch" | "full" | undefined} watching why the visitor has no seat
+ * @property {number | null} par of a finished game alone
+ */
+
+/** @param {Room} room @param {State["watching"]} watching @param {string} lastMiss @returns {State} */
+export function newState(room, watching, lastMiss) {
+  const now = performance.now();
+  return {
+    room,
+    watching,
+    lastMiss,
+    seats: [],
+    flips: [],
+    misses: [],
+    skew: 0,
+    troubled: now,
+    connected: false,
+    watchers: 0,
+    reactions: new Map(),
+    opened: now,
+    par: null,
+  };
+}
+
+/** @param {Miss} miss @returns {number} ms: 1.5 s, and longer for faces that take longer to read */
+const missTime = ({ faces }) => 1500 + 40 * Math.min(Math.max([...faces.join("")].length - 24, 0), 100);
+
+/** @param {State} state */
+export const myTurn = ({ room, seats }) => room.turn !== null && seats.includes(room.turn);
+
+/** @param {Room} room @returns {number} this turn's face-up card, or -1 */
+export const firstCard = ({ grid, owners }) => grid.findIndex((face, card) => face !== null && owners[card] === null);
+
+/** @param {number} cols @param {number} card @returns {string} such as B3 */
+export const placeOf = (cols, card) => String.fromCharCode(65 + Math.floor(card / cols)) + ((card % cols) + 1);
+
+/** @param {Room} room @param {number} seat */
+export const nameOf = (room, seat) =>
+  room.players[seat]?.name ?? room.left?.find((left) => left.seat === seat)?.name ?? words.somebody;
+
+/** Where several share the page, none of them is "you". @param {State} state @param {number | null} seat */
+export const isMe = ({ seats }, seat) => seats.length === 1 && seats[0] === seat;
+
+/** @param {State} state @param {StateMessage} message @returns {boolean} whether it has a miss not shown before */
+export function advance(state, { room, now }) {
+  if (room.game !== state.room.game) Object.assign(state, { misses: [], flips: [], par: null });
+  Object.assign(state, { room, skew: now - performance.now(), connected: true });
+  state.flips = state.flips.filter(({ step }) => step >= room.step);
+  if (state.flips[0]?.step !== room.step || !myTurn(state)) state.flips = [];
+
+  const miss = `${room.game}:${room.step}`;
+  if (!room.miss || state.lastMiss === miss) return false;
+  state.lastMiss = miss;
+  state.misses.push({ ...room.miss, until: performance.now() + missTime(room.miss) });
+  return true;
+}
+
+/**
+ * Takes a tap, if it can be a legal flip. A turn's second card needn't wait for its first, and alone no card need wait.
+ * @param {State} state @param {number} card @returns {State["flips"][number] | null}
+ */
+export function tap(state, card) {
+  const { room, flips } = state;
+  const allowed = room.players.length === 1 ? 4 : firstCard(room) < 0 ? 2 : 1;
+  const taken = room.grid[card] !== null || flips.some((flip) => flip.card === card);
+  if (!myTurn(state) || taken || flips.length >= allowed) return null;
+  const flip = { card, step: room.step + flips.length };
+  flips.push(flip);
+  state.misses = [];
+  return flip;
+}
+
+/** Lets go of whatever has been shown for long enough. @param {State} state */
+export function expire(state) {
+  const now = performance.now();
+  state.misses = state.misses.filter(({ until }) => until > now);
+  for (const [seat, { until }] of state.reactions) if (until <= now) state.reactions.delete(seat);
+}
+
+/** @param {State} state @returns {number | null} */
+export function secondsLeft({ room, skew, connected }) {
+  if (room.deadline === null || !connected) return null;
+  return Math.max(0, (room.deadline - skew - performance.now()) / 1000);
+}
+
+/** @param {State} state @returns {import("./board.js").CardLook[]} */
+export function cardLooks({ room, flips, misses }) {
+  return room.grid.map((face, card) => {
+    const owner = room.owners[card];
+    if (owner !== null) return { look: "matched", face, owner, ownerName: nameOf(room, owner) };
+    if (face !== null) return { look: "up", face };
+    if (flips.some((flip) => flip.card === card)) return { look: "lifted", face: null };
+    const miss = misses.find(({ cards }) => cards.includes(card));
+    return miss ? { look: "missed", face: miss.faces[miss.cards.indexOf(card)] } : { look: "down", face: null };
+  });
+}
+
+/** Whose turn it is, or how the game ended. @param {State} state */
+export function headline(state) {
+  const { room } = state;
+  if (room.phase === "waiting") {
+    if (!room.matched || state.seats.length === 0) return words.waiting.forPlayers;
+    return room.class ? words.waiting.classmate : words.waiting.searching;
+  }
+  if (room.turn !== null) {
+    if (isMe(state, room.turn)) return words.room.yourTurn;
+    const name = nameOf(room, room.turn);
+    return room.players[room.turn]?.online || myTurn(state) ? words.room.turnOf(name) : words.room.away(name);
+  }
+  const winners = room.winners ?? [];
+  if (winners.length === 0) return words.result.aborted;
+  if (winners.length > 1) return words.result.draw;
+  if (room.players.length > 1) {
+    const name = room.players[winners[0]]?.late ? words.somebody : nameOf(room, winners[0]);
+    return words.result.wins(isMe(state, winners[0]) && !room.players[winners[0]]?.late ? null : name);
+  }
+  const turns = (room.players[0] ?? room.left?.[0])?.turns;
+  return room.owners.includes(null) || !turns ? words.result.over : words.result.solved(turns);
+}

@@ -1,0 +1,43 @@
+// Links to send: copied, shared, or shown as a QR code.
+import { href, root } from "./api.js";
+import { announce, h, setText } from "./dom.js";
+import { words } from "./words.js";
+
+const onThisComputer = (/** @type {string} */ host) =>
+  /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(host);
+
+/** @param {Server} server @param {string} path within the site @param {string} label */
+export function shareBox(server, path, label) {
+  const site = server.publicUrl ?? (onThisComputer(root.hostname) && server.lanUrl);
+  const url = site ? `${site}/${path}` : root.href + path;
+  /** @type {HTMLInputElement} */
+  const input = h("input", { readonly: true, value: url, "aria-label": label, onfocus: () => input.select() });
+  const copy = h("button", { class: "primary", onclick: copyLink }, words.share.copy);
+
+  async function copyLink() {
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(url);
+    } catch {
+      // There is no clipboard API on plain http.
+      input.focus();
+      input.setSelectionRange(0, url.length);
+      copied = document.execCommand("copy");
+      if (copied) copy.focus();
+    }
+    setText(copy, copied ? words.share.copied : words.share.copyByHand);
+    announce(copy.textContent ?? "");
+    setTimeout(() => setText(copy, words.share.copy), 2500);
+  }
+
+  const share = () => navigator.share({ url, title: label }).catch(() => {}); // closing the sheet is no error
+  const qr = h("img", { class: "qr", src: href(`qr.svg?link=${encodeURIComponent(url)}`), alt: words.share.qr });
+  const buttons = h(
+    "div",
+    { class: "row" },
+    copy,
+    "share" in navigator && h("button", { onclick: share }, words.share.send),
+  );
+  const warning = onThisComputer(new URL(url).hostname) && h("p", { class: "notice" }, words.share.localOnly);
+  return h("div", { class: "share" }, input, buttons, qr, warning);
+}

@@ -1,0 +1,305 @@
+// All that the pages say. To translate flipside, translate this module.
+
+/** @param {number} n @param {string} thing */
+const count = (n, thing) => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
+
+/** Keeps right-to-left text from reordering the sentence round it. @param {string} text */
+const apart = (text) => (/[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(text) ? `\u2068${text}\u2069` : text);
+
+/** @param {string[]} names */
+const list = (names) => new Intl.ListFormat("en-GB").format(names.map(apart));
+
+/** @typedef {string | null} Who A name, or null for the visitor. */
+
+/** @param {Who} name */
+const who = (name) => (name === null ? "You" : apart(name));
+
+export const words = {
+  list,
+  close: "Close",
+  somebody: "Somebody",
+  names: {
+    first: "Happy Sunny Brave Clever Gentle Jolly Lucky Merry Nimble Quiet Swift Witty Bright Calm Kind".split(" "),
+    second: "Acorn Comet Maple Pebble River Cloud Daisy Ember Meadow Willow Biscuit Clover Button Breeze".split(" "),
+  },
+  levels: { easy: "Easy", medium: "Medium", hard: "Hard", perfect: "Perfect" },
+  columns: {
+    rank: "Rank",
+    player: "Player",
+    pairs: "Pairs",
+    turns: "Turns",
+    wins: "Wins",
+    games: "Games",
+    draws: "Draws",
+    slips: "Slips",
+    perPair: "Turns per pair",
+  },
+
+  home: {
+    tagline: "Turn two cards, keep the pair.",
+    own: "Your games",
+    classes: "Your classes",
+    live: "Playing now",
+    nobody: "No public game is on just now.",
+    waiting: "Waiting for players",
+    /** @param {string} score @param {number} watchers */
+    score: (score, watchers) => (watchers ? `${score} · ${watchers} watching` : score),
+    code: "Have a code?",
+    join: "Join",
+    newDeck: "Make your own deck",
+    profile: "Your scores",
+  },
+  start: {
+    name: "Your name",
+    friend: ["Play a friend", "Send them a link"],
+    anyone: ["Play anyone", "Meet someone now"],
+    alone: ["Play alone", "In the fewest turns"],
+    device: ["On this device", "Two or more, in turn"],
+    bot: "Or play a bot",
+    who: "Who is playing?",
+    /** @param {number} n */
+    player: (n) => `Player ${n}`,
+    add: "Add a player",
+    play: "Play",
+  },
+  options: {
+    title: "Options",
+    deck: "Deck",
+    grid: "Grid",
+    seats: "Seats",
+    clock: "Clock",
+    listed: "Public: anyone can find it and watch",
+    largest: "The largest that fits",
+    /** @param {number} rows @param {number} cols */
+    size: (rows, cols) => `${rows} × ${cols} (${(rows * cols) / 2} pairs)`,
+    /** @param {number} n */
+    seconds: (n) => (n ? `${n} s a turn` : "No clock"),
+  },
+  share: {
+    copy: "Copy link",
+    copied: "Copied",
+    copyByHand: "Now copy it",
+    send: "Share…",
+    qr: "QR code of the link",
+    localOnly:
+      "This link works on this computer only. To mend that, open this page by the computer's network address, or start flipside with --public-url.",
+  },
+  door: {
+    title: "You're invited",
+    /** @param {string[]} names */
+    from: (names) =>
+      `${names.length ? `Play with ${list(names)}. ` : ""}Turn two cards at a time, and keep the pairs that you find.`,
+    watch: "Just watch",
+    twoTabs: "This game is open in another tab",
+    twoTabsAsk: "Carry on here, or join as another player to try a match against yourself.",
+    here: "Carry on here",
+    another: "Join as another player",
+    moved: "This game has moved to another tab or device.",
+  },
+  room: {
+    /** @param {string} code */
+    title: (code) => `Room ${code}`,
+    board: "Cards",
+    players: "Players",
+    connecting: "Connecting…",
+    reconnecting: "Reconnecting… Your game is safe.",
+    full: "This room is full, so you are watching.",
+    yourTurn: "Your turn",
+    secondCard: "Now find its partner",
+    /** @param {string} name */
+    turnOf: (name) => `${apart(name)}'s turn`,
+    /** @param {string} name */
+    away: (name) => `Waiting for ${apart(name)} to come back`,
+    /** @param {number} n */
+    seconds: (n) => `${n} s`,
+    hurry: "10 seconds left.",
+    /** @param {number} n */
+    watchers: (n) => `${n} watching`,
+    /** @param {number} pairs @param {number} turns */
+    score: (pairs, turns) => `${count(pairs, "pair")} · ${count(turns, "turn")}`,
+    tags: { you: "you", bot: "bot", away: "away", out: "out", left: "left" },
+    freeSeat: "Free seat",
+    mute: "Mute sounds",
+    menu: "Menu",
+    watchLink: "Link to watch this room",
+    resign: "Resign",
+    resignAsk: "Resign this game?",
+    leave: "Leave the room",
+    leaveAsk: "Leave this room?",
+    react: "Reactions",
+    reactions: { "👋": "Hello", "👍": "Good one", "👏": "Well played", "😮": "Wow", "😅": "Oops", "🤔": "Hmm" },
+  },
+  card: {
+    /** @param {string} place */
+    hidden: (place) => `${place}, face down`,
+    /** @param {string} place @param {string} face */
+    shown: (place, face) => `${place}, ${face}`,
+    /** @param {string} place @param {string} face @param {string} owner */
+    matched: (place, face, owner) => `${place}, ${face}, matched by ${owner}`,
+  },
+  /** What a screen reader is told. Cards come as "B3, otter". @type {Record<string, (name: Who, cards: string[]) => string>} */
+  events: {
+    flip: (name, cards) => `${who(name)} flipped ${cards[0]}.`,
+    match: (name, cards) => `${who(name)} found a pair: ${cards.join(" and ")}.`,
+    miss: (name, cards) => `${who(name)} missed: ${cards.join(" and ")}.`,
+    timeout: (name) => `${who(name)} ran out of time.`,
+    resign: (name) => `${who(name)} resigned.`,
+    leave: (name) => `${who(name)} left.`,
+    offline: (name) => `${who(name)} lost the connection.`,
+    join: (name) => `${who(name)} joined.`,
+    rematch: (name) => `${who(name)} asked for a rematch.`,
+    start: () => "The game has begun.",
+  },
+  waiting: {
+    invite: "Invite a friend",
+    link: "Invite link",
+    how: "Send this link, or let them scan the code. The game starts when everyone is here.",
+    /** @param {string} code */
+    code: (code) => `Room code: ${code}`,
+    forPlayers: "Waiting for players",
+    searching: "Looking for an opponent…",
+    classmate: "Waiting for a classmate…",
+    nobody: "Nobody has come yet. Keep waiting, or play a bot:",
+    addBot: "Or give a seat to a bot:",
+    cancel: "Cancel",
+  },
+  result: {
+    aborted: "The game was called off",
+    draw: "It's a draw",
+    /** @param {Who} name */
+    wins: (name) => (name === null ? "You win!" : `${apart(name)} wins!`),
+    /** @param {number} turns */
+    solved: (turns) => `Solved in ${count(turns, "turn")}`,
+    over: "Game over",
+    /** @param {number} par */
+    par: (par) => `Par is ${par.toFixed(1)} turns, with a perfect memory.`,
+    series: "Games won",
+    /** @param {string[]} names */
+    asked: (names) => `${list(names)} would like a rematch.`,
+    /** @param {string[]} names */
+    left: (names) => `${list(names)} ${names.length === 1 ? "has" : "have"} left.`,
+    rematch: "Rematch",
+    again: "Play again",
+    waiting: "Waiting for the others…",
+    newOpponent: "New opponent",
+    review: "Review",
+    home: "Home",
+    sit: "Take a seat",
+  },
+  review: {
+    title: "Game review",
+    lead: "The lead, turn by turn",
+    progress: "Pairs found, turn by turn",
+    leadHow: "Each line is a player's pairs, less those of the best of the others.",
+    memory: "Memory",
+    recalled: "Recalled",
+    lucky: "Lucky",
+    how: "Memory is the pairs recalled, out of those and the slips.",
+    replay: "Replay",
+    position: "Flip",
+    back: "Back",
+    next: "Next",
+    nextSlip: "Next slip",
+    start: "Every card is face down. Step through the game.",
+    /** @param {number} n @param {string} name */
+    turn: (n, name) => `Turn ${n}, ${apart(name)}:`,
+    /** @param {string[]} cards */
+    cards: (cards) => (cards.length ? `${cards.map(apart).join(" and ")}.` : ""),
+    verdicts: {
+      recalled: "Recalled: the second card had been shown.",
+      lucky: "Lucky: the second card had not been shown.",
+      slip: "A slip.",
+      explored: "Explored: there was nothing to remember.",
+      unfinished: "The clock ran out.",
+      resigned: "Resigned.",
+    },
+    /** @param {string} card @param {string} place @param {number} turn */
+    partner: (card, place, turn) => `The partner of ${apart(card)} lay at ${place}, last seen in turn ${turn}.`,
+    share: "Share this review",
+  },
+  profile: {
+    best: "Best alone",
+    grid: "Grid",
+    trend: "Turns per pair, over recent games",
+    recent: "Recent games",
+    none: "No finished game yet.",
+    results: { win: "Won", draw: "Drew", loss: "Lost", solo: "Alone" },
+    /** @param {number} time */
+    date: (time) => new Date(time).toLocaleDateString("en-GB", { day: "numeric", month: "short" }),
+    settings: "Your player",
+    save: "Save name",
+    remove: "Delete my player",
+    removeAsk: "Delete your name, scores and rankings for good?",
+  },
+  leaderboards: {
+    title: "Leaderboards",
+    about: "Players choose their own names, and nobody checks them. A week begins on Monday, in UTC.",
+    solo: "Fewest turns alone, 4 × 5",
+    match: "Quick matches",
+    weeks: { this: "This week", last: "Last week" },
+    empty: "Nobody yet.",
+  },
+  deck: {
+    title: "Make your own deck",
+    how: "Put one item on each line for pairs of twins, or two sides for pairs such as dog and perro.",
+    name: "Name of the deck",
+    items: "Your list",
+    example: "dog, perro\ncat, gato\n7 × 8, 56",
+    file: "Or choose a file: text, CSV or Excel",
+    heading: "The first line is a heading",
+    separator: "Between the sides",
+    separators: {
+      "": "Work it out",
+      tab: "Tab",
+      comma: "Comma",
+      semicolon: "Semicolon",
+      dash: "Dash",
+      equals: "Equals sign",
+      colon: "Colon",
+      none: "Nothing: one item a line",
+    },
+    preview: "How it was read",
+    /** @param {number} n */
+    pairs: (n) => count(n, "pair"),
+    sides: ["One card", "Its partner"],
+    save: "Save the deck",
+    share: "Link to this deck",
+  },
+  class: {
+    start: "Start a class",
+    how: "Pupils open one link and are paired off as they arrive. They play with the grid and clock under Options, and only you see the results.",
+    join: "Join the class",
+    joinHow: "Type your name, and you'll be paired with a classmate.",
+    /** @param {string} deck */
+    title: (deck) => `Class: ${apart(deck)}`,
+    link: "Link for pupils",
+    keep: "Come back to this page in this browser: it is what makes you the teacher. A class lasts 30 days.",
+    matches: "Matches",
+    noMatches: "Nobody is playing just now.",
+    results: "Results",
+    slips: "Pairs most often slipped on",
+    none: "Nothing yet.",
+    download: "Download CSV",
+  },
+  trouble: {
+    title: "Sorry",
+    retry: "Try again",
+    home: "Start a new game",
+    storage:
+      "This browser doesn't let flipside remember you. You can still play: keep this tab open to keep your seat.",
+    noSockets:
+      "The server answers, but the live connection is blocked: a proxy on the way doesn't pass WebSockets. Try another network, or ask whoever runs this server to pass the Upgrade header.",
+  },
+  errors: {
+    unavailable: "The server can't be reached just now. Check your connection, and try again.",
+    room_not_found: "There is no room with that code. It may be mistyped, or the room may have expired.",
+    game_not_found: "There is no review of that game. It may not be over yet, and reviews are kept for 30 days.",
+    deck_not_found: "There is no such deck. It may have expired.",
+    class_not_found: "There is no such class. Ask your teacher for a new link.",
+    player_not_found: "There is no such player.",
+    not_found: "There is no such page.",
+    damaged: "This can't be opened, because its record on the server is damaged.",
+    store_full: "The server is full, and takes nothing new for now. Please try again later.",
+    too_large: "That is too large. A list can be 1 MB at most.",
+  },
+};
