@@ -1,0 +1,113 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"flipside/hub/protocol"
+	"flipside/room"
+)
+
+const (
+	// dialTimeout is short because a frozen node accepts connections and never answers them.
+	dialTimeout = 2 * time.Second
+	maxFrame    = 1 << 20
+)
+
+// A message is any that a server sends, or the error that ended the socket.
+type message struct {
+	protocol.State
+	Seat       room.SeatNumber `json:"seat"`
+	Code       protocol.Code   `json:"code"`
+	Message    string          `json:"message"`
+	Step       *int            `json:"step"`
+	RetryAfter int             `json:"retryAfter"`
+	err        error
+}
+
+// A socket is one WebSocket, and the goroutine that reads it.
+type socket struct {
+	conn     *websocket.Conn
+	messages chan message
+	closed   chan struct{}
+}
+
+// dial opens a socket and sends its first message.
+func (l *link) dial() (*socket, error) {
+	ctx, cancel := context.WithTimeout(l.ended, dialTimeout)
+	defer cancel()
+	//nolint:bodyclose // Dial closes it
+	conn, res, err := websocket.Dial(ctx, l.client.url("rooms/"+url.PathEscape(l.code)+"/ws"), &websocket.DialOptions{HTTPClient: l.client.HTTP})
+	if err != nil {
+		if res != nil {
+			return nil, l.client.refusal(res)
+		}
+		if cause, ok := errors.AsType[*url.Error](err); ok {
+			err = cause.Err
+		}
+		return nil, fmt.Errorf("can't reach %s: %w", l.client.Server, err)
+	}
+	conn.SetReadLimit(maxFrame)
+	s := &socket{conn, make(chan message), make(chan struct{})}
+	go s.read()
+	if l.watching {
+		s.send(protocol.Command{Type: protocol.TypeWatch})
+	} else {
+		s.send(protocol.Command{Type: protocol.TypeJoin, Token: l.client.Token, Client: l.id, Attempt: l.attempt})
+	}
+	return s, nil
+}
+
+func (s *socket) read() {
+	for {
+		var m message
+		_, frame, err := s.conn.Read(context.Background())
+		if err == nil {
+			err = json.Unmarshal(frame, &m)
+		}
+		if err == nil && m.Type == protocol.TypeState && !wellFormed(&m.Room) {
+			err = errors.New("the server sent a state that makes no sense")
+		}
+		if err != nil {
+			m = message{err: err}
+		}
+		select {
+		case s.messages <- m:
+			if err != nil {
+				return
+			}
+		case <-s.closed:
+			return
+		}
+	}
+}
+
+// wellFormed reports whether a view's cards and seats can be used as indexes.
+func wellFormed(v *room.View) bool {
+	cards, seats := len(v.Grid), len(v.Players)
+	noSeat := func(seat room.SeatNumber) bool { return seat < room.NoSeat || int(seat) >= seats }
+	return v.Rows > 0 && v.Cols > 0 && cards == v.Rows*v.Cols && len(v.Owners) == cards &&
+		!noSeat(v.Turn) && !slices.ContainsFunc(v.Owners, noSeat) &&
+		!slices.ContainsFunc(v.Winners, func(seat int) bool { return seat < 0 || seat >= seats }) &&
+		(v.Miss == nil || slices.Min(v.Miss.Cards[:]) >= 0 && slices.Max(v.Miss.Cards[:]) < cards)
+}
+
+// send reports no error: a socket that fails a write fails its reader too.
+func (s *socket) send(command protocol.Command) {
+	ctx, cancel := context.WithTimeout(context.Background(), pongWithin)
+	defer cancel()
+	frame, _ := json.Marshal(command)
+	_ = s.conn.Write(ctx, websocket.MessageText, frame)
+}
+
+func (s *socket) close() {
+	close(s.closed)
+	_ = s.conn.CloseNow() // it may have closed already
+}

@@ -1,0 +1,158 @@
+package term
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"flipside/client"
+	"flipside/hub/protocol"
+	"flipside/internal/text"
+	"flipside/room"
+)
+
+// What both modes say about a game.
+
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+func nameOf(s client.State, seat room.SeatNumber) string {
+	if seat >= 0 && int(seat) < len(s.Room.Players) && s.Room.Players[seat] != nil {
+		return text.Clean(s.Room.Players[seat].Name)
+	}
+	for _, left := range s.Room.Left {
+		if left.Seat == int(seat) {
+			return text.Clean(left.Name)
+		}
+	}
+	return "Somebody"
+}
+
+func who(s client.State, seat room.SeatNumber) string {
+	if seat == s.Seat {
+		return "You"
+	}
+	return nameOf(s, seat)
+}
+
+// faces returns the guessing grid, with the last miss on it if that is to be shown.
+func faces(v room.View, withMiss bool) []string {
+	shown := make([]string, len(v.Grid))
+	for card, face := range v.Grid {
+		shown[card] = text.Clean(string(face))
+	}
+	if withMiss && v.Miss != nil {
+		for i, card := range v.Miss.Cards {
+			shown[card] = text.Clean(v.Miss.Faces[i])
+		}
+	}
+	return shown
+}
+
+// happened tells a state's event, or is empty if that isn't worth telling.
+func happened(s client.State) string {
+	shown := faces(s.Room, true)
+	var cards []string
+	for _, card := range s.Event.Cards {
+		if card >= 0 && card < len(shown) {
+			cards = append(cards, cardName(s.Room, card)+" "+shown[card])
+		}
+	}
+	flipped, actor := strings.Join(cards, " and "), who(s, s.Event.Seat)
+	switch s.Event.Kind {
+	case room.KindFlip:
+		return actor + " flipped " + flipped + "."
+	case room.KindMatch:
+		return actor + " found a pair: " + flipped + "."
+	case room.KindMiss:
+		return actor + " missed: " + flipped + "."
+	case room.KindTimeout:
+		return actor + " ran out of time."
+	case room.KindResign:
+		return actor + " resigned."
+	case room.KindLeave:
+		return actor + " left."
+	case room.KindOffline:
+		return actor + " lost the connection."
+	case room.KindRematch:
+		return actor + " asked for a rematch."
+	case room.KindJoin:
+		return actor + " joined."
+	default:
+		return ""
+	}
+}
+
+// standing says whose move it is, or how the game ended.
+func standing(s client.State, invite string) string {
+	v := s.Room
+	switch {
+	case v.Phase == room.Waiting && v.Matched:
+		return "Looking for an opponent…"
+	case v.Phase == room.Waiting:
+		return "Waiting for players. Invite them: " + text.Clean(invite)
+	case s.MyTurn() && firstCardUp(v):
+		return "Pick a second card."
+	case s.MyTurn():
+		return "Your turn. Pick a card."
+	case v.Phase == room.Playing:
+		return nameOf(s, v.Turn) + "'s turn."
+	case len(v.Winners) == 0:
+		return "The game was called off."
+	case len(v.Players) == 1:
+		return "Game over."
+	case len(v.Winners) > 1:
+		return "It's a draw."
+	case room.SeatNumber(v.Winners[0]) == s.Seat:
+		return "You win!"
+	}
+	return nameOf(s, room.SeatNumber(v.Winners[0])) + " wins."
+}
+
+func firstCardUp(v room.View) bool {
+	for card, face := range v.Grid {
+		if face != room.Hidden && v.Owners[card] == room.NoSeat {
+			return true
+		}
+	}
+	return false
+}
+
+// summary is a finished game's review, a line for each player. It is empty if there is no review.
+func summary(review protocol.Review) []string {
+	var lines []string
+	for _, p := range review.Players {
+		line := fmt.Sprintf("%s: %s in %s; %d recalled, %d lucky, %s", cmp.Or(text.Clean(p.Name), "Somebody"),
+			count(p.Pairs, "pair"), count(p.Turns, "turn"), p.Recalled, p.Lucky, count(p.Slips, "slip"))
+		if p.Memory != nil {
+			line += fmt.Sprintf("; memory %.0f%%", 100**p.Memory)
+		}
+		lines = append(lines, line+".")
+	}
+	if len(lines) > 0 {
+		lines = append(lines, fmt.Sprintf("Par for this grid is %.1f turns.", review.Par))
+	}
+	return lines
+}
+
+// solved is the last line of a game in which every pair was found, and otherwise empty.
+func solved(v room.View) string {
+	if v.Phase != room.Over || slices.Contains(v.Owners, room.NoSeat) {
+		return ""
+	}
+	turns := 0
+	for _, p := range v.Players {
+		if p != nil {
+			turns += p.Turns
+		}
+	}
+	for _, left := range v.Left {
+		turns += left.Turns
+	}
+	return fmt.Sprintf("Solved in %d turns", turns)
+}
