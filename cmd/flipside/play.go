@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"strings"
+
+	xterm "golang.org/x/term"
+
+	"flipside/client/term"
+	"flipside/game/bot"
+	"flipside/game/deck"
+	"flipside/game/deck/list"
+	"flipside/room"
+)
+
+type playCommand struct {
+	Code   string `arg:"" optional:"" help:"A room's code, or an invite link."`
+	Server string `placeholder:"URL" help:"Play on this server. Without a code, resume your game or find a match."`
+	Name   string `help:"What others call you on a server."`
+	Friend bool   `help:"Open a room on the server, and print its invite link."`
+	Plain  bool   `help:"Line mode, for pipes and screen readers: the grid as text, and one card a line."`
+
+	Rows *int    `help:"Rows of the grid, from 2 to 10 (default 4)."`
+	Cols *int    `help:"Columns of the grid, from 2 to 10 (default 5)."`
+	Bot  string  `placeholder:"LEVEL" help:"Play against a bot: easy, medium, hard or perfect."`
+	Seed *uint64 `help:"Repeat an offline deal."`
+
+	Deck      string `default:"animals" placeholder:"NAME|FILE" help:"animals, food, colours, shapes, travel, sports, a file with your own list, or a saved deck's id."`
+	Heading   *bool  `negatable:"" help:"Whether the list's first line is a heading. By default it is guessed."`
+	Separator string `placeholder:"NAME" help:"What stands between the list's sides: tab, semicolon, comma, equals, dash, colon, pipe or none."`
+}
+
+func (*playCommand) Help() string {
+	return `Examples:
+
+	flipside play --bot hard --rows 6 --cols 6
+	flipside play --deck spanish.csv
+	flipside play --server https://example.org --friend
+	flipside play https://example.org/r/K7QX2M`
+}
+
+func (c *playCommand) Run(ctx context.Context) error {
+	options := room.Options{Rows: c.Rows, Cols: c.Cols, Deck: c.Deck}
+	if level := bot.Level(strings.ToLower(c.Bot)); level.Valid() {
+		options.Bots = []bot.Level{level}
+	} else if c.Bot != "" {
+		return fmt.Errorf("--bot must be easy, medium, hard or perfect, not %q", c.Bot)
+	}
+	online := c.Server != "" || c.Code != ""
+	d, err := c.deck()
+	if err != nil && (!online || !errors.Is(err, fs.ErrNotExist)) { // a server may know it as an id
+		return err
+	}
+	switch {
+	case online && c.Seed != nil:
+		return errors.New("--seed repeats an offline deal; a server deals its own")
+	case online:
+		o := term.Online{Server: c.Server, Code: c.Code, Name: c.Name, Options: options}
+		if d != nil && d.ID == "" {
+			o.Deck = d
+		}
+		o.Open = c.Friend || c.Bot != "" || c.Rows != nil || c.Cols != nil || o.Deck != nil
+		return terminal(c.Plain).PlayOnline(ctx, o)
+	case c.Friend:
+		return errors.New("--friend needs a server: give --server URL")
+	case c.Seed == nil:
+		c.Seed = new(rand.Uint64())
+	}
+	return terminal(c.Plain).PlayOffline(ctx, options, d, *c.Seed)
+}
+
+// deck returns the built-in deck of that name, or reads the file and prints its notes.
+func (c *playCommand) deck() (*deck.Deck, error) {
+	if d := deck.Find(c.Deck); d != nil {
+		return d, nil
+	}
+	file, err := os.Open(c.Deck)
+	if err != nil {
+		return nil, fmt.Errorf("--deck is neither a built-in deck nor a file that can be read: %w", err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, list.MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	read, err := list.Read(data, list.Options{Heading: c.Heading, Separator: c.Separator})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Deck, err)
+	}
+	for _, note := range read.Notes {
+		fmt.Fprintln(os.Stderr, note)
+	}
+	return &deck.Deck{Name: read.Title, Pairs: read.Pairs}, nil
+}
+
+func terminal(plain bool) term.Terminal {
+	whole := xterm.IsTerminal(int(os.Stdin.Fd())) && xterm.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb"
+	return term.Terminal{In: os.Stdin, Out: os.Stdout, Plain: plain || !whole}
+}

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"flipside/hub"
+)
+
+type removeCommand struct {
+	Kind string `arg:"" enum:"player,deck,room" help:"player, deck or room."`
+	ID   string `arg:"" help:"The player's or deck's id, or the room's code: the end of its page's address."`
+	redisFlags
+}
+
+func (*removeCommand) Help() string {
+	return `Example:
+
+	flipside remove --redis redis://localhost:6379 room K7QX2M`
+}
+
+func (c *removeCommand) Run(ctx context.Context) error {
+	if c.Redis == "" {
+		return errors.New("remove needs --redis; a node without one forgets everything when it restarts")
+	}
+	config, err := c.config()
+	if err == nil {
+		err = hub.Remove(ctx, config, c.Kind, c.ID)
+	}
+	if err == nil {
+		fmt.Printf("Removed %s %s.\n", c.Kind, c.ID)
+	}
+	return err
+}
