@@ -1,0 +1,86 @@
+package frame
+
+import (
+	"bytes"
+	"encoding/json"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"flipside/game"
+	"flipside/hub/protocol"
+	"flipside/internal/rig/walk"
+	"flipside/room"
+)
+
+func stateOf(r *room.Room, event room.Event) *protocol.State {
+	return &protocol.State{Type: protocol.TypeState, Seq: r.Seq, Now: 1_800_000_000_000, Event: event, Room: r.View()}
+}
+
+func TestAppendStateWritesWhatEncodingJSONDoes(t *testing.T) {
+	for s := range walk.Rooms(60, 300) {
+		state := stateOf(s.After, s.Event)
+		want, err := json.Marshal(state)
+		if got := AppendState(nil, state); err != nil || !bytes.Equal(got, want) {
+			t.Fatalf("%v:\n got %s\nwant %s", s, got, want)
+		}
+	}
+}
+
+func TestRoomsThatDifferOnlyInHiddenCardsGiveTheSameBytes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for s := range walk.Rooms(60, 300) {
+		other := *s.After
+		g := &other.Game
+		g.Solution = slices.Clone(g.Solution)
+		for card := range g.Solution {
+			if !g.Showing(card) && !slices.Contains(g.Miss[:], card) {
+				g.Solution[card] = game.Card{Face: "secret"[:1+rng.IntN(6)], Pair: rng.IntN(50)}
+			}
+		}
+		if got, want := AppendState(nil, stateOf(&other, s.Event)), AppendState(nil, stateOf(s.After, s.Event)); !bytes.Equal(got, want) {
+			t.Fatalf("%v:\n%s\ndiffers from\n%s", s, got, want)
+		}
+	}
+}
+
+func TestParseFlipReadsOurOwnSpelling(t *testing.T) {
+	ours, err := json.Marshal(protocol.Command{Type: protocol.TypeFlip, Card: new(17), Step: new(0)})
+	if card, step, ok := ParseFlip(ours); err != nil || !ok || card != 17 || step != 0 {
+		t.Errorf("%s: got card %d, step %d, %v", ours, card, step, ok)
+	}
+}
+
+func FuzzParseFlip(f *testing.F) {
+	for _, numbers := range []string{`7,"step":12`, `07,"step":1`, `1,"step":1e3`, `-1,"step":0`, `1,"step":12345678901`, `,"step":1`} {
+		f.Add([]byte(`{"type":"flip","card":` + numbers + `}`))
+	}
+	f.Fuzz(func(t *testing.T, frame []byte) {
+		var c protocol.Command
+		if card, step, ok := ParseFlip(frame); ok && (json.Unmarshal(frame, &c) != nil || *c.Card != card || *c.Step != step) {
+			t.Errorf("%s: got card %d and step %d, which encoding/json doesn't", frame, card, step)
+		}
+	})
+}
+
+func BenchmarkState(b *testing.B) {
+	var state *protocol.State
+	for s := range walk.Rooms(60, 300) {
+		if len(s.After.Game.Solution) == 20 && len(s.After.Seats) == 2 && s.Event.Kind == room.KindMiss {
+			state = stateOf(s.After, s.Event)
+		}
+	}
+	for _, p := range state.Room.Players {
+		p.Name = "Ada"
+	}
+	b.Run("tuned", func(b *testing.B) {
+		for buffer := []byte(nil); b.Loop(); {
+			buffer = AppendState(buffer[:0], state)
+		}
+	})
+	b.Run("plain", func(b *testing.B) {
+		for b.Loop() {
+			_, _ = json.Marshal(state)
+		}
+	})
+}

@@ -1,0 +1,131 @@
+package rig
+
+import (
+	"bytes"
+	"net"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+// A Proxy passes TCP connections on to the next of its targets that answers, and makes trouble when told to.
+type Proxy struct {
+	Addr string
+	// Delay is added in each direction, in nanoseconds.
+	Delay atomic.Int64
+
+	targets []string
+	next    atomic.Int64
+
+	mu    sync.Mutex
+	pipes map[net.Conn]*atomic.Bool
+	// resumed is closed while the proxy is not stalled.
+	resumed chan struct{}
+}
+
+// StartProxy listens on a free port.
+func StartProxy(t testing.TB, targets ...string) *Proxy {
+	t.Helper()
+	listener := Must(Listen("127.0.0.1:0"))
+	p := &Proxy{Addr: listener.Addr().String(), targets: targets, pipes: map[net.Conn]*atomic.Bool{}, resumed: make(chan struct{})}
+	p.Resume()
+	t.Cleanup(func() {
+		_ = listener.Close()
+		p.Resume()
+		p.Cut()
+	})
+	go func() {
+		for {
+			conn, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			go p.connect(conn)
+		}
+	}()
+	return p
+}
+
+func (p *Proxy) connect(near net.Conn) {
+	first := int(p.next.Add(1))
+	for i := range p.targets {
+		if far, err := dial(p.targets[(first+i)%len(p.targets)]); err == nil {
+			go p.pipe(near, far)
+			p.pipe(far, near)
+			return
+		}
+	}
+	_ = near.Close()
+}
+
+func (p *Proxy) pipe(from, to net.Conn) {
+	type chunk struct {
+		data []byte
+		due  time.Time
+	}
+	chunks, dead := make(chan chunk, 1024), new(atomic.Bool)
+	p.mu.Lock()
+	p.pipes[from] = dead
+	p.mu.Unlock()
+	go func() {
+		defer close(chunks)
+		for buffer := make([]byte, 32<<10); ; {
+			n, err := from.Read(buffer)
+			if err != nil {
+				return
+			}
+			chunks <- chunk{bytes.Clone(buffer[:n]), time.Now().Add(time.Duration(p.Delay.Load()))}
+		}
+	}()
+	for c := range chunks {
+		time.Sleep(time.Until(c.due))
+		p.mu.Lock()
+		resumed := p.resumed
+		p.mu.Unlock()
+		if <-resumed; !dead.Load() {
+			_, _ = to.Write(c.data) // the other direction ends the connection
+		}
+	}
+	_ = to.Close()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	delete(p.pipes, from)
+}
+
+// Cut closes every connection. New ones work.
+func (p *Proxy) Cut() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for conn := range p.pipes {
+		_ = conn.Close()
+	}
+}
+
+// Deaden has every open connection swallow what it is sent, and stay open. New ones work.
+func (p *Proxy) Deaden() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, dead := range p.pipes {
+		dead.Store(true)
+	}
+}
+
+// Stall holds all data back until Resume.
+func (p *Proxy) Stall() {
+	p.Resume()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.resumed = make(chan struct{})
+}
+
+// Resume lets through what was held back, even where its sender has given up.
+func (p *Proxy) Resume() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	select {
+	case <-p.resumed:
+	default:
+		close(p.resumed)
+	}
+}

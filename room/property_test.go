@@ -1,0 +1,129 @@
+package room_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"flipside/game"
+	"flipside/game/deck"
+	"flipside/hub/protocol"
+	"flipside/internal/referee"
+	"flipside/internal/rig/walk"
+	"flipside/room"
+)
+
+func TestAnyCommandsLeaveALegalRoom(t *testing.T) {
+	t.Parallel()
+	var ref referee.Referee
+	seed, kinds, before := ^uint64(0), map[room.Kind]int{}, ""
+	for s := range walk.Rooms(120, 400) {
+		if s.Seed != seed {
+			seed, ref, before = s.Seed, referee.Referee{Partners: map[string]string{}}, fmt.Sprint(*s.Before)
+		}
+		if fmt.Sprint(*s.Before) != before {
+			t.Fatalf("%v changed the room that it was given", s)
+		}
+		if before = fmt.Sprint(*s.After); s.After == s.Before {
+			continue
+		}
+		kinds[s.Event.Kind]++
+		for _, pair := range s.After.Game.Pairs() {
+			ref.Partners[pair[0]], ref.Partners[pair[1]] = pair[1], pair[0]
+		}
+		if err := ref.Follow(protocol.State{Seq: s.After.Seq, Event: s.Event, Room: s.After.View()}); err != nil {
+			t.Fatalf("%v: %v", s, err)
+		}
+		if broken := broken(s.After); broken != "" {
+			t.Fatalf("%v: %s in %+v", s, broken, s.After)
+		}
+	}
+	if len(kinds) != 11 {
+		t.Errorf("the walks made only these events: %v", kinds)
+	}
+}
+
+func broken(r *room.Room) string {
+	mover := r.Seats[r.Game.Turn]
+	for seat, s := range r.Seats {
+		if s.Taken() && r.SeatOf(s.Player) != seat {
+			return "a player has two seats"
+		}
+	}
+	switch playing := r.Phase == room.Playing; {
+	case playing && (r.Game.Over() || !mover.Taken() || r.Game.Scores[r.Game.Turn].Out):
+		return "nobody can move"
+	case playing && mover.Bot != "" && r.Due() == 0:
+		return "a bot will never move"
+	case !playing && r.Deadline != 0:
+		return "a clock runs outside play"
+	case (r.Phase == room.Over) != (r.Winners != nil):
+		return "winners and phase disagree"
+	case slices.ContainsFunc(r.Winners, func(seat int) bool { return r.Game.Scores[seat].Out }):
+		return "a seat that is out has won"
+	}
+	return ""
+}
+
+func TestEveryCommandIsHarmlessTwice(t *testing.T) {
+	t.Parallel()
+	for s := range walk.Rooms(120, 400) {
+		if _, tick := s.Command.(room.Tick); tick || s.After == s.Before { // a tick does whatever is due next
+			continue
+		}
+		again, _, _ := room.Apply(s.After, s.Command, room.World{Now: s.Now, Rand: rand.New(rand.NewPCG(0, 0))})
+		if repeated := *again; fmt.Sprint(repeated.Seats, repeated.Game, repeated.Step) != fmt.Sprint(s.After.Seats, s.After.Game, s.After.Step) {
+			t.Fatalf("%v changed the room again", s)
+		}
+	}
+}
+
+func TestBadOptionsNameTheFieldAndWhatIsAllowed(t *testing.T) {
+	for options, want := range map[string]string{
+		`{"seats":0}`: "seats must be from 1 to 6", `{"seats":7}`: "seats must be from 1 to 6",
+		`{"rows":1}`: "rows must be from 2 to 10", `{"cols":11}`: "cols must be from 2 to 10",
+		`{"rows":3}`: "an even number", `{"rows":10,"cols":10}`: "needs 50 pairs, and this deck has 20",
+		`{"turnSeconds":-1}`: "turnSeconds must be from 0", `{"bots":["clever"]}`: "easy, medium, hard or perfect",
+		`{"seats":1,"bots":["easy","easy"]}`: "bots can take at most",
+	} {
+		var o room.Options
+		if err := json.Unmarshal([]byte(options), &o); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := o.Settle(deck.Find("shapes")); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", options, err, want)
+		}
+	}
+}
+
+func TestASmallDeckGetsTheLargestGridThatFits(t *testing.T) {
+	for pairs, want := range map[int]string{2: "2×2", 3: "2×3", 5: "2×5", 6: "3×4", 7: "2×7", 8: "4×4", 9: "3×6", 10: "4×5", 99: "4×5"} {
+		s, err := room.Options{}.Settle(&deck.Deck{Pairs: make([]deck.Pair, pairs)})
+		if got := fmt.Sprintf("%d×%d", s.Rows, s.Cols); err != nil || got != want {
+			t.Errorf("%d pairs: got %s and %v, want %s", pairs, got, err, want)
+		}
+	}
+}
+
+func FuzzOptions(f *testing.F) {
+	f.Add(`{"seats":3,"rows":2,"cols":10,"turnSeconds":1,"public":true,"bots":["easy","perfect"]}`, uint8(9))
+	f.Fuzz(func(t *testing.T, options string, pairs uint8) {
+		var o room.Options
+		d := &deck.Deck{Pairs: deck.Find(deck.Default).Pairs[:pairs%55]}
+		if json.Unmarshal([]byte(options), &o) != nil {
+			return
+		}
+		settings, err := o.Settle(d)
+		if err != nil {
+			return
+		}
+		w := room.World{Now: 1, Rand: rand.New(rand.NewPCG(0, 0)), NextGame: func() (string, []deck.Pair) { return "game", d.Pairs }}
+		r := room.New("FUZZED", "", settings, o.Bots, w)
+		if v := r.View(); broken(r) != "" || len(v.Grid) != v.Rows*v.Cols || len(v.Grid) > 100 || len(v.Players) > game.MaxSeats {
+			t.Errorf("%s opens %+v", options, r)
+		}
+	})
+}

@@ -1,0 +1,134 @@
+package room
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"flipside/game"
+	"flipside/game/bot"
+	"flipside/game/deck"
+)
+
+func TestScenarios(t *testing.T) {
+	file, err := os.ReadFile("testdata/scenarios.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, scenario := range strings.Split(string(file), "\n== ")[1:] {
+		lines := strings.Split(strings.TrimSpace(scenario), "\n")
+		name, options, _ := strings.Cut(lines[0], " {")
+		t.Run(name, func(t *testing.T) {
+			s := newStage(t, "{"+cmp.Or(options, "}"))
+			for _, line := range lines[1:] {
+				command, want, _ := strings.Cut(line, "=>")
+				got := s.run(strings.Fields(command))
+				for fact := range strings.FieldsSeq(want) {
+					if !slices.Contains(got, fact) {
+						t.Fatalf("%s\nwant %s among %v", line, fact, got)
+					}
+				}
+				if want == "" && s.err != nil {
+					t.Fatalf("%s: %v", line, s.err)
+				}
+			}
+		})
+	}
+}
+
+type stage struct {
+	room  *Room
+	world World
+	conns map[string]Conn
+	last  Command
+	err   error
+}
+
+func newStage(t *testing.T, options string) *stage {
+	o := struct {
+		Options
+		Queue bool
+	}{Options: Options{Rows: new(2), Cols: new(3)}}
+	if err := json.Unmarshal([]byte(options), &o); err != nil {
+		t.Fatal(err)
+	}
+	settings, err := o.Settle(deck.Find(deck.Default))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if o.Queue {
+		settings.Queue = "queue"
+	}
+	games := 0
+	s := &stage{conns: map[string]Conn{}, world: World{Now: 1e12, Rand: rand.New(rand.NewPCG(1, 1)), NextGame: func() (string, []deck.Pair) {
+		games++
+		return strconv.Itoa(games), deck.Find(deck.Default).Pairs
+	}}}
+	s.room = New("SCENES", "ada", settings, o.Bots, s.world)
+	s.room.Starter, s.room.Game.Turn = 0, 0
+	for card := range 6 {
+		s.room.Game.Solution[card] = game.Card{Face: string(rune('a' + card%3)), Pair: card % 3}
+	}
+	return s
+}
+
+// run applies a scenario's command, and returns the facts that hold afterwards.
+func (s *stage) run(words []string) []string {
+	who, verb, r := words[0], words[1], s.room
+	n, _ := strconv.Atoi(words[len(words)-1])
+	if verb == "join" {
+		s.conns[who] = NewConn(1, uint32(r.Seq))
+	}
+	actor := Actor{who, s.conns[who]}
+	command := map[string]Command{
+		"join": Join{actor, who, "node"}, "flip": Flip{actor, n, r.Step}, "drop": Presence{actor, false}, "again": s.last,
+		"resign": Resign{actor, r.GameID}, "rematch": Rematch{actor, r.GameID}, "leave": Leave{actor},
+		"hold": Hold{who, who}, "release": Release{who}, "bot": AddBot{actor, bot.Easy, r.Bots()},
+	}[verb]
+	if who == "wait" {
+		command, s.world.Now = Tick{}, s.world.Now+1000*int64(n)
+	}
+	var event Event
+	s.room, event, s.err = Apply(r, command, s.world)
+	s.last = command
+	refusal := map[error]string{
+		ErrFull: "full", ErrNotSeated: "not_seated", ErrStaleStep: "stale_step", ErrNotPlaying: "not_playing",
+		ErrNotYourTurn: "not_your_turn", game.ErrBadCard: "bad_card",
+	}[s.err]
+	return append(s.facts(), cmp.Or(refusal, string(event.Kind), "nothing"))
+}
+
+func (s *stage) facts() []string {
+	v, grid, miss, clock, seeking := s.room.View(), "", "", "none", "filled"
+	for _, face := range v.Grid {
+		grid += cmp.Or(string(face), ".")
+	}
+	if v.Miss != nil {
+		miss = v.Miss.Faces[0] + v.Miss.Faces[1]
+	}
+	if v.Deadline != 0 {
+		clock = fmt.Sprint((int64(v.Deadline) - s.world.Now) / 1000)
+	}
+	if s.room.Seeking() {
+		seeking = "seeking"
+	}
+	each := func(field func(*Player) any) string {
+		values := slices.Repeat([]string{"-"}, len(v.Players))
+		for seat, p := range v.Players {
+			if p != nil {
+				values[seat] = fmt.Sprint(field(p))
+			}
+		}
+		return strings.Join(values, ",")
+	}
+	return append([]string{"winners=" + strings.ReplaceAll(fmt.Sprint(v.Winners), " ", ",")}, string(v.Phase), seeking, "grid="+grid, "miss="+miss, "clock="+clock,
+		fmt.Sprint("turn=", v.Turn), fmt.Sprint("step=", v.Step), "seats="+each(func(p *Player) any { return p.Name }),
+		"pairs="+each(func(p *Player) any { return p.Pairs }), "turns="+each(func(p *Player) any { return p.Turns }),
+		"wins="+each(func(p *Player) any { return p.Wins }))
+}
