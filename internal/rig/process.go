@@ -49,7 +49,7 @@ func Run(t testing.TB, addr string, env []string, argv ...string) *Process {
 	t.Cleanup(func() {
 		if p.Kill(); t.Failed() {
 			out := p.Output.String()
-			t.Logf("%s on %s printed:\n%s", filepath.Base(argv[0]), addr, out[max(0, len(out)-1500):])
+			t.Logf("%s on %s printed:\n%s", filepath.Base(argv[0]), addr, out[max(0, len(out)-500):])
 		}
 	})
 	p.Start()

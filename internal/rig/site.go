@@ -66,13 +66,18 @@ func readAnswer(res *http.Response) Answer {
 }
 
 // Ask makes a request that must succeed, and decodes its answer.
-func Ask[T any](s *Site, request, token, body string) (value T) {
+func Ask[T any](s *Site, request, token, body string) T {
 	s.t.Helper()
 	a := s.Call(request, token, body)
 	if a.Status/100 != 2 {
 		s.t.Fatalf("%s: got %d %s", request, a.Status, a.Body)
 	}
-	Check(s.t, json.Unmarshal([]byte(a.Body), &value))
+	return Decode[T](a.Body)
+}
+
+// Decode reads JSON that must be good.
+func Decode[T any](text string) (value T) {
+	Must(0, json.Unmarshal([]byte(text), &value))
 	return value
 }
 

@@ -1,7 +1,7 @@
 // Picks the page for the address, and again whenever that changes.
 import { explain, Refusal, root } from "./api.js";
 import { fill } from "./dom.js";
-import { go, trouble } from "./frame.js";
+import { asset, go, trouble } from "./frame.js";
 import { homePage } from "./home.js";
 import { invitePage, watchPage } from "./room/door.js";
 import { words } from "./words.js";
@@ -100,6 +100,8 @@ async function route(moved) {
   }
 }
 
+// The page names its icon by a relative address, which the browser would read again after each move.
+document.querySelector("link[rel=icon]")?.setAttribute("href", asset("icon.svg"));
 addEventListener("popstate", route);
 addEventListener("click", (event) => {
   const a = event.target instanceof Element && event.target.closest("a");

@@ -12,9 +12,10 @@ local function rank(board, tally, kind, id, result, pairs, turns)
     call('ZADD', board, 'GT', '-' .. turns, id)
   else
     local wins = call('HINCRBY', tally, id .. ':wins', result == 'win' and '1' or '0')
-    turns, pairs = call('HINCRBY', tally, id .. ':turns', turns), call('HINCRBY', tally, id .. ':pairs', pairs)
+    local allTurns = call('HINCRBY', tally, id .. ':turns', turns)
+    local allPairs = call('HINCRBY', tally, id .. ':pairs', pairs)
     -- The score is as leaderboards.go reads it.
-    local cost = pairs == 0 and 9999999 or math.min(math.floor(1000 * turns / pairs + 0.5), 9999999)
+    local cost = allPairs == 0 and 9999999 or math.min(math.floor(1000 * allTurns / allPairs + 0.5), 9999999)
     call('ZADD', board, string.format('%d', wins * 10000000 + 9999999 - cost), id)
     call('PEXPIRE', tally, ARGV[3])
   end

@@ -45,12 +45,11 @@ func decode(data string) (*Record, error) {
 	if data == "" {
 		return nil, ErrNotFound
 	}
-	whole, rest, ok := cutRecord(data)
-	switch {
-	case !ok || rest != "" || whole[0] == 0:
-		return nil, ErrDamaged
-	case whole[0] > format:
+	switch _, rest, ok := cutRecord(data); {
+	case ok && data[0] > format:
 		return nil, ErrNewer
+	case !ok || rest != "" || data[0] == 0:
+		return nil, ErrDamaged
 	}
 	rec := &Record{
 		Room:    &room.Room{},

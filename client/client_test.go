@@ -1,0 +1,106 @@
+package client_test
+
+import (
+	"context"
+	"errors"
+	"os/exec"
+	"regexp"
+	"testing"
+
+	"flipside/client"
+	"flipside/game/bot"
+	"flipside/hub"
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/room"
+)
+
+// server is where the tests and the examples play.
+var server string
+
+func TestMain(m *testing.M) {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	listener, node := rig.Must(rig.Listen("127.0.0.1:0")), rig.Must(hub.New(ctx, hub.Config{NoRateLimits: true}))
+	go func() { rig.Must(0, node.Serve(ctx, listener)) }()
+	server = "http://" + listener.Addr().String()
+	m.Run()
+}
+
+func sit(t *testing.T, url string, options room.Options) (*client.Client, *client.Conn) {
+	t.Parallel()
+	c := &client.Client{Server: url}
+	rig.Must(c.Register(t.Context(), "Ada"))
+	conn := rig.Must(c.Join(t.Context(), rig.Must(c.Create(t.Context(), options))))
+	t.Cleanup(conn.Close)
+	return c, conn
+}
+
+func TestAFlipCountsOnceThroughCutAndDeadSockets(t *testing.T) {
+	link := rig.StartProxy(t, server[len("http://"):])
+	_, conn := sit(t, "http://"+link.Addr, room.Options{Seats: new(1), Rows: new(10), Cols: new(10)})
+	for step, trouble := range []func(){link.Cut, link.Deaden, func() { go link.Cut() }} {
+		trouble()
+		rig.Check(t, conn.Flip(t.Context(), step, step))
+		if got := conn.Latest().Room.Step; got != step+1 {
+			t.Fatalf("after flip %d the room is at step %d", step, got)
+		}
+	}
+}
+
+func TestRefusalsAreTyped(t *testing.T) {
+	c, conn := sit(t, server, room.Options{Seats: new(1)})
+	ctx := t.Context()
+	rig.Check(t, conn.Flip(ctx, 0, 0))
+	_, badOptions := c.Create(ctx, room.Options{Seats: new(9)})
+	_, badToken := (&client.Client{Server: server, Token: "x"}).Join(ctx, conn.Latest().Room.Code)
+	for want, got := range map[protocol.Code]error{
+		protocol.BadCard: conn.Flip(ctx, 0, 1), protocol.StaleStep: conn.Flip(ctx, 1, 0), protocol.NotPlaying: conn.Rematch(ctx),
+		protocol.BadRequest: badOptions, protocol.BadToken: badToken,
+	} {
+		if refusal, ok := errors.AsType[*protocol.Error](got); !ok || !errors.Is(got, want) || refusal.Message == "" {
+			t.Errorf("got %#v, want %s", got, want)
+		}
+	}
+}
+
+func TestAReplacedConnEndsAndDoesNotFightBack(t *testing.T) {
+	c, old := sit(t, server, room.Options{})
+	newer := rig.Must(c.Join(t.Context(), old.Latest().Room.Code))
+	defer newer.Close()
+	for _, err := range old.States(t.Context()) {
+		if err != nil && !errors.Is(err, protocol.Replaced) {
+			t.Errorf("got %v", err)
+		}
+	}
+	for _, command := range []func(context.Context) error{
+		func(ctx context.Context) error { return newer.AddBot(ctx, bot.Easy) }, newer.Resign, newer.Rematch, newer.Leave,
+	} {
+		rig.Check(t, command(t.Context()))
+	}
+	if s := newer.Latest(); s.Seat != room.NoSeat || s.Room.Round != 2 || s.Room.Players[1].Wins != 1 {
+		t.Errorf("got %s", rig.JSON(s))
+	}
+}
+
+func TestAReaderThatFallsBehindSkipsToTheNewest(t *testing.T) {
+	_, conn := sit(t, server, room.Options{Seats: new(1), Rows: new(10), Cols: new(10)})
+	for step, card := 0, 0; step < 300; card = (card + 1) % 100 {
+		if conn.Latest().Room.Grid[card] == room.Hidden {
+			rig.Check(t, conn.Flip(t.Context(), card, step))
+			step++
+		}
+	}
+	if s := rig.Must(conn.Next(t.Context())); s.Event.Kind != room.KindSync || s.Room.Step < 200 {
+		t.Errorf("the first state to be read is a %s at step %d", s.Event.Kind, s.Room.Step)
+	}
+}
+
+func TestImportingTheClientPullsInNeitherRedisNorTheTerminal(t *testing.T) {
+	imports := rig.Must(exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output())
+	for _, module := range regexp.MustCompile(`(?m)^\w+\.\w+/.*`).FindAll(imports, -1) {
+		if !regexp.MustCompile(`^github.com/coder/websocket`).Match(module) {
+			t.Errorf("it imports %s", module)
+		}
+	}
+}

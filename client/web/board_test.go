@@ -1,0 +1,114 @@
+package web_test
+
+import (
+	"fmt"
+	"testing"
+
+	"flipside/internal/rig"
+	"flipside/internal/rig/browser"
+	"flipside/room"
+)
+
+const places = "JSON.stringify($$('.card').map((c) => c.getBoundingClientRect()))"
+
+func TestTheBoardFillsEveryScreenWithoutScrolling(t *testing.T) {
+	node, chromium := start(t)
+	for _, grid := range []string{"2x2", "4x5", "10x10"} {
+		p := chromium.Person().Host(node.URL, "Ada")
+		p.Press("Options")
+		p.Choose("grid", grid)
+		p.Press("Easy")
+		browser.NewMatch(p)
+		// 640×400 is a laptop at 200% zoom.
+		for _, size := range [][2]int{{320, 568}, {568, 320}, {390, 844}, {844, 390}, {640, 400}, {820, 1180}, {1280, 800}, {3840, 2160}} {
+			p.Screen(size[0], size[1])
+			p.Until(`(() => {
+				const [first, last] = [$$('.card')[0], $$('.card').at(-1)].map((c) => c.getBoundingClientRect());
+				const page = document.documentElement, seen = $$('.room > *').filter((e) => e.offsetWidth).map((e) => e.getBoundingClientRect());
+				return innerWidth === %d && page.scrollWidth <= innerWidth && page.scrollHeight <= innerHeight && Math.min(first.width, first.height) >= 24 &&
+					[first, last, ...seen].every((b) => b.left >= 0 && b.top >= 0 && b.right <= innerWidth + 1 && b.bottom <= innerHeight + 1) &&
+					(last.right - first.left > 0.85 * innerWidth || last.bottom - first.top > 0.85 * innerHeight || last.right - first.left > 0.9 * $('.board').clientWidth);
+			})()`, size[0])
+		}
+	}
+}
+
+func TestCardsRespondAtOnceNeverMoveAndShowAMissOnce(t *testing.T) {
+	node, chromium := start(t)
+	link := rig.StartProxy(t, node.Addr)
+	match := chromium.Duel("http://" + link.Addr)
+	for _, p := range match.Pages {
+		p.Phone(320, 568).Until("$('.card').offsetWidth < 70")
+	}
+	before := browser.Eval[string](match.Pages[0], places)
+	mover := match.Mover()
+	is(t, "the mover's tab", browser.Eval[string](mover, "document.title + $('link[rel=icon]').href.slice(-9)"), "▶ Your turn · flipside/turn.svg")
+
+	// Each miss is timed on the page's own clock, from when it turns up until it turns back.
+	const timeMisses = `(window.missed = [], new MutationObserver((changes) => { for (const {target: card, oldValue} of changes) {
+		if (card.dataset.look === 'missed') card.since = performance.now();
+		else if (oldValue === 'missed') missed.push(performance.now() - card.since);
+	}}).observe($('.grid'), {subtree: true, attributeFilter: ['data-look'], attributeOldValue: true}))`
+	for _, p := range match.Pages {
+		p.Do(timeMisses)
+	}
+	missed := match.Miss()
+	next := match.Mover()
+	link.Stall()
+	for _, card := range []int{19, 19, 18, 17} { // a double tap, the second card, and one too many
+		next.Click(fmt.Sprintf("[data-card='%d']", card))
+	}
+	next.Until("$$('[data-look=lifted]').map((c) => c.dataset.card).join() === '18,19' && !$('[data-look=missed]')")
+	link.Resume()
+	missed.Until("missed.length >= 2")
+	if shown := browser.Eval[float64](missed, "missed[0]"); shown < 1450 {
+		t.Errorf("the other's flip cut a miss short, at %.0f ms", shown)
+	}
+	for _, p := range match.Pages {
+		p.Until("!$('[data-look=lifted], [data-look=missed], [data-look=up]') && $$('[data-look=down] .front').every((f) => !f.textContent) && !$('#live').textContent")
+	}
+	is(t, "the cards' places", browser.Eval[string](match.Pages[0], places), before)
+	next.Reload()
+	next.Says("you")
+	is(t, "a miss after a reload", browser.Eval[int](next, "$$('[data-look=missed]').length"), 0)
+}
+
+func TestAPairTakesItsOwnersColourAndMark(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Host(node.URL, "Ada")
+	p.Press("Play alone")
+	browser.NewMatch(p).Finish()
+	v := rig.Get[room.View](node.Site, "rooms/"+codeOf(p))
+	p.Says(fmt.Sprintf("Solved in %d turns", v.Players[0].Turns))
+	p.Says("Par is 15.6 turns")
+	is(t, "a pair's look", browser.Eval[[]any](p, `[getComputedStyle($('.front'), '::after').content,
+		getComputedStyle($('.front')).borderColor === getComputedStyle($('.result .mark')).color]`), `["●" true]`)
+}
+
+func TestSoundsCanBeMutedForGoodAndMotionReduced(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Before(`window.notes = 0; OscillatorNode.prototype.start = () => notes++; OscillatorNode.prototype.stop = () => {}`).Host(node.URL, "Ada")
+	p.Press("Play alone")
+	match := browser.NewMatch(p)
+	match.Play(1)
+	p.Until("notes > 0")
+	p.Press("Mute sounds")
+	p.Reload()
+	p.Until("$('.mine .mute').ariaPressed === 'true'")
+	match.Play(2)
+	is(t, "notes while muted", browser.Eval[int](p, "notes"), 0)
+
+	const turning = "getComputedStyle($$('.sides')[19]).transitionDuration"
+	is(t, "a card's turn", browser.Eval[string](p, turning), "0.26s")
+	p.Prefer("prefers-reduced-motion", "reduce")
+	is(t, "with reduced motion", browser.Eval[string](p, turning), "0s")
+}
+
+func TestTheCountdownFollowsTheServersClockAndNotTheDevices(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Before(`const real = Date.now; Date.now = () => real() + 3600e3`).Host(node.URL, "Ada")
+	p.Press("Options")
+	p.Choose("clock", "120")
+	p.Press("Play alone")
+	p.Until("parseInt($('.clock').innerText) > 60 && parseInt($('.clock').innerText) < 120")
+}

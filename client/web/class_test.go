@@ -1,0 +1,132 @@
+package web_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/internal/rig/browser"
+)
+
+const vocabulary = "English;Spanish\ndog;perro\ncat;gato\nbird;pájaro\nhorse;caballo\n7×8;56\nice cream;helado"
+
+func partners(list, between string) map[string]string {
+	partners := map[string]string{}
+	for line := range strings.SplitSeq(list, "\n") {
+		a, b, _ := strings.Cut(line, between)
+		partners[a], partners[b] = b, a
+	}
+	return partners
+}
+
+func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
+	node, chromium := start(t)
+	teacher := chromium.Person().Tolerate("400").Go(node.URL + "/")
+	teacher.Press("Make your own deck")
+	teacher.Fill("textarea", "dog;perro\nhound;perro")
+	teacher.Says(`Line 2: "perro" is also in a different pair`)
+	teacher.Fill("textarea", vocabulary)
+	teacher.Says("6 pairs")
+	teacher.Says("was left out, as a heading")
+	for _, want := range []string{"7 pairs", "6 pairs"} {
+		teacher.Click("[name=heading]")
+		teacher.Says(want)
+	}
+	teacher.Press("Save the deck")
+	teacher.Press("Start a class")
+	teacher.Says("Link for pupils")
+	link := teacher.Text(".poster input")
+
+	var pupils []*browser.Page
+	for i := range 5 {
+		pupils = append(pupils, chromium.Person().Accept(link, fmt.Sprint("Pupil ", i+1)))
+		pupils[i].Says("you")
+	}
+	browser.NewMatch(pupils[2], pupils[3])
+	teacher.Says("Pupil 3 and Pupil 4")
+	match := browser.NewMatch(pupils[0], pupils[1])
+	match.Partners = partners(vocabulary, ";")
+	match.Finish()
+	teacher.Until("$$('.ranked tbody tr').length === 2")
+	pupils[4].Says("Nobody has come yet")
+	pupils[4].Press("Easy")
+	browser.NewMatch(pupils[4])
+
+	p := pupils[0]
+	p.Press("Review")
+	p.Says("Par is 9.2 turns")
+	p.Press("Next")
+	p.Says("Turn 1, Pupil")
+	p.Do("($('[type=range]').value = 999, $('[type=range]').dispatchEvent(new Event('input')))")
+	p.Until("$$('[data-look=matched]').length === 12 && $$('.plot polyline').length === 2")
+	p.Tolerate("403").Go(link + "/teacher").Says("Only the teacher")
+}
+
+func TestAFileIsPreviewedBeforeAnythingIsSaved(t *testing.T) {
+	redis := rig.StartRedis(t)
+	node, chromium := start(t, "--redis", redis.URL)
+	file := filepath.Join(t.TempDir(), "words.csv")
+	rig.Check(t, os.WriteFile(file, []byte("year;a\xf1o\r\nbird;p\xe1jaro\r\n"), 0o600))
+	p := chromium.Person().Go(node.URL + "/new-deck")
+	p.Rod.MustElement("[type=file]").MustSetFiles(file)
+	p.Says("pájaro")
+	p.Says("Windows-1252")
+	is(t, "decks before saving", len(redis.Keys("*:deck:*")), 0)
+	p.Press("Save the deck")
+	p.Press("Play alone")
+	p.Until("$$('.card').length === 4")
+}
+
+// longArabic returns ten pairs whose faces have 60 characters.
+func longArabic() string {
+	var lines []string
+	face := func(n int, words string) string {
+		return strings.TrimSpace(string([]rune(fmt.Sprint(n, " ", strings.Repeat(words, 3)))[:59])) + "ن"
+	}
+	for n := range 10 {
+		lines = append(lines, face(n, "الشمس تشرق كل صباح فوق الجبال ")+"\t"+face(n, "القمر يضيء السماء في الليل الهادئ "))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func TestLongRightToLeftFacesCanBeReadOnAPhone(t *testing.T) {
+	node, chromium := start(t)
+	deck := rig.Ask[protocol.ReadList](node.Site, "POST /api/v1/decks", node.Player("Ada").Token, rig.JSON(protocol.PastedList{Items: longArabic()}))
+	p := chromium.Person().Phone(360, 740).Go(node.URL + "/d/" + deck.ID)
+	p.Press("Play alone")
+	match := browser.NewMatch(p)
+	match.Partners = partners(longArabic(), "\t")
+	match.Play(15)
+	p.Until(`$$('.text').length > 1 && $$('.text').every((text) => {
+		const style = getComputedStyle(text);
+		return style.direction === 'rtl' && parseFloat(style.fontSize) >= 11 && text.scrollWidth <= text.clientWidth && text.offsetHeight <= text.parentNode.clientHeight;
+	}) && $('.reading p').innerText === $('[data-look=up] .text').innerText && $('.reading p').offsetHeight <= $('.reading').clientHeight`)
+	shoot(t, p, "long-faces-phone")
+	match.Finish()
+}
+
+func TestAPlayerSeesTheirScoresRenamesAndDeletesThemselves(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Host(node.URL, "Ada")
+	p.Press("Play alone")
+	browser.NewMatch(p).Finish()
+	rig.Eventually(t, "the game is ranked", func() bool { return len(rig.Get[protocol.Leaderboard](node.Site, "leaderboards/solo").Entries) == 1 })
+	p.Press("Home")
+	p.Press("Your scores")
+	p.Says("Alone, 4 × 5")
+	p.Fill("[name=name]", "Lady Ada")
+	p.Press("Save name")
+	p.Until("$('h1').innerText === 'Lady Ada' && $('.plot')")
+	p.Click(".logo")
+	p.Press("Leaderboards")
+	p.Until("$('.own').innerText.includes('Lady Ada')")
+	p.Press("Lady Ada")
+	p.Press("Delete my player")
+	p.Press("Delete my player")
+	p.Says("Play a friend")
+	is(t, "the leaderboard", len(rig.Get[protocol.Leaderboard](node.Site, "leaderboards/solo").Entries), 0)
+}

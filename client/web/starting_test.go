@@ -1,0 +1,165 @@
+package web_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/go-rod/rod/lib/input"
+
+	"flipside/client/web"
+	"flipside/hub"
+	"flipside/internal/rig"
+	"flipside/internal/rig/browser"
+	"flipside/room"
+)
+
+func TestAnInviteTakesOneTapAndItsPreviewNoSeat(t *testing.T) {
+	node, chromium := start(t)
+	ada := chromium.Person().Host(node.URL, "Ada")
+	link, code := ada.Invite(), codeOf(ada)
+	ada.Says("This link works on this computer only")
+	ada.Until("$('.qr').naturalWidth > 0 && $('.qr').src.endsWith(encodeURIComponent(%q))", link)
+	preview := node.Call("GET /r/"+code, "", "").Body
+	if !strings.Contains(preview, `og:title" content="Come and play`) || !strings.Contains(preview, node.URL+"/preview.png") || node.Call("GET /preview.png", "", "").Header.Get("Content-Type") != "image/png" {
+		t.Errorf("the preview is %s", preview)
+	}
+	watcher := chromium.Person().Go(node.URL + "/w/" + code)
+	watcher.Says("Waiting for players")
+	granny := chromium.Person().Phone(320, 568).Go(link)
+	name := granny.Text("[name=name]")
+	is(t, "the free seat", rig.Get[room.View](node.Site, "rooms/"+code).Players[1] == nil, true)
+	granny.Press("Play")
+	browser.NewMatch(ada, granny, watcher).Play(2)
+	ada.Says(name)
+	is(t, "the name has two words", len(strings.Fields(name)), 2)
+}
+
+func TestOptionsACodeInAnyCaseAndTheListsOnTheHomePage(t *testing.T) {
+	node, chromium := start(t)
+	passerBy := chromium.Person().Go(node.URL + "/")
+	passerBy.Says("No public game")
+	ada := chromium.Person().Host(node.URL, "Ada")
+	ada.Press("Options")
+	for name, value := range map[string]string{"deck": "food", "grid": "3x4", "clock": "120"} {
+		ada.Choose(name, value)
+	}
+	ada.Click("[name=public]")
+	ada.Invite()
+	code := codeOf(ada)
+	bo := chromium.Person().Go(node.URL + "/")
+	bo.Fill("[name=code]", " "+strings.ToLower(code))
+	bo.Press("Join")
+	bo.Says("Play with Ada.")
+	bo.Fill("[name=name]", "Bo")
+	bo.Press("Play")
+	browser.NewMatch(ada, bo)
+	is(t, "the room", rig.Lacks(rig.JSON(rig.Get[any](node.Site, "rooms/"+code)), `{"deck":"food","rows":3,"cols":4,"turnSeconds":120,"public":true}`), "")
+
+	passerBy.Says("Ada and Bo")
+	passerBy.Click("a[href$='/w/" + code + "']")
+	bo.Says("1 watching")
+	ada.Press("Good one")
+	passerBy.Until("$('.players [data-seat=\"0\"] .reaction').innerText === '👍'")
+	ada.Click(".logo")
+	bo.Says("away")
+	ada.Says("Your games")
+	ada.Click("a[href$='/r/" + code + "']")
+	browser.NewMatch(ada, bo, passerBy).Play(1)
+	bo.Press("Menu")
+	is(t, "the watch link", bo.Text("dialog input"), node.URL+"/w/"+code)
+	bo.Press("Resign")
+	bo.Press("Resign")
+	ada.Says("You win!")
+}
+
+func TestThreeShareOneDevice(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Phone(390, 844).Host(node.URL, "Ada")
+	p.Press("On this device")
+	p.Press("Add a player")
+	p.Fill("dialog label:nth-child(3) input", "Cy")
+	p.Press("Play")
+	match := browser.NewMatch(p)
+	match.Play(6)
+	p.Reload()
+	p.Until("$('.mine') && !$('.players').innerText.includes('away')")
+	match.Finish()
+	p.Says("Cy")
+	p.Press("Rematch")
+	browser.NewMatch(p).Play(4)
+}
+
+func TestWaitingForAStrangerCanBeCancelledOrEndInABot(t *testing.T) {
+	node, chromium := start(t)
+	search := func(name string) *browser.Page {
+		p := chromium.Person().Host(node.URL, name)
+		p.Press("Play anyone")
+		p.Says("you")
+		return p
+	}
+	ada := search("Ada")
+	ada.Says("Looking for an opponent")
+	ada.Press("Cancel")
+	ada.Says("Play a friend")
+	bo, cy := search("Bo"), search("Cy")
+	browser.NewMatch(bo, cy)
+	cy.Says("Bo")
+
+	di := search("Di")
+	di.Says("Nobody has come yet")
+	di.Press("Hard")
+	browser.NewMatch(di)
+	di.Says("Hard bot")
+}
+
+func TestASecondTabAsksWhoIsPlaying(t *testing.T) {
+	node, chromium := start(t)
+	first := chromium.Person().Host(node.URL, "Ada")
+	link := first.Invite()
+	first.Says("you")
+	second := first.Tab().Go(link)
+	second.Press("Carry on here")
+	first.Says("This game has moved to another tab")
+	second.Says("you")
+
+	third := first.Tab().Go(link)
+	third.Press("Join as another player")
+	third.Says("You're invited")
+	third.Press("Play")
+	browser.NewMatch(second, third)
+	third.Reload()
+	third.Until("$('.players [data-seat=\"1\"]').innerText.includes('you')")
+}
+
+func TestALinkIsCopiedOnPlainHTTPAndSharedWhereThatIsPossible(t *testing.T) {
+	node, chromium := start(t)
+	url := strings.Replace(node.URL, "127.0.0.1", "lan.test", 1)
+	p := chromium.Person().Before(`navigator.share = async (data) => { window.shared = data.url }`).Host(url, "Ada")
+	link := p.Invite()
+	is(t, "the clipboard API, or a warning", browser.Eval[bool](p, "'clipboard' in navigator || !!$('.notice')"), false)
+	p.Press("Share…")
+	p.Until("shared === %q", link)
+	p.Press("Copy link")
+	p.Says("Copied")
+	p.Go(url + "/").Click("[name=code]")
+	p.Rod.KeyActions().Press(input.ControlLeft).Type('v').MustDo()
+	p.Until("$('[name=code]').value === %q", link)
+}
+
+func TestAHostOnLocalhostInvitesByTheLANAddress(t *testing.T) {
+	t.Parallel()
+	chromium, listener := browser.Start(t), rig.Must(rig.Listen("127.0.0.1:0"))
+	url := "http://" + listener.Addr().String()
+	lan := strings.Replace(url, "127.0.0.1", "lan.test", 1)
+	node := rig.Must(hub.New(t.Context(), hub.Config{Pages: web.Handler(nil), LANURL: lan}))
+	ctx, stop := context.WithCancel(context.Background())
+	served := make(chan error)
+	go func() { served <- node.Serve(ctx, listener) }()
+	t.Cleanup(func() { stop(); rig.Check(t, <-served) })
+
+	ada := chromium.Person().Tolerate("WebSocket").Host(url, "Ada")
+	link := ada.Invite()
+	is(t, "the link", link, lan+"/r/"+codeOf(ada))
+	browser.NewMatch(ada, chromium.Person().Tolerate("WebSocket").Accept(link, "Bo"))
+}

@@ -1,0 +1,190 @@
+package web_test
+
+import (
+	"io"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"flipside/internal/rig"
+	"flipside/internal/rig/browser"
+)
+
+func TestAnUnknownRoomAndABadNameGetASentenceAndAWayForward(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Tolerate("404", "400").Go(node.URL + "/r/222222")
+	p.Says("There is no room with that code")
+	p.Press("Start a new game")
+	p.Fill("[name=name]", strings.Repeat("x", 25))
+	p.Press("Play alone")
+	p.Says("Name must have 1 to 24 characters, not 25.")
+}
+
+func TestAServerThatHasForgottenThePlayerRegistersThemWithoutAWord(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Tolerate("401", "404", "WebSocket", "ERR_CONNECTION").Host(node.URL, "Ada")
+	p.Invite()
+	forget := func() {
+		node.Kill()
+		node.Start()
+	}
+	forget()
+	p.Says("There is no room with that code")
+	p.Press("Start a new game")
+	p.Press("Play alone")
+	browser.NewMatch(p).Play(1)
+	p.Says("Ada")
+
+	forget()
+	bo := node.Player("Bo")
+	p.Go(node.URL + "/r/" + node.Join(node.Room(bo, `{}`), bo).Room.Code).Press("Play")
+	browser.NewMatch(p)
+	p.Says("Ada")
+}
+
+func TestADeadSocketIsNoticedAndItsFlipResent(t *testing.T) {
+	node, chromium := start(t)
+	link := rig.StartProxy(t, node.Addr)
+	p := chromium.Person().Tolerate("WebSocket").Host("http://"+link.Addr, "Ada")
+	p.Press("Play alone")
+	match := browser.NewMatch(p)
+	link.Deaden()
+	match.Play(2)
+
+	link.Stall()
+	link.Cut()
+	p.Click("[data-card='19']")
+	p.Says("Reconnecting")
+	link.Resume()
+	p.Until("$('[data-card=\"19\"]').dataset.look === 'up' && !$('.banner').innerText")
+}
+
+func TestAPageThatComesBackIntoSightReconnectsAtOnce(t *testing.T) {
+	node, chromium := start(t)
+	link := rig.StartProxy(t, node.Addr)
+	// A locked phone runs no timers, so only being shown again can bring this page back.
+	p := chromium.Person().Tolerate("WebSocket").Host("http://"+link.Addr, "Ada")
+	invite := p.Invite()
+	p.Says("you")
+	p.Do("(window.realTimeout = setTimeout, window.setTimeout = () => 0)")
+	link.Cut()
+	bo := chromium.Person().Accept(strings.Replace(invite, link.Addr, node.Addr, 1), "Bo")
+	bo.Says("away")
+	is(t, "the phase while the host is away", browser.Eval[string](bo, "$('.room').dataset.phase"), "waiting")
+	p.Do("(window.setTimeout = realTimeout, document.dispatchEvent(new Event('visibilitychange')))")
+	browser.NewMatch(p, bo)
+}
+
+func TestAFlipIsResentWhileRedisIsAway(t *testing.T) {
+	redis := rig.StartProxy(t, rig.StartRedis(t).Addr)
+	node, chromium := start(t, "--redis", "redis://"+redis.Addr)
+	p := chromium.Person().Host(node.URL, "Ada")
+	p.Press("Play alone")
+	browser.NewMatch(p).Mover()
+	redis.Stall()
+	p.Click("[data-card='0']")
+	p.Click("[data-card='1']")
+	p.Says("Reconnecting")
+	redis.Resume()
+	p.Says("1 turn")
+	p.Until("!$('.banner').innerText")
+}
+
+func TestBlockedStorageIsExplainedAndAReloadKeepsTheSeat(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Before(`for (const name of ['localStorage', 'sessionStorage'])
+		Object.defineProperty(window, name, {get() { throw new DOMException('blocked', 'SecurityError') }})`).Host(node.URL, "Ada")
+	p.Says("doesn't let flipside remember you")
+	p.Press("Play alone")
+	match := browser.NewMatch(p)
+	match.Play(3)
+	p.Reload()
+	match.Play(2)
+}
+
+func proxyTo(node *rig.Node) *httputil.ReverseProxy {
+	return httputil.NewSingleHostReverseProxy(rig.Must(url.Parse(node.URL)))
+}
+
+func TestAProxyThatDropsUpgradeIsNamedOnThePageAndInTheLog(t *testing.T) {
+	node, chromium := start(t)
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		req.Header.Del("Upgrade")
+		proxyTo(node).ServeHTTP(w, req)
+	}))
+	t.Cleanup(front.Close)
+	p := chromium.Person().Tolerate("WebSocket").Host(front.URL, "Ada")
+	p.Press("Play alone")
+	p.Says("doesn't pass WebSockets")
+	if !strings.Contains(node.Output.String(), "must pass WebSockets") {
+		t.Errorf("the log is %s", &node.Output)
+	}
+}
+
+func TestAMatchWorksOverHTTPSUnderASubPath(t *testing.T) {
+	front := httptest.NewUnstartedServer(nil)
+	site := "https://" + front.Listener.Addr().String() + "/games/memory"
+	node, chromium := start(t, "--public-url", site)
+	front.Config.Handler = http.StripPrefix("/games/memory", proxyTo(node))
+	front.Config.ErrorLog = log.New(io.Discard, "", 0) // Chromium hangs up once on each certificate that it doesn't know
+	front.StartTLS()
+	t.Cleanup(front.Close)
+	ada, bo := chromium.Person(), chromium.Person()
+	for _, p := range []*browser.Page{ada, bo} {
+		rig.Check(t, proto.SecuritySetIgnoreCertificateErrors{Ignore: true}.Call(p.Rod))
+	}
+	link := ada.Host(site, "Ada").Invite()
+	is(t, "the link", link, site+"/r/"+codeOf(ada))
+	browser.NewMatch(ada, bo.Accept(link, "Bo")).Play(2)
+}
+
+func TestTheFirstLoadIsSmallAndFromOneHost(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Go(node.URL + "/")
+	p.Says("No public game")
+	total := 0
+	for _, entry := range browser.Eval[[]struct {
+		Name            string
+		EncodedBodySize int
+	}](p, "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]") {
+		if total += entry.EncodedBodySize; !strings.HasPrefix(entry.Name, node.URL) {
+			t.Errorf("the page loads %s", entry.Name)
+		}
+	}
+	if t.Logf("the first load is %d bytes", total); total >= 50_000 || total < 10_000 {
+		t.Errorf("want under 50,000")
+	}
+}
+
+func TestAReloadRevalidatesAndNeverMixesTwoReleases(t *testing.T) {
+	node, chromium := start(t)
+	page := node.Call("GET /", "", "")
+	for header, want := range map[string]string{"Cache-Control": "no-cache", "Content-Security-Policy": "default-src 'none'", "X-Content-Type-Options": "nosniff"} {
+		if got := page.Header.Get(header); !strings.Contains(got, want) || strings.Contains(got, "unsafe") {
+			t.Errorf("%s is %q", header, got)
+		}
+	}
+	node.Header.Set("If-None-Match", page.Header.Get("ETag"))
+	is(t, "a reload's status", node.Call("GET /", "", "").Status, http.StatusNotModified)
+
+	// The first page comes from a node of another release, whose modules this one must not stand in for.
+	var served atomic.Bool
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if served.Swap(true) {
+			proxyTo(node).ServeHTTP(w, req)
+			return
+		}
+		rig.Must(w.Write(regexp.MustCompile(`assets/\w+`).ReplaceAll([]byte(page.Body), []byte("assets/other"))))
+	}))
+	t.Cleanup(front.Close)
+	p := chromium.Person().Tolerate("assets/other").Go(front.URL + "/")
+	is(t, "the other release on the page", browser.Eval[bool](p, "document.head.innerHTML.includes('assets/other')"), false)
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"testing"
+
+	"flipside/internal/rig"
+	"flipside/room"
+)
+
+func playOn(t *testing.T, flags ...string) *troupe {
+	flags = append(flags, "--no-rate-limits")
+	tr := newTroupe(t, []*rig.Node{rig.StartNode(t, flags...), rig.StartNode(t, flags...)}, 12, func(int) room.Options { return room.Options{} })
+	tr.advance(4)
+	return tr
+}
+
+func TestMatchesFinishThroughASentinelFailover(t *testing.T) {
+	t.Parallel()
+	url, master := rig.StartSentinels(t)
+	tr := playOn(t, "--redis", url)
+	master.Kill()
+	tr.advance(4)
+	tr.finish()
+}
+
+func TestMatchesFinishOnAClusterThatLosesAMaster(t *testing.T) {
+	t.Parallel()
+	masters := rig.StartCluster(t)
+	tr := playOn(t, "--redis", masters[0].URL)
+	for _, master := range masters {
+		if len(master.Keys("fs:*")) == 0 || !master.Says("node:", "PUBSUB", "SHARDCHANNELS") || master.Says("node:", "PUBSUB", "CHANNELS") {
+			t.Errorf("%s has no keys, or its pub/sub isn't sharded", master.Addr)
+		}
+	}
+	rig.PlayClass(t, tr.site, 6)
+	masters[0].Kill()
+	tr.advance(4)
+	tr.finish()
+	for _, path := range []string{"rooms", "leaderboards/match", "players/" + tr.rooms[0].players[0].ID} {
+		rig.Eventually(t, path+" can be read", func() bool { return tr.site.Call("GET /api/v1/"+path, "", "").Status == 200 })
+	}
+}
+
+func TestMatchesFinishOnValkey(t *testing.T) {
+	t.Parallel()
+	playOn(t, "--redis", rig.StartServer(t, "valkey-server", "").URL).finish()
+}
+
+func TestMatchesFinishOverTLSWithAUserAndAPassword(t *testing.T) {
+	t.Parallel()
+	cert, key := rig.Certificate(t)
+	port := rig.FreePort()
+	redis := rig.StartRedis(t, "--tls-port", port, "--tls-cert-file", cert, "--tls-key-file", key, "--tls-auth-clients", "no", "--requirepass", "other")
+	redis.Do("ACL", "SETUSER", "game", "on", ">p@ss", "~fs:*", "&fs:*", "+@all")
+	url := "rediss://game:p%40ss@127.0.0.1:" + port
+	out, _ := run(t, "", "serve", "--listen", "127.0.0.1:0", "--redis", url)
+	mentions(t, out, "certificate")
+	playOn(t, "--redis", url, "--redis-ca", cert).finish()
+}

@@ -1,0 +1,88 @@
+package hub
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"flipside/internal/rig"
+)
+
+func TestMain(m *testing.M) {
+	// go-redis goes on redialling a lost server for up to a second after it is closed.
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/redis/go-redis/v9/internal/pool.(*ConnPool).tryDial"))
+}
+
+// A node is a Hub serving in this process.
+type node struct {
+	*rig.Site
+	hub  *Hub
+	addr string
+	log  *rig.Output
+	stop func()
+}
+
+// start runs a node with no rate limits on a Redis, or on the embedded store.
+func start(t *testing.T, redis string) *node {
+	return startWith(t, Config{Redis: redis, NoRateLimits: true}, func(*waits) {})
+}
+
+func startWith(t *testing.T, config Config, adjust func(*waits)) *node {
+	t.Helper()
+	n := &node{log: &rig.Output{}}
+	config.Log = slog.New(slog.NewTextHandler(n.log, nil))
+	var err error
+	n.hub, err = New(t.Context(), config)
+	rig.Check(t, err)
+	adjust(&n.hub.waits)
+	listener := rig.Must(rig.Listen("127.0.0.1:0"))
+	ctx, cancel := context.WithCancel(context.Background())
+	served := make(chan error)
+	go func() { served <- n.hub.Serve(ctx, listener) }()
+	n.stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-served; err != nil || t.Failed() {
+			t.Errorf("Serve returned %v, and logged:\n%s", err, n.log)
+		}
+	})
+	t.Cleanup(n.stop)
+	n.addr = listener.Addr().String()
+	n.Site = rig.NewSite(t, "http://"+n.addr)
+	return n
+}
+
+// eachStore runs a test with two nodes on a real Redis, and with one in both parts on the embedded store.
+func eachStore(t *testing.T, test func(t *testing.T, a, b *node)) {
+	rig.EachStore(t, func(t *testing.T, url string) {
+		a := start(t, url)
+		if url == "" {
+			test(t, a, a)
+		} else {
+			test(t, a, start(t, url))
+		}
+	})
+}
+
+// holds checks that a value, as JSON, has at least the given fields.
+func holds(t *testing.T, value any, want string) {
+	t.Helper()
+	got, ok := value.(string)
+	if !ok {
+		got = rig.JSON(value)
+	}
+	if lacks := rig.Lacks(got, want); lacks != "" {
+		t.Fatalf("%s, in %s", lacks, got)
+	}
+}
+
+// fails checks that a request was refused with this status, and a message that holds some text.
+func fails(t *testing.T, a rig.Answer, status int, text string) {
+	t.Helper()
+	if a.Status != status || a.Code == "" || !strings.Contains(a.Message+" "+string(a.Code), text) {
+		t.Errorf("got %d %s, want %d with %q", a.Status, a.Body, status, text)
+	}
+}

@@ -1,0 +1,170 @@
+package hub
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/room"
+)
+
+// behindProxy starts a node that believes X-Forwarded-For, and returns a way to call it from any address.
+func behindProxy(t *testing.T) (from func(ip string) *rig.Site) {
+	n := startWith(t, Config{Redis: rig.StartRedis(t).URL, TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}}, func(*waits) {})
+	return func(ip string) *rig.Site {
+		site := rig.NewSite(t, n.URL)
+		site.Header.Set("X-Forwarded-For", ip)
+		return site
+	}
+}
+
+func TestEachLimitRefusesJustPastItsValueAndOthersPlayOn(t *testing.T) {
+	t.Parallel()
+	from := behindProxy(t)
+	bystander := from("198.51.100.1")
+	table := bystander.Duel(bystander, `{}`)
+	for i, limit := range rig.Limits(table[0].Player.Token, table[0].Room.Code) {
+		limit.Reach(t, from(fmt.Sprintf("2001:db8:%d::1", i)))
+		table.Play(1)
+	}
+}
+
+func TestAForwardedAddressFromAStrangerCountsForNothing(t *testing.T) {
+	t.Parallel()
+	n := startWith(t, Config{}, func(*waits) {})
+	for i := 0; n.Call("POST /api/v1/players", "", `{"name":"Ada"}`).Status != 429; i++ {
+		if n.Header.Set("X-Forwarded-For", fmt.Sprint("198.51.100.", i%250)); i > 300 {
+			t.Fatal("each forged address got an allowance of its own")
+		}
+	}
+}
+
+func TestAClassOfSixtyBehindOneAddressMeetsNoLimit(t *testing.T) {
+	t.Parallel()
+	rig.PlayClass(t, startWith(t, Config{Redis: rig.StartRedis(t).URL}, func(*waits) {}).Site, 60)
+}
+
+func TestASocketThatSaysTooMuchIsToldSoAndStaysOpen(t *testing.T) {
+	t.Parallel()
+	n := startWith(t, Config{}, func(*waits) {})
+	table := n.Duel(n.Site, `{}`)
+	sock := table.Waiter()
+	for range 5 {
+		sock.Send(`{"type":"react","emoji":"👍"}`)
+		sock.Expect("reaction")
+	}
+	sock.Send(`{"type":"react","emoji":"👍"}`)
+	sock.Refused(protocol.RateLimited)
+	sent := 6
+	for ; ; sent++ {
+		if sock.Flip(0); sock.Expect("error").Code == protocol.RateLimited {
+			break
+		}
+	}
+	if sent < 400 {
+		t.Errorf("refused after %d messages", sent)
+	}
+	rig.Eventually(t, "it is heard again", func() bool { sock.Send(`{"type":"ping"}`); return sock.Next().Type == "pong" })
+}
+
+func TestSizeLimitsStayWithoutRateLimits(t *testing.T) {
+	t.Parallel()
+	n := start(t, "")
+	ada := n.Player("Ada")
+	padded := func(json string, size int) string { return json + strings.Repeat(" ", size-len(json)) }
+	code := n.Room(ada, padded(`{}`, 16<<10))
+	fails(t, n.Call("POST /api/v1/rooms", ada.Token, padded(`{}`, 16<<10+1)), 413, "too_large")
+	fails(t, n.Call("POST /api/v1/decks", ada.Token, `{"items":"`+padded(`a`, 1<<20+1)+`"}`), 413, "too_large")
+
+	sock := n.Watch(code)
+	sock.Send("%s", padded(`{"type":"ping"}`, 4<<10))
+	sock.Expect("pong")
+	sock.Send("%s", padded(`{"type":"ping"}`, 4<<10+1))
+	if closed := sock.Expect("closed"); closed.Status != websocket.StatusMessageTooBig {
+		t.Errorf("got %s", closed.Raw)
+	}
+
+	n.Header.Set("Content-Type", "text/plain")
+	rig.Ask[any](n.Site, "POST /api/v1/decks", ada.Token, padded("a\nb\n", 1<<20))
+	fails(t, n.Call("POST /api/v1/decks", ada.Token, padded("a\nb\n", 1<<20+1)), 413, "too_large")
+	for size, want := range map[int]int{16<<10 - 200: 200, 16<<10 + 1: 431} {
+		fresh := rig.NewSite(t, n.URL)
+		if fresh.Header.Set("Padding", strings.Repeat("x", size)); fresh.Call("GET /healthz", "", "").Status != want {
+			t.Errorf("a header of %d bytes didn't get %d", size, want)
+		}
+	}
+}
+
+func (n *node) connect(t *testing.T, sends string) net.Conn {
+	conn := rig.Must(new(net.Dialer).DialContext(t.Context(), "tcp", n.addr))
+	t.Cleanup(func() { _ = conn.Close() })
+	rig.Check(t, conn.SetDeadline(time.Now().Add(rig.Patience)))
+	_, _ = io.WriteString(conn, sends) // the node may have hung up already
+	return conn
+}
+
+func TestPeersThatTrickleOrSayNothingAreDropped(t *testing.T) {
+	t.Parallel()
+	n := startWith(t, Config{}, func(w *waits) { *w = waits{time.Second, time.Second, time.Second, 200 * time.Millisecond, time.Second} })
+	ada := n.Player("Ada")
+	code := n.Room(ada, `{}`)
+	for _, sends := range []string{"GET / HTT", "POST /api/v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{"} {
+		if _, err := io.ReadAll(n.connect(t, sends)); errors.Is(err, os.ErrDeadlineExceeded) {
+			t.Errorf("%q is still connected", sends)
+		}
+	}
+	mute := n.Dial(code)
+	mute.Refused(protocol.BadMessage)
+	mute.Expect("closed")
+
+	proxy := rig.StartProxy(t, n.addr)
+	rig.NewSite(t, "http://"+proxy.Addr).Join(code, ada)
+	spectator := n.Watch(code) // which says nothing either, but answers pings
+	proxy.Deaden()
+	spectator.Until(func(v room.View) bool { return !v.Players[0].Online })
+}
+
+func TestAnAddressHoldsOnlySoManyConnectionsAndANodeSoManySockets(t *testing.T) {
+	t.Parallel()
+	n := startWith(t, Config{MaxSockets: 2}, func(w *waits) { w.header = time.Minute })
+	code := n.Duel(n.Site, `{}`)[0].Room.Code
+	_, refusal := n.Open(code)
+	fails(t, refusal, 503, "as many sockets")
+
+	held := 0
+	for ; held <= 1000; held++ {
+		res, err := http.ReadResponse(bufio.NewReader(n.connect(t, "GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")), nil)
+		if err != nil {
+			break
+		}
+		rig.Check(t, res.Body.Close())
+	}
+	if held < 997 || held > 1000 { // the site above has some open
+		t.Errorf("one address held %d connections", held)
+	}
+}
+
+func TestSocketsFromAnotherOriginAreRefusedUnlessAllowed(t *testing.T) {
+	t.Parallel()
+	n := startWith(t, Config{AllowedOrigins: []string{"https://friend.example"}}, func(*waits) {})
+	code := n.Room(n.Player("Ada"), `{}`)
+	for origin, want := range map[string]int{n.URL: 101, "https://friend.example": 101, "http://friend.example": 403, "https://foe.example": 403, "null": 403} {
+		n.Header.Set("Origin", origin)
+		_, got := n.Open(code)
+		if cors := n.Call("OPTIONS /api/v1/rooms", "", "").Header.Get("Access-Control-Allow-Origin"); got.Status != want || (cors != "") != (origin == "https://friend.example") {
+			t.Errorf("%s: got %d and CORS %q, want %d", origin, got.Status, cors, want)
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package hub
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/room"
+)
+
+// insist sends a flip again until it has counted, as a client does, and waits until the whole table has heard.
+func insist(t *testing.T, table rig.Table, card int) {
+	t.Helper()
+	mover, step := table.Mover(), table[0].Room.Step
+	rig.Eventually(t, "the flip counts", func() bool {
+		mover.Send(`{"type":"flip","card":%d,"step":%d}`, card, step)
+		mover.Send(`{"type":"ping"}`)
+		for frame := mover.Skip(); frame.Type != "pong"; frame = mover.Skip() {
+			if frame.Code != protocol.Unavailable && frame.Code != protocol.StaleStep {
+				t.Fatalf("got %s", frame.Raw)
+			}
+		}
+		return mover.Room.Step > step
+	})
+	for _, s := range table {
+		s.Until(func(v room.View) bool { return v.Step == step+1 })
+	}
+}
+
+func TestNobodyHearsOfAFlipWhileRedisStallsAndItCountsOnceAfterwards(t *testing.T) {
+	t.Parallel()
+	proxy := rig.StartProxy(t, rig.StartRedis(t).Addr)
+	n := start(t, "redis://"+proxy.Addr)
+	table := n.Duel(n.Site, `{}`)
+	proxy.Stall()
+	mover, waiter := table.Mover(), table.Waiter()
+	mover.Flip(0)
+	holds(t, mover.Expect("error").Raw, `{"code":"unavailable","step":0}`)
+	waiter.Send(`{"type":"ping"}`)
+	waiter.Expect("pong")
+	rig.Eventually(t, "readyz fails", func() bool { return n.Call("GET /readyz", "", "").Status == 503 })
+	fails(t, n.Call("POST /api/v1/players", "", `{"name":"Cy"}`), 503, "unavailable")
+	late := n.Dial(mover.Room.Code)
+	late.Send(`{"type":"watch"}`)
+	late.Refused(protocol.Unavailable)
+
+	proxy.Resume() // the flip that was held back may now land
+	insist(t, table, 0)
+	n.AwaitReady()
+	holds(t, table.Finish(), `{"phase":"over"}`)
+}
+
+func TestPlayGoesOnAfterRedisIsKilledAndRestarted(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t, "--appendonly", "yes", "--appendfsync", "always")
+	table := start(t, redis.URL).Duel(start(t, redis.URL).Site, `{}`)
+	table.Play(5)
+	redis.Kill()
+	card := table.Mover().Referee.Choose()
+	table.Mover().Flip(card)
+	table.Mover().Refused(protocol.Unavailable)
+	redis.Start()
+	insist(t, table, card)
+	for table[0].Room.Phase == room.Playing {
+		insist(t, table, table.Mover().Referee.Choose())
+	}
+}
+
+func TestWhatPubSubDroppedArrivesAsASync(t *testing.T) {
+	t.Parallel()
+	for name, trouble := range map[string]func(*rig.Proxy){"cut": (*rig.Proxy).Cut, "silent": (*rig.Proxy).Deaden} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			redis := rig.StartRedis(t)
+			proxy := rig.StartProxy(t, redis.Addr)
+			a, b := start(t, redis.URL), start(t, "redis://"+proxy.Addr)
+			table := a.Duel(a.Site, `{}`)
+			spectator := b.Watch(table[0].Room.Code)
+			proxy.Stall()
+			table.Play(4)
+			trouble(proxy)
+			proxy.Resume()
+			holds(t, spectator.Expect("state").Raw, `{"event":{"kind":"sync"},"room":{"step":4}}`)
+			append(table, spectator).Play(2)
+		})
+	}
+}
+
+func TestAfterRedisLosesTheLastFlipsEverybodyAgreesOnWhatItHas(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t)
+	table := start(t, redis.URL).Duel(start(t, redis.URL).Site, `{}`)
+	table.Play(2)
+	key := redis.Keys("*:room:*")[0]
+	kept, want := redis.Do("GET", key), table[0].Room
+	table.Play(4)
+	redis.Do("SET", key, kept)
+	for _, s := range table {
+		holds(t, s.Expect("state").Raw, `{"event":{"kind":"sync"},"room":`+rig.JSON(want)+`}`)
+	}
+	holds(t, table.Finish(), `{"phase":"over"}`)
+}
+
+func TestAFullRedisIsNamedAndANearlyFullOneKeepsGamesGoing(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t)
+	n := start(t, redis.URL)
+	table := n.Duel(n.Site, `{}`)
+	const ballast = 40 << 20
+	redis.Do("SETRANGE", "ballast", ballast, "x")
+	_, used, _ := strings.Cut(redis.Do("INFO", "memory").(string), "used_memory:")
+	redis.Do("CONFIG", "SET", "maxmemory", rig.Must(strconv.Atoi(strings.Fields(used)[0]))*100/88)
+	rig.Eventually(t, "new players are refused", func() bool { return n.Call("POST /api/v1/players", "", `{"name":"Cy"}`).Status == 503 })
+	fails(t, n.Call("POST /api/v1/rooms", table[0].Player.Token, `{}`), 503, "nearly full")
+	fails(t, n.Call("POST /api/v1/decks", table[0].Player.Token, `{"items":"a\nb"}`), 503, "nearly full")
+	table.Play(4)
+
+	redis.Do("CONFIG", "SET", "maxmemory", ballast/2)
+	card := table.Mover().Referee.Choose()
+	table.Mover().Flip(card)
+	if got := table.Mover().Refused(protocol.Unavailable); !strings.Contains(got.Message, "OOM") || !strings.Contains(n.log.String(), "out of memory") {
+		t.Errorf("got %s, and logged %s", got.Raw, n.log)
+	}
+	redis.Do("DEL", "ballast")
+	insist(t, table, card)
+}
+
+func TestARoomThatIsDamagedNewerOrGoneHarmsNoOther(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t)
+	n := start(t, redis.URL)
+	duel := func() (rig.Table, string) {
+		table := n.Duel(n.Site, `{"public":true}`)
+		return table, redis.Keys("*:room:" + table[0].Room.Code)[0]
+	}
+	sound, _ := duel()
+	damaged, key := duel()
+	redis.Do("SET", key, "rubbish")
+	damaged.Mover().Flip(0)
+	damaged.Waiter().Refused(protocol.Damaged)
+	fails(t, n.Call("GET /api/v1/rooms/"+damaged[0].Room.Code, "", ""), 500, "damaged")
+
+	gone, key := duel()
+	redis.Do("DEL", key)
+	gone[0].Refused(protocol.RoomNotFound)
+
+	newer, key := duel()
+	future := "\x02" + redis.Do("GET", key).(string)[1:9] + strings.Repeat("\x00", 12)
+	redis.Do("SET", key, future[:1]+"VERSION2"+future[9:])
+	want := redis.Do("GET", key)
+	newer.Mover().Flip(0)
+	for _, s := range newer {
+		if closed := s.Skip(); closed.Status != websocket.StatusServiceRestart {
+			t.Errorf("got %s", closed.Raw)
+		}
+	}
+	holds(t, rig.Get[any](n.Site, "rooms"), `{"rooms":[{"code":"`+sound[0].Room.Code+`"}]}`)
+	if sound.Finish(); redis.Do("GET", key) != want {
+		t.Error("the newer record was changed")
+	}
+}

@@ -1,0 +1,293 @@
+package hub
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/room"
+)
+
+func TestTwoPlayAMatchAndARematchWhileAThirdWatches(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		table := a.Duel(b.Site, `{}`)
+		table = append(table, b.Watch(strings.ToLower(table[0].Room.Code)))
+		starter := table[0].Room.Turn
+		table.Play(19)
+		fails(t, a.Call("GET /api/v1/games/"+table[0].Room.Game, "", ""), 404, "game_not_found")
+		first := table.Finish()
+		review := rig.Get[protocol.Review](b.Site, "games/"+first.Game)
+		holds(t, review, fmt.Sprintf(`{"solution":%s,"winners":%s,"players":[{"name":"Ada","turns":%d,"slips":0},{"name":"Bo","pairs":%d}]}`,
+			rig.JSON(first.Grid), rig.JSON(first.Winners), first.Players[0].Turns, first.Players[1].Pairs))
+		holds(t, table[2].Room, rig.JSON(first))
+		holds(t, rig.Get[room.View](a.Site, "rooms/"+first.Code), rig.JSON(first))
+
+		table.Rematch()
+		if now := table[2].Room; now.Turn != 1-starter || now.Step != first.Step || now.Game == first.Game {
+			t.Errorf("the rematch begins as %s", rig.JSON(now))
+		}
+		second := table.Finish()
+		var profile protocol.Profile
+		rig.Eventually(t, "both games are counted", func() bool {
+			profile = rig.Get[protocol.Profile](b.Site, "players/"+table[0].Player.ID)
+			return profile.Games == 2
+		})
+		holds(t, profile, fmt.Sprintf(`{"pairs":%d,"turns":%d,"wins":%d}`,
+			first.Players[0].Pairs+second.Players[0].Pairs, first.Players[0].Turns+second.Players[0].Turns, second.Players[0].Wins))
+		if logged := a.log.String() + b.log.String(); logged != "" {
+			t.Errorf("with all well, the log has %s", logged)
+		}
+	})
+}
+
+func TestAMatchGoesOnAfterBothNodesAreReplaced(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t)
+	a, b := start(t, redis.URL), start(t, redis.URL)
+	table := a.Duel(b.Site, `{}`)
+	table.Play(7)
+	go b.stop()
+	if closed := table[1].Skip(); closed.Status != websocket.StatusServiceRestart {
+		t.Errorf("the socket ended with %s", closed.Raw)
+	}
+	a.stop()
+	b.stop()
+
+	c := start(t, redis.URL)
+	before := table[0].Room
+	for seat, old := range slices.Backward(table) {
+		if table[seat] = c.Join(before.Code, old.Player); table[seat].Seat != old.Seat {
+			t.Fatalf("seat %d came back as %d", old.Seat, table[seat].Seat)
+		}
+	}
+	holds(t, table[0].Room, rig.JSON(before))
+	holds(t, table.Finish(), `{"phase":"over"}`)
+}
+
+func TestARefusedCommandGetsTheFirstCodeThatAppliesAndChangesNothing(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		table := a.Duel(b.Site, `{}`)
+		table.Flip(0)
+		mover, waiter, spectator := table.Mover(), table.Waiter(), a.Watch(table[0].Room.Code)
+		for _, c := range []struct {
+			from    *rig.Sock
+			message string
+			want    protocol.Code
+			step    string
+		}{
+			{mover, `{"type":"flip"`, protocol.BadMessage, "null"},
+			{mover, `[]`, protocol.BadMessage, "null"},
+			{mover, `{"type":"dance"}`, protocol.BadMessage, "null"},
+			{mover, `{"type":"watch"}`, protocol.BadMessage, "null"},
+			{mover, `{"type":"flip","card":1}`, protocol.BadMessage, "null"},
+			{mover, `{"type":"flip","card":1,"step":"1"}`, protocol.BadMessage, "null"},
+			{mover, `{"type":"flip","card":1.5,"step":1}`, protocol.BadMessage, "1"},
+			{mover, `{"type":"react","emoji":"hello"}`, protocol.BadMessage, "null"},
+			{spectator, `{"type":"flip","step":9}`, protocol.BadMessage, "9"},
+			{spectator, `{"type":"flip","card":99,"step":9}`, protocol.NotSeated, "9"},
+			{spectator, `{"type":"resign"}`, protocol.NotSeated, "null"},
+			{waiter, `{"type":"flip","card":99,"step":9}`, protocol.StaleStep, "9"},
+			{mover, `{"type":"flip","card":0,"step":0}`, protocol.StaleStep, "0"},
+			{mover, `{"type":"rematch"}`, protocol.NotPlaying, "null"},
+			{waiter, `{"type":"flip","card":99,"step":1}`, protocol.NotYourTurn, "1"},
+			{mover, `{"type":"flip","card":0,"step":1}`, protocol.BadCard, "1"},
+			{mover, `{"step":1, "card":-1, "type":"flip"}`, protocol.BadCard, "1"},
+			{mover, `{"type":"flip","card":20,"step":1}`, protocol.BadCard, "1"},
+		} {
+			c.from.Send("%s", c.message)
+			if got := c.from.Expect("error"); got.Code != c.want || rig.JSON(got.Step) != c.step {
+				t.Errorf("%s: got %s, want %s with step %s", c.message, got.Raw, c.want, c.step)
+			}
+		}
+		rig.Check(t, mover.Conn.Write(t.Context(), websocket.MessageBinary, []byte(`{"type":"flip","card":1,"step":1}`)))
+		mover.Refused(protocol.BadMessage)
+		seq := mover.Seq
+		if table.Flip(1); mover.Seq != seq+1 {
+			t.Errorf("seq went from %d to %d", seq, mover.Seq)
+		}
+	})
+}
+
+func TestAFailedFirstFrameGetsItsErrorAndAClose(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		code := a.Duel(a.Site, `{}`)[0].Room.Code
+		for _, c := range [][3]string{
+			{"222222", `{"type":"watch"}`, "room_not_found"}, {"no", `{"type":"join","token":"x"}`, "room_not_found"},
+			{code, `{"type":"join","token":"x"}`, "bad_token"}, {code, `{"type":"ping"}`, "bad_message"},
+			{code, `{"type":"join","token":"` + a.Player("Cy").Token + `"}`, "room_full"},
+		} {
+			sock := b.Dial(c[0])
+			sock.Send("%s", c[1])
+			sock.Refused(protocol.Code(c[2]))
+			sock.Expect("closed")
+		}
+	})
+}
+
+func TestATurnsSecondFlipNeedNotWaitForItsFirst(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		table := a.Duel(b.Site, `{}`)
+		mover, waiter := table.Mover(), table.Waiter()
+		mover.Send(`{"type":"flip","card":4,"step":0}`)
+		mover.Send(`{"type":"flip","card":9,"step":1}`)
+		holds(t, waiter.Expect("state").Raw, `{"event":{"kind":"flip","cards":[4]},"room":{"step":1}}`)
+		holds(t, waiter.Expect("state").Raw, `{"event":{"cards":[4,9]},"room":{"step":2}}`)
+	})
+}
+
+func TestASeatsNewestJoinWinsUnlessItsClientHasMovedOn(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		old := a.Duel(a.Site, `{}`)[0]
+		const join = `{"type":"join","token":%q,"client":7,"attempt":%d}`
+		newest := b.Dial(old.Room.Code).Greet(join, old.Player.Token, 2)
+		old.Refused(protocol.Replaced)
+		old.Expect("closed")
+
+		heldUp := a.Dial(old.Room.Code)
+		heldUp.Send(join, old.Player.Token, 1)
+		heldUp.Refused(protocol.Replaced)
+		newest.Send(`{"type":"resign"}`)
+		holds(t, newest.Expect("state").Raw, `{"room":{"winners":[1],"players":[{"online":true},{}]}}`)
+	})
+}
+
+func TestWhoLeavesBecomesASpectatorAndANewcomerSitsDown(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		table := a.Duel(b.Site, `{}`)
+		table[1].Send(`{"type":"leave"}`)
+		table[0].Phase(room.Over)
+		holds(t, table[0].Room, `{"winners":[],"players":[{},null],"left":[{"seat":1,"name":"Bo"}]}`)
+		fails(t, a.Call("GET /api/v1/games/"+table[0].Room.Game, "", ""), 404, "game_not_found")
+		table[1].Send(`{"type":"rematch"}`)
+		table[1].Refused(protocol.NotSeated)
+		next := rig.Table{table[0], b.Join(table[0].Room.Code, b.Player("Cy"))}
+		next.Rematch()
+		table[1].Phase(room.Playing)
+	})
+}
+
+func TestATurnTimesOutOnceWhicheverNodeFindsIt(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		table := a.Duel(b.Site, `{"turnSeconds":1}`)
+		sock, starter := table[0], table[0].Room.Turn
+		for step := 1; sock.Room.Phase == room.Playing; step++ {
+			deadline := sock.Room.Deadline
+			if sock.Expect("state"); sock.Event.Kind != room.KindTimeout || sock.Room.Step != step || sock.Now < int64(deadline)-20 {
+				t.Fatalf("due at %d, timeout %d is %s", deadline, step, rig.JSON(sock.State))
+			}
+		}
+		holds(t, sock.Room, fmt.Sprintf(`{"step":5,"winners":[%d]}`, 1-starter))
+	})
+}
+
+func TestAClockPausesWithNobodyThereAndADropShowsAtOnce(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		table := a.Duel(b.Site, `{"turnSeconds":2,"public":true}`)
+		code := table[0].Room.Code
+		spectator := b.Watch(code)
+		holds(t, rig.Get[any](b.Site, "rooms"), `{"rooms":[{"code":"`+code+`"}]}`)
+		table[0].Close()
+		table[1].Close()
+		spectator.Until(func(v room.View) bool { return v.Deadline == 0 })
+		holds(t, spectator.Room, `{"phase":"playing","players":[{"online":false},{"online":false}]}`)
+		holds(t, rig.Get[any](a.Site, "rooms"), `{"rooms":[]}`)
+		holds(t, b.Join(code, table[0].Player).Room, `{"deadline":"<number>","players":[{"online":true},{"online":false}]}`)
+	})
+}
+
+func TestBotsAlonePlayOneGameForSpectators(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		spectator := b.Watch(a.Room(a.Player("Ada"), `{"rows":2,"cols":2,"bots":["hard","perfect"]}`))
+		spectator.Phase(room.Over)
+		holds(t, rig.Get[any](a.Site, "games/"+spectator.Room.Game), `{"players":[{"bot":"hard","slips":0},{"name":"Perfect bot"}]}`)
+	})
+}
+
+func TestReactionsAndWatchersCrossNodesWithoutACommit(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		ada := a.Player("Ada")
+		code := a.Room(ada, `{"seats":1}`)
+		player := a.Dial(code).Greet(`{"type":"join","token":%q,"watchers":true}`, ada.Token)
+		far, near := b.Watch(code), a.Watch(code)
+		for player.Expect("watchers").Count != 2 {
+			continue
+		}
+		player.Send(`{"type":"react","emoji":"👏"}`)
+		for _, sock := range []*rig.Sock{player, near, far} {
+			holds(t, sock.Expect("reaction").Raw, `{"seat":0,"emoji":"👏"}`)
+		}
+		far.Close()
+		if got := player.Expect("watchers").Count; got != 1 || b.Watch(code).Seq != player.Seq {
+			t.Errorf("%d watch, or the room has changed", got)
+		}
+	})
+}
+
+func TestAStuckSpectatorSkipsToTheNewestStateAndHoldsUpNobody(t *testing.T) {
+	t.Parallel()
+	n := start(t, rig.StartRedis(t).URL)
+	table := n.Duel(n.Site, `{"rows":10,"cols":10}`)
+	stuck, _ := n.Open(table[0].Room.Code)
+	rig.Check(t, stuck.Write(t.Context(), websocket.MessageText, []byte(`{"type":"watch"}`)))
+	behind := func(s *socket) bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return s.behind
+	}
+	for games := 0; !slices.ContainsFunc(n.hub.allSockets(), behind); games++ {
+		if table.Finish(); games > 100 {
+			t.Fatal("the spectator never falls behind")
+		}
+		table.Rematch()
+	}
+	table.Play(10)
+	spectator, states := n.Listen(stuck), 0
+	for spectator.Expect("welcome"); spectator.Seq < table[0].Seq; states++ {
+		spectator.Expect("state")
+	}
+	if spectator.Event.Kind != room.KindSync || states > table[0].Seq-10 {
+		t.Errorf("got %d of %d states, the last a %s", states, table[0].Seq, spectator.Event.Kind)
+	}
+}
+
+func TestANodeLetsGoOfRoomsThatNobodyIsInAndCountsWhatItDid(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, _ *node) {
+		table := a.Duel(a.Site, `{}`)
+		table.Play(3)
+		table.Waiter().Flip(0)
+		table.Waiter().Refused(protocol.NotYourTurn)
+		shows := func(lines ...string) func() bool {
+			return func() bool {
+				w := httptest.NewRecorder()
+				a.hub.Metrics().ServeHTTP(w, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil))
+				return !slices.ContainsFunc(lines, func(line string) bool { return !strings.Contains(w.Body.String(), "\nflipside_"+line+"\n") })
+			}
+		}
+		rig.Eventually(t, "the metrics add up", shows("sockets 2", "rooms 1", "flips_total 3", `refusals_total{code="not_your_turn"} 1`, "commit_seconds_count 5"))
+		table[0].Close()
+		table[1].Close()
+		rig.Eventually(t, "the room is let go", shows("sockets 0", "rooms 0"))
+	})
+}
+
+func FuzzParseCommand(f *testing.F) {
+	for _, message := range []string{`{"type":"flip","card":1,"step":2}`, `{"type":"join","token":"a","client":1}`, `{"type":"bot","level":"easy"}`, `{"type":"react","emoji":"👍"}`} {
+		f.Add([]byte(message))
+	}
+	f.Fuzz(func(t *testing.T, message []byte) {
+		c, err := parseCommand(websocket.MessageText, message)
+		if err == nil && c.Type == protocol.TypeFlip && (c.Card == nil || c.Step == nil) || err != nil && len(err.Error()) > 400 {
+			t.Errorf("%q gives %+v and %v", message, c, err)
+		}
+		if err := decodeBody(message, &room.Options{}); err != nil && len(err.Error()) > 400 {
+			t.Errorf("as a body, %q gives %v", message, err)
+		}
+	})
+}

@@ -1,0 +1,107 @@
+package browser
+
+import (
+	"errors"
+	"os"
+	"testing"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/devices"
+	"github.com/go-rod/rod/lib/launcher"
+	"github.com/go-rod/rod/lib/proto"
+
+	"flipside/internal/rig"
+)
+
+// A Browser opens pages, each for a person of its own.
+type Browser struct {
+	t testing.TB
+	// Person opens a blank page that shares nothing with any other.
+	Person func() *Page
+}
+
+// Start runs a headless Chromium. In it, the host lan.test is this machine, and no secure context.
+func Start(t testing.TB) *Browser {
+	t.Helper()
+	program := rig.Need(t, "chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+	l := launcher.New().Bin(program).Leakless(false).NoSandbox(os.Geteuid() == 0).
+		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
+		Set("host-resolver-rules", "MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+	chromium := rod.New().ControlURL(rig.Must(l.Launch())).DefaultDevice(devices.Clear)
+	rig.Check(t, chromium.Connect())
+	t.Cleanup(func() {
+		if chromium.Close() != nil {
+			l.Kill()
+		}
+		l.Cleanup()
+	})
+	return &Browser{t, func() *Page { return openTab(t, chromium.MustIncognito()) }}
+}
+
+// Tab opens another tab of the same person.
+func (p *Page) Tab() *Page { return openTab(p.t, p.Rod.Browser()) }
+
+func openTab(t testing.TB, profile *rod.Browser) *Page {
+	p := newPage(t)
+	p.Rod = profile.MustPage()
+	p.navigate = func(url string) { rig.Check(t, p.Rod.Navigate(url)) }
+	p.evaluate = func(js string) (string, error) {
+		answer, err := proto.RuntimeEvaluate{Expression: js, AwaitPromise: true, ReturnByValue: true}.Call(p.Rod.Timeout(rig.Patience))
+		if err != nil {
+			return "", err
+		} else if answer.ExceptionDetails != nil {
+			return "", errors.New(answer.ExceptionDetails.Exception.Description)
+		}
+		return answer.Result.Value.Str(), nil
+	}
+	go p.Rod.EachEvent(
+		func(e *proto.RuntimeExceptionThrown) { p.complain(e.ExceptionDetails.Exception.Description) },
+		func(e *proto.RuntimeConsoleAPICalled) {
+			if e.Type == proto.RuntimeConsoleAPICalledTypeError {
+				p.complain(e.Args[0].Description + e.Args[0].Value.Str())
+			}
+		},
+		func(e *proto.LogEntryAdded) {
+			if e.Entry.Level == proto.LogLogEntryLevelError {
+				p.complain(e.Entry.Text + " " + e.Entry.URL)
+			}
+		},
+	)()
+	return p.Screen(1280, 800)
+}
+
+// Screen sets the size of a desktop window, which has a mouse.
+func (p *Page) Screen(width, height int) *Page {
+	p.Rod.MustSetViewport(width, height, 1, false)
+	p.pressAt = p.Mouse
+	return p
+}
+
+// Mouse clicks at a point.
+func (p *Page) Mouse(x, y float64) {
+	for _, kind := range []proto.InputDispatchMouseEventType{"mousePressed", "mouseReleased"} {
+		rig.Check(p.t, proto.InputDispatchMouseEvent{Type: kind, X: x, Y: y, Button: "left", ClickCount: 1}.Call(p.Rod))
+	}
+}
+
+// Phone sets the size of a phone, which is tapped.
+func (p *Page) Phone(width, height int) *Page {
+	p.Rod.MustSetViewport(width, height, 2, true)
+	rig.Check(p.t, proto.EmulationSetTouchEmulationEnabled{Enabled: true}.Call(p.Rod))
+	p.pressAt = func(x, y float64) {
+		rig.Check(p.t, proto.InputDispatchTouchEvent{Type: "touchStart", TouchPoints: []*proto.InputTouchPoint{{X: x, Y: y}}}.Call(p.Rod))
+		rig.Check(p.t, proto.InputDispatchTouchEvent{Type: "touchEnd", TouchPoints: []*proto.InputTouchPoint{}}.Call(p.Rod))
+	}
+	return p
+}
+
+// Prefer sets a media feature, such as prefers-color-scheme.
+func (p *Page) Prefer(feature, value string) {
+	rig.Check(p.t, proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: feature, Value: value}}}.Call(p.Rod))
+}
+
+// Before runs a script ahead of every page's own.
+func (p *Page) Before(js string) *Page {
+	p.Rod.MustEvalOnNewDocument(js)
+	return p
+}

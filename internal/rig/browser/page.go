@@ -1,0 +1,160 @@
+// Package browser drives real browsers through the pages, as a person would: by what is on the screen, with a mouse,
+// a finger or a keyboard. Only tests import it.
+package browser
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod"
+
+	"flipside/internal/rig"
+)
+
+// A Page is a tab. Any error on its console fails the test.
+type Page struct {
+	// Rod is the tab in Chromium, and nil in Firefox.
+	Rod *rod.Page
+
+	t testing.TB
+	// evaluate returns the value of a JavaScript expression that gives a string, or a promise of one.
+	evaluate func(js string) (string, error)
+	pressAt  func(x, y float64)
+	navigate func(url string)
+
+	mu        sync.Mutex
+	errors    []string
+	tolerated []string
+}
+
+func newPage(t testing.TB) *Page {
+	p := &Page{t: t}
+	t.Cleanup(func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		for _, message := range p.errors {
+			t.Errorf("on the console: %s", message)
+		}
+	})
+	return p
+}
+
+// Tolerate lets pass the console's errors that hold any of these texts, for a test that causes them on purpose.
+func (p *Page) Tolerate(texts ...string) *Page {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.tolerated = append(p.tolerated, texts...)
+	return p
+}
+
+func (p *Page) complain(message string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, text := range p.tolerated {
+		if strings.Contains(message, text) {
+			return
+		}
+	}
+	p.errors = append(p.errors, message)
+}
+
+const helpers = `const $ = (s) => document.querySelector(s), $$ = (s) => [...document.querySelectorAll(s)];`
+
+func (p *Page) try(js string) (string, error) {
+	return p.evaluate("(async () => {" + helpers + "return JSON.stringify(await (" + js + ")) ?? 'null'})()")
+}
+
+// Eval returns the value of an expression, in which $ and $$ select elements.
+func Eval[T any](p *Page, js string) (value T) {
+	p.t.Helper()
+	result, err := p.try(js)
+	rig.Check(p.t, err)
+	rig.Check(p.t, json.Unmarshal([]byte(result), &value))
+	return value
+}
+
+// Do evaluates an expression for its effect.
+func (p *Page) Do(js string) { p.t.Helper(); Eval[any](p, js) }
+
+// Until waits until an expression is truthy, and returns it as JSON.
+func (p *Page) Until(format string, args ...any) string {
+	p.t.Helper()
+	js := fmt.Sprintf(format, args...)
+	for deadline := time.Now().Add(rig.Patience); ; time.Sleep(15 * time.Millisecond) {
+		result, err := p.try("(" + js + ") || null")
+		if err == nil && result != "null" {
+			return result
+		}
+		if time.Now().After(deadline) {
+			text, _ := p.try("document.body.innerText")
+			p.t.Fatalf("gave up waiting for %s (%v) on a page that says %s", js, err, text)
+		}
+	}
+}
+
+// Go opens an address, and waits until the page has drawn itself.
+func (p *Page) Go(url string) *Page {
+	p.t.Helper()
+	p.Do("window.left = true")
+	p.navigate(url)
+	p.Until("!window.left && $('main')")
+	return p
+}
+
+// Reload loads the page again.
+func (p *Page) Reload() {
+	p.t.Helper()
+	p.Do("(window.left = true, void setTimeout(() => location.reload()))")
+	p.Until("!window.left && $('main')")
+}
+
+// Says waits until some text can be seen.
+func (p *Page) Says(text string) {
+	p.t.Helper()
+	p.Until("$('#app').innerText.includes(%s)", rig.JSON(text))
+}
+
+// Text waits for an element, and returns its text.
+func (p *Page) Text(selector string) string {
+	p.t.Helper()
+	p.Until("$(%q)", selector)
+	return Eval[string](p, fmt.Sprintf("$(%q).value ?? $(%[1]q).innerText", selector))
+}
+
+// Click clicks or taps an element, once it can be seen and nothing covers it.
+func (p *Page) Click(selector string) { p.t.Helper(); p.press(fmt.Sprintf("$(%q)", selector)) }
+
+// Press clicks or taps the button or link with this label.
+func (p *Page) Press(label string) {
+	p.t.Helper()
+	p.press(fmt.Sprintf(`$$(($('dialog[open]') ? 'dialog[open] ' : '') + ':is(button, a, summary)').find((e) =>
+		e.offsetWidth && !e.disabled && (e.ariaLabel ?? e.querySelector('b')?.innerText ?? e.innerText) === %s)`, rig.JSON(label)))
+}
+
+func (p *Page) press(element string) {
+	p.t.Helper()
+	var at [2]float64
+	rig.Check(p.t, json.Unmarshal([]byte(p.Until(`((e) => {
+		e.scrollIntoView({block: 'nearest'});
+		const box = e.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
+		return e.contains(document.elementFromPoint(...at)) && at;
+	})(%s)`, element)), &at))
+	p.pressAt(at[0], at[1])
+}
+
+// Fill replaces a field's text, as pasting does.
+func (p *Page) Fill(selector, text string) {
+	p.t.Helper()
+	p.Click(selector)
+	p.Do(fmt.Sprintf("($(%q).select(), document.execCommand('insertText', false, %s))", selector, rig.JSON(text)))
+}
+
+// Choose picks one of a list's options.
+func (p *Page) Choose(name, value string) {
+	p.t.Helper()
+	p.Until(`((list) => (list.value = %q, list.dispatchEvent(new Event('change')), list.value))($('select[name=%s]'))`, value, name)
+}
