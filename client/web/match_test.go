@@ -57,7 +57,7 @@ func TestTwoPlayAMatchAndARematchWhileAThirdWatches(t *testing.T) {
 	for round := 1; round <= 2; round++ {
 		match.Finish()
 		v := rig.Get[room.View](node.Site, "rooms/"+codeOf(ada))
-		want := fmt.Sprintf("Player Pairs Turns Games won ● Ada %d %d %d ▲ %s %d %d %d", v.Players[0].Pairs, v.Players[0].Turns, v.Players[0].Wins,
+		want := fmt.Sprintf("Player Pairs Turns Series ● Ada %d %d %d ▲ %s %d %d %d", v.Players[0].Pairs, v.Players[0].Turns, v.Players[0].Wins,
 			markup, v.Players[1].Pairs, v.Players[1].Turns, v.Players[1].Wins)
 		for _, p := range match.Pages {
 			is(t, "the result", strings.Join(strings.Fields(p.Text(".result table")), " "), want)

@@ -48,7 +48,7 @@ func startConsole(t *testing.T, env []string, args ...string) *console {
 	rig.Check(t, pty.Setsize(c.pty, &pty.Winsize{Rows: 24, Cols: 80}))
 	c.mode = rig.Must(xterm.GetState(int(c.tty.Fd())))
 	c.cmd.Stdin, c.cmd.Stdout, c.cmd.Stderr = c.tty, c.tty, c.tty
-	c.cmd.Env, c.cmd.SysProcAttr = append(append(c.cmd.Env, "TERM=xterm-256color", "NO_COLOR=", "CI="), env...), &syscall.SysProcAttr{}
+	c.cmd.Env = append(append(c.cmd.Env, "TERM=xterm-256color", "NO_COLOR=", "CI="), env...)
 	rig.Check(t, c.cmd.Start())
 	go func() { _, _ = io.Copy(io.MultiWriter(&c.raw, c), c.pty) }()
 	go func() { _, _ = io.Copy(c.pty, c.screen) }() // its answers to queries

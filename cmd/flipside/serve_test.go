@@ -27,6 +27,7 @@ func command(t *testing.T, home string, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(context.Background(), 3*rig.Patience)
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, rig.Binary(t), args...)
+	rig.Tether(cmd)
 	cmd.Env = append(os.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home, "AppData="+home)
 	return cmd
 }

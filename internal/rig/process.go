@@ -61,6 +61,7 @@ func (p *Process) Start() {
 	p.t.Helper()
 	cmd, exited := exec.CommandContext(context.Background(), p.argv[0], p.argv[1:]...), make(chan struct{})
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.dir, append(os.Environ(), p.env...), &p.Output, &p.Output, Patience/10
+	Tether(cmd)
 	Check(p.t, cmd.Start())
 	p.cmd, p.exited = cmd, exited
 	go func() {

@@ -19,6 +19,9 @@ const (
 // Clean returns s on one line, in NFC, with single spaces. It drops control and direction-changing characters, and
 // marks stacked higher than any script needs. The joiners and selectors that emoji and Persian rely on stay.
 func Clean(s string) string {
+	if plain(s) {
+		return Tidy(s)
+	}
 	var b strings.Builder
 	marks := 0
 	for _, r := range norm.NFD.String(strings.Map(keep, s)) {
@@ -40,6 +43,16 @@ func Tidy(s string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(s), " "))
 }
 
+// plain reports whether s is all printable ASCII, which needs no look-up in Unicode's tables.
+func plain(s string) bool {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
 func keep(r rune) rune {
 	const nonJoiner, joiner, firstTag, lastTag = 0x200C, 0x200D, 0xE0020, 0xE007F
 	switch {
@@ -56,6 +69,9 @@ func keep(r rune) rune {
 // Length counts characters as people do: a flag or a family emoji is one. A chain of joined characters longer than
 // any real one counts as several, so a limit on Length also bounds the bytes.
 func Length(s string) int {
+	if plain(s) {
+		return len(s)
+	}
 	n := 0
 	for clusters := uniseg.NewGraphemes(s); clusters.Next(); {
 		n += (len(clusters.Runes()) + maxCluster - 1) / maxCluster

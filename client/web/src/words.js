@@ -173,7 +173,7 @@ export const words = {
     over: "Game over",
     /** @param {number} par */
     par: (par) => `Par is ${par.toFixed(1)} turns, with a perfect memory.`,
-    series: "Games won",
+    series: "Series",
     /** @param {string[]} names */
     asked: (names) => `${list(names)} would like a rematch.`,
     /** @param {string[]} names */

@@ -46,12 +46,12 @@ func refuseOtherFiles(data []byte) error {
 }
 
 var (
-	lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
+	plainSpacing = strings.NewReplacer("\u00a0", " ", "\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
 	// No Western word has four accented letters in a row, but every word of another script has when read as one.
-	notWestern = regexp.MustCompile(`[^\x00-\x7F\x{A0}]{4}`)
+	notWestern = regexp.MustCompile(`[^\x00-\x7F]{4}`)
 )
 
-// decode returns a text file as UTF-8, with \n for line ends.
+// decode returns a text file as UTF-8, with \n for line ends and no non-breaking spaces.
 func (r *reader) decode(data []byte) (string, error) {
 	var err error
 	guessed := false
@@ -64,7 +64,7 @@ func (r *reader) decode(data []byte) (string, error) {
 		guessed = true
 		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
-	content := lineEnds.Replace(strings.TrimPrefix(string(data), "\uFEFF"))
+	content := plainSpacing.Replace(strings.TrimPrefix(string(data), "\uFEFF"))
 	if err != nil || looksBinary(content) {
 		return "", errors.New("this file isn't text; " + saveAs)
 	}

@@ -2,37 +2,47 @@ package list
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
 
 // A separator is what may stand between a pair's sides.
 type separator struct {
-	name, sign string
-	// next finds the next one, or the end of the line.
-	next *regexp.Regexp
+	name string
+	// signs are the ways in which it is written, the usual one first.
+	signs []string
 	// typed separators are put in by hand, between spaces. The others are also what programs write.
 	typed bool
-}
-
-func newSeparator(name, sign, pattern string, typed bool) separator {
-	return separator{name, sign, regexp.MustCompile(pattern + `|\n|$`), typed}
 }
 
 // separators are in the order in which they win a tie.
 var (
 	separators = []separator{
-		newSeparator("tab", "\t", `\t`, false),
-		newSeparator("pipe", "|", `\|`, false),
-		newSeparator("equals", "=", `[ \x{A0}]=[ \x{A0}]`, true),
-		newSeparator("dash", "-", `[ \x{A0}][-–—→][ \x{A0}]`, true),
-		newSeparator("colon", ":", `:[ \x{A0}]|：`, true),
-		newSeparator("semicolon", ";", `;`, false),
-		newSeparator("comma", ",", `[,，]`, false),
+		{"tab", []string{"\t"}, false},
+		{"pipe", []string{"|"}, false},
+		{"equals", []string{" = "}, true},
+		{"dash", []string{" - ", " – ", " — ", " → "}, true},
+		{"colon", []string{": ", "："}, true},
+		{"semicolon", []string{";"}, false},
+		{"comma", []string{",", "，"}, false},
 	}
-	noSeparator = newSeparator("none", "", `\n`, true)
+	noSeparator = separator{"none", nil, true}
 )
+
+// next returns where the cell at the start of a text ends, and what ends it: a sign, "\n", or "" at the text's end.
+func (s separator) next(content string) (at int, found string) {
+	for at := range len(content) {
+		if content[at] == '\n' {
+			return at, "\n"
+		}
+		for _, sign := range s.signs {
+			if content[at] == sign[0] && strings.HasPrefix(content[at:], sign) {
+				return at, sign
+			}
+		}
+	}
+	return len(content), ""
+}
 
 // split cuts a text into rows of cells.
 func (r *reader) split(content string) ([]row, error) {
@@ -79,9 +89,9 @@ func (r *reader) unfold(content string) string {
 func (r *reader) separator(content string) (separator, error) {
 	if r.Separator != "" {
 		for _, s := range append([]separator{noSeparator}, separators...) {
-			if r.Separator == s.name || r.Separator == s.sign {
+			if r.Separator == s.name || len(s.signs) > 0 && strings.Trim(s.signs[0], " ") == r.Separator {
 				if s.name == "colon" { // Anki's has no space
-					s = newSeparator(s.name, s.sign, `:`, false)
+					s.signs = []string{":"}
 				}
 				return s, nil
 			}
@@ -95,6 +105,9 @@ func (r *reader) separator(content string) (separator, error) {
 	var best []fit
 	lines, anyCut := 0, map[int]bool{}
 	for _, s := range separators {
+		if s.name != "comma" && !slices.ContainsFunc(s.signs, func(sign string) bool { return strings.Contains(content, sign) }) {
+			continue // the comma is always tried, so that the lines get counted
+		}
 		rows, _ := s.cut(content)
 		lines = max(lines, len(rows))
 		cut := slices.DeleteFunc(rows, func(row row) bool { return len(row.cells) < 2 })
@@ -152,14 +165,13 @@ func (s separator) cut(content string) (rows []row, unclosed int) {
 		if !closed && unclosed == 0 {
 			unclosed = line
 		}
-		end := s.next.FindStringIndex(rest)
+		end, found := s.next(rest)
 		if !quoted {
-			cell = rest[:end[0]]
+			cell = rest[:end]
 		}
 		current.cells = append(current.cells, cell)
 		line += strings.Count(cell, "\n")
-		found := rest[end[0]:end[1]]
-		if content = rest[end[1]:]; found == "\n" || found == "" {
+		if content = rest[end+len(found):]; found == "\n" || found == "" {
 			rows = appendRow(rows, current)
 			line++
 			current = row{line: line}
@@ -185,7 +197,7 @@ func (s separator) unquote(content string) (cell, rest string, quoted, closed bo
 			continue
 		}
 		rest = inside[at+1:]
-		if strings.TrimSpace(rest[:s.next.FindStringIndex(rest)[0]]) != "" {
+		if end, _ := s.next(rest); strings.TrimSpace(rest[:end]) != "" {
 			return "", content, false, true
 		}
 		return strings.ReplaceAll(inside[:at], `""`, `"`), rest, true, true

@@ -61,7 +61,10 @@ func (r *reader) clean(line int, cell string) (string, error) {
 	if strings.Contains(strings.TrimSpace(cell), "\n") {
 		r.note(line, "a line break within a face became a space.")
 	}
-	face := text.Clean(colour.ReplaceAllString(cell, ""))
+	face := text.Clean(cell)
+	if strings.Contains(cell, "\x1b") {
+		face = text.Clean(colour.ReplaceAllString(cell, ""))
+	}
 	if !text.Visible(face) {
 		face = ""
 	}

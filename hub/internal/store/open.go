@@ -21,7 +21,9 @@ const (
 	// Timeout is how long anything waits for Redis. It leaves room to tell a player so within 3 s.
 	Timeout     = 2 * time.Second
 	dialTimeout = time.Second
-	poolSize    = 16
+	poolSize    = 8
+	// pipelineBuffer is ample for our pipelines. go-redis would give each connection two of 128 KiB.
+	pipelineBuffer = 16 << 10
 )
 
 // Open connects to the Redis at a URL, or starts the embedded one if the URL is empty. A URL with master_name names
@@ -104,7 +106,7 @@ func singleClient(u *url.URL, roots *x509.CertPool) (*redis.Client, error) {
 	}
 	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = 2, true, true, noMaintenance()
 	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, 2*Timeout
-	o.PoolSize = cmp.Or(o.PoolSize, poolSize)
+	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer
 	trust(o.TLSConfig, roots)
 	return redis.NewClient(o), nil
 }
@@ -119,7 +121,7 @@ func sentinelClient(u *url.URL, roots *x509.CertPool) (redis.UniversalClient, er
 	}
 	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled = 2, true, true
 	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, 2*Timeout
-	o.PoolSize = cmp.Or(o.PoolSize, poolSize)
+	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer
 	trust(o.TLSConfig, roots)
 	return redis.NewFailoverClient(o), nil
 }
@@ -131,7 +133,7 @@ func clusterClient(u *url.URL, roots *x509.CertPool) (*redis.ClusterClient, erro
 	}
 	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = 2, true, true, noMaintenance()
 	o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, dialTimeout, 2*Timeout
-	o.PoolSize = cmp.Or(o.PoolSize, poolSize)
+	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer
 	trust(o.TLSConfig, roots)
 	return redis.NewClusterClient(o), nil
 }
