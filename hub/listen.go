@@ -16,9 +16,9 @@ func (h *Hub) listen(ctx context.Context, lane *store.Lane, subscribed func()) {
 			subscribed()
 			h.resync(lane)
 		},
-		Committed: func(code string, rec *store.Record, err error) {
+		Committed: func(code string, p store.Published) {
 			if r := h.held(code); r != nil {
-				r.published(rec, err)
+				r.published(p)
 			}
 		},
 		Audience: func(code string, a store.Audience) {

@@ -112,12 +112,12 @@ func (r *replica) answered(before, stored *store.Record, err error) {
 }
 
 // published takes a record that another node has committed.
-func (r *replica) published(rec *store.Record, err error) {
+func (r *replica) published(p store.Published) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if err != nil {
+	if rec, err := p.Decode(r.record); err != nil {
 		r.lose(err)
-	} else if r.record != nil {
+	} else if r.attending {
 		r.offer(rec, false)
 	}
 }

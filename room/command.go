@@ -2,6 +2,7 @@ package room
 
 import (
 	"errors"
+	"slices"
 
 	"flipside/game"
 )
@@ -26,7 +27,11 @@ type Command interface {
 // Apply returns the room as it is after a command, and what happened. It never changes r. If the command is refused
 // or has nothing to do, it returns r itself.
 func Apply(r *Room, c Command, w World) (*Room, Event, error) {
-	next := r.clone()
+	next := new(*r)
+	next.Game = r.Game.Clone()
+	if _, flip := c.(Flip); !flip { // a flip changes no seat until it ends the game, and finish copies them then
+		next.Seats = slices.Clone(r.Seats)
+	}
 	event, err := c.apply(next, w)
 	if err != nil || event.Kind == "" {
 		return r, Event{}, err

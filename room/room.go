@@ -148,6 +148,7 @@ func (r *Room) endTurn(w World) {
 func (r *Room) finish(winners []int) {
 	r.Phase, r.Winners, r.Deadline = Over, winners, 0
 	if len(winners) == 1 && len(r.Seats) > 1 {
+		r.Seats = slices.Clone(r.Seats)
 		r.Seats[winners[0]].Wins++
 	}
 }
@@ -192,10 +193,4 @@ func (r *Room) Seeking() bool {
 	return r.Queue != "" && r.Phase == Waiting &&
 		r.any(func(s *Seat) bool { return !s.Taken() }) &&
 		r.any(func(s *Seat) bool { return s.human() && (s.Online || s.Conn == 0) })
-}
-
-func (r *Room) clone() *Room {
-	c := *r
-	c.Seats, c.Game = slices.Clone(r.Seats), r.Game.Clone()
-	return &c
 }

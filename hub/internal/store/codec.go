@@ -89,8 +89,10 @@ func text[T ~string](c *codec, s *T) {
 // list is a length, which it returns. The caller then goes through the items.
 func list[T any](c *codec, items *[]T) int {
 	n := c.length(len(*items))
-	if c.reading && n > 0 {
-		*items = make([]T, n)
+	if c.reading {
+		if *items = nil; n > 0 {
+			*items = make([]T, n)
+		}
 	}
 	return n
 }

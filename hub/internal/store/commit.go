@@ -2,6 +2,7 @@ package store
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"time"
 
@@ -15,6 +16,9 @@ const (
 	// A shard's list of public rooms, and a class's of its rooms, keep only so many of the newest.
 	lobbySize, classRooms = 100, 200
 )
+
+// noRoom is what a room was before it was created.
+var noRoom = &room.Room{}
 
 // A Commit is one change of a room, with all else that must be written if and only if it is. Make one with Prepare.
 type Commit struct {
@@ -31,12 +35,17 @@ type Commit struct {
 // It takes next over: nobody else may change it.
 func Prepare(from *Record, next *room.Room, event room.Event, now int64) *Commit {
 	c := &Commit{Record: &Record{Room: next, Event: event, Version: rand.Uint64() | 1}}
-	was := &room.Room{}
+	was := noRoom
 	if from != nil {
 		was, c.Record.Parent = from.Room, from.Version
 		if was.GameID == next.GameID {
 			c.Record.spilled = from.spilled
 		}
+	}
+	if was.GameID == next.GameID && slices.Equal(was.Seats, next.Seats) {
+		c.Record.setup = from.setup
+	} else {
+		c.Record.setup = encodeSetup(next)
 	}
 	if next.Round == 1 && next.Phase == room.Waiting {
 		c.write("PEXPIRE", roomKey(next.Code), millis(unstartedLife))
@@ -114,7 +123,7 @@ func (s *Store) Send(c *Commit, deadline time.Time) (*Record, error) {
 	case !a.conflict:
 		return c.Record, nil
 	}
-	return decode(a.stored)
+	return decode(a.stored, c.Record)
 }
 
 func itoa(n int64) string { return strconv.FormatInt(n, 10) }

@@ -6,7 +6,7 @@
 --       write its commit's number, its command, how many arguments follow the key, and those.
 -- A commit's first write may be EXPECT, which is no command: the commit is made only if that key holds that value.
 -- Returns the number and the stored record of each commit that was not made.
-local call, sub = redis.call, string.sub
+local KEYS, ARGV, call, sub, tonumber = KEYS, ARGV, redis.call, string.sub, tonumber
 local n = tonumber(ARGV[5])
 local stored = call('MGET', unpack(KEYS, 1, 2 * n))
 local key, arg = 2 * n + 1, n + 6
@@ -28,7 +28,8 @@ for i = 1, n do
     local audience = stored[2 * i]
     if audience then
       local records = byAudience[audience] or {}
-      byAudience[audience], records[#records + 1] = records, record
+      byAudience[audience] = records
+      records[#records + 1] = record
     end
   elseif version ~= sub(record, 2, 9) then -- if its own version is stored, this call is a retry and it was made before
     conflicts[#conflicts + 1] = i
@@ -46,12 +47,18 @@ for i = 1, n do
   end
 end
 
+-- Lua hashes every string that it makes, and joins a long list in stages, so the messages are kept short.
 for audience, records in pairs(byAudience) do
-  local message
+  local channels = {}
   for node in string.gmatch(audience, '([^ :]+):') do
     if node ~= ARGV[3] then
-      message = message or 'R' .. table.concat(records)
-      call(ARGV[1], ARGV[2] .. node, message)
+      channels[#channels + 1] = ARGV[2] .. node
+    end
+  end
+  for first = 1, #channels > 0 and #records or 0, 16 do
+    local message = table.concat({'R', unpack(records, first, math.min(first + 15, #records))})
+    for _, channel in ipairs(channels) do
+      call(ARGV[1], channel, message)
     end
   end
 end

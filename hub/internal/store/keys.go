@@ -45,7 +45,14 @@ func allShards() []shard {
 	return all
 }
 
-func (s shard) key(kind, id string) string { return "fs:{" + strconv.Itoa(int(s)) + "}:" + kind + id }
+func (s shard) key(kind, id string) string { return shardPrefixes[s] + kind + id }
+
+var shardPrefixes = func() (prefixes [shardCount]string) {
+	for i := range prefixes {
+		prefixes[i] = "fs:{" + strconv.Itoa(i) + "}:"
+	}
+	return prefixes
+}()
 
 func keyOf(kind, id string) string { return shardOf(id).key(kind, id) }
 

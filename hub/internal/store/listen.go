@@ -18,14 +18,19 @@ const (
 	messageRelay    = "F" // a room's code, a space, and a frame for its sockets
 )
 
+// Published is a record that another node has committed.
+type Published string
+
+// Decode reads the record. That is cheaper with the one before it as like, which may be nil.
+func (p Published) Decode(like *Record) (*Record, error) { return decode(string(p), like) }
+
 // A Listener is told what other nodes publish to this one. Its functions must not wait for Redis.
 type Listener struct {
 	// Subscribed is called each time the subscription is made. Anything published before may have been lost.
 	Subscribed func()
-	// Committed is given a room's new record, or why it can't be read.
-	Committed func(code string, rec *Record, err error)
-	Audience  func(code string, a Audience)
-	Relayed   func(code string, frame []byte)
+	Committed  func(code string, p Published)
+	Audience   func(code string, a Audience)
+	Relayed    func(code string, frame []byte)
 }
 
 // Listen subscribes to this lane's messages until the subscription breaks or ctx ends, and returns why.
@@ -69,11 +74,7 @@ func (to Listener) hear(message string) {
 	switch kind, body := message[:1], message[1:]; kind {
 	case messageRecords:
 		for record, rest, ok := cutRecord(body); ok; record, rest, ok = cutRecord(rest) {
-			if rec, err := decode(strings.Clone(record)); err != nil { // a room mustn't keep the whole batch in memory
-				to.Committed(codeOf(record), nil, err)
-			} else {
-				to.Committed(rec.Room.Code, rec, nil)
-			}
+			to.Committed(codeOf(record), Published(record))
 		}
 	case messageAudience:
 		code, audience, _ := strings.Cut(body, " ")

@@ -15,9 +15,11 @@ import (
 
 func TestARecordSurvivesEncoding(t *testing.T) {
 	t.Parallel()
+	var got *Record // each is decoded with the last, whose setup it shares if it can
 	for s := range walk.Rooms(60, 300) {
 		want := &Record{Room: s.After, Event: s.Event, Version: ^s.Seed, Parent: s.Seed, spilled: s.After.Step}
-		got, err := decode(string(want.encode(nil)))
+		var err error
+		got, err = decode(string(want.encode(nil)), got)
 		spell := func(rec *Record) string { // in which an empty list and none are alike, except where that counts
 			return fmt.Sprint(*rec.Room, rec.Room.Winners == nil, rec.Event, rec.Version, rec.Parent, rec.spilled)
 		}
@@ -27,15 +29,31 @@ func TestARecordSurvivesEncoding(t *testing.T) {
 	}
 }
 
+func TestASetupThatIsPassedOnEncodesAsAFreshOneDoes(t *testing.T) {
+	t.Parallel()
+	var last *Record
+	var seed uint64
+	for s := range walk.Rooms(60, 300) {
+		if s.Seed != seed {
+			last, seed = nil, s.Seed
+		}
+		next := *s.After
+		last = Prepare(last, &next, s.Event, s.Now).Record
+		if last.setup != encodeSetup(s.After) {
+			t.Fatalf("%v: a stale setup was passed on", s)
+		}
+	}
+}
+
 func TestACutRecordIsDamagedAndANewerOneIsNamed(t *testing.T) {
 	whole := string(Prepare(nil, newRoom("K7QX2M", room.Settings{}), room.Event{}, 0).Record.encode(nil))
 	for n := 1; n < len(whole); n++ {
-		if _, err := decode(whole[:n]); !errors.Is(err, ErrDamaged) {
+		if _, err := decode(whole[:n], nil); !errors.Is(err, ErrDamaged) {
 			t.Fatalf("the first %d bytes give %v", n, err)
 		}
 	}
 	for _, newer := range []string{"\x02" + whole[1:], "\x02" + whole[1:] + "more"} {
-		if _, err := decode(newer); !errors.Is(err, ErrNewer) || codeOf(newer) != "K7QX2M" {
+		if _, err := decode(newer, nil); !errors.Is(err, ErrNewer) || codeOf(newer) != "K7QX2M" {
 			t.Errorf("format 2 gives %v for room %q", err, codeOf(newer))
 		}
 	}
@@ -54,8 +72,8 @@ func FuzzDecode(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		Listener{Committed: func(string, *Record, error) {}}.hear(messageRecords + string(data))
-		rec, err := decode(string(data))
+		Listener{Committed: func(string, Published) {}}.hear(messageRecords + string(data))
+		rec, err := decode(string(data), nil)
 		if err != nil {
 			return
 		}
@@ -69,7 +87,7 @@ func FuzzDecode(f *testing.F) {
 			room.Join{Actor: room.Actor{Player: "new", Conn: 1}},
 		} {
 			next, event, _ := room.Apply(r, command, w)
-			if _, err := decode(string((&Record{Room: next, Event: event}).encode(nil))); err != nil {
+			if _, err := decode(string((&Record{Room: next, Event: event}).encode(nil)), rec); err != nil {
 				t.Fatalf("after %#v the record is %v", command, err)
 			}
 		}
@@ -84,9 +102,11 @@ func BenchmarkRecord(b *testing.B) {
 			encoded = rec.encode(encoded[:0])
 		}
 	})
-	b.Run("decode", func(b *testing.B) {
-		for b.Loop() {
-			rig.Must(decode(string(encoded)))
-		}
-	})
+	for name, like := range map[string]*Record{"decode": nil, "decode with the last": rec} {
+		b.Run(name, func(b *testing.B) {
+			for data := string(encoded); b.Loop(); {
+				rig.Must(decode(data, like))
+			}
+		})
+	}
 }

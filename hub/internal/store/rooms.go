@@ -16,7 +16,7 @@ type Snapshot struct {
 }
 
 func snapshot(record, audience string) Snapshot {
-	rec, err := decode(record)
+	rec, err := decode(record, nil)
 	return Snapshot{rec, Audience(audience), err}
 }
 
