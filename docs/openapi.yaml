@@ -1,0 +1,459 @@
+openapi: 3.0.3
+info:
+  title: flipside
+  version: "1"
+  description: Later releases may add fields and routes. Times are Unix milliseconds.
+paths:
+  /healthz:
+    get:
+      summary: The process runs
+      responses:
+        "200": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+  /readyz:
+    get:
+      summary: The node should be sent players. It is 503 while stopping, or without Redis
+      responses:
+        "200": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/server:
+    get:
+      summary: How this server is set up, and its built-in decks
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Server"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/players:
+    post:
+      summary: Register a player
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
+      responses:
+        "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Identity"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/players/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: A player's totals, within 5 s of a game's end
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Profile"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      summary: Rename yourself
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Profile"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      summary: Delete yourself
+      security: [{token: []}]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/rooms:
+    get:
+      summary: The newest 50 public rooms in play. A private server lists none
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Rooms"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      summary: Open a room. It takes no seat
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Options"}}}}
+      responses:
+        "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Assignment"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/rooms/{code}:
+    parameters: [{$ref: "#/components/parameters/code"}]
+    get:
+      summary: A room as it stands
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Room"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/rooms/{code}/ws:
+    parameters: [{$ref: "#/components/parameters/code"}]
+    get:
+      summary: The room's WebSocket. See protocol.md
+      responses:
+        "101": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/match:
+    post:
+      summary: Be assigned a two-seat room, with a seat held for 10 s
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Search"}}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Assignment"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/games/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: A game's review. It is 404 until the game is over
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Review"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/leaderboards/{board}:
+    get:
+      summary: The first 25 of a week. It is 404 on a private server
+      parameters:
+        - {name: board, in: path, required: true, schema: {type: string, enum: [solo, match]}}
+        - {name: week, in: query, schema: {type: string, enum: [this, last], default: this}}
+        - {name: player, in: query, description: Whose standing to give as you, schema: {type: string}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Leaderboard"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/decks:
+    post:
+      summary: Read a list, and save it as a deck
+      security: [{token: []}]
+      parameters:
+        - {$ref: "#/components/parameters/name"}
+        - {$ref: "#/components/parameters/heading"}
+        - {$ref: "#/components/parameters/separator"}
+      requestBody: {$ref: "#/components/requestBodies/List"}
+      responses:
+        "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/ReadList"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/decks/preview:
+    post:
+      summary: Read a list, and save nothing
+      security: [{token: []}]
+      parameters:
+        - {$ref: "#/components/parameters/name"}
+        - {$ref: "#/components/parameters/heading"}
+        - {$ref: "#/components/parameters/separator"}
+      requestBody: {$ref: "#/components/requestBodies/List"}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/ReadList"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/decks/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: A saved deck, or a built-in one by its name
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Deck"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/classes:
+    post:
+      summary: Start a class, as its teacher
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/ClassOptions"}}}}
+      responses:
+        "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Class"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/classes/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: A class's settings
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Class"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/classes/{id}/report:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: A class's matches and results, for its teacher
+      security: [{token: []}]
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/ClassReport"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/classes/{id}/results.csv:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: A class's results as CSV, for its teacher
+      security: [{token: []}]
+      responses:
+        "200": {description: Done, content: {text/csv: {}}}
+        default: {$ref: "#/components/responses/Error"}
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+  parameters:
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    code: {name: code, in: path, required: true, schema: {type: string}}
+    name: {name: name, in: query, schema: {type: string}}
+    heading: {name: heading, in: query, schema: {type: boolean}}
+    separator: {name: separator, in: query, schema: {type: string}}
+  requestBodies:
+    List:
+      description: JSON, or with any other content type the file itself, and the other fields in the query
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/PastedList"}}
+        "*/*": {schema: {type: string, format: binary}}
+  responses:
+    Error: {description: Refused or failed, content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}}
+  schemas:
+    Error:
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string}
+        message: {type: string}
+        retryAfter: {type: integer}
+    Naming:
+      type: object
+      description: 1 to 24 characters, as people count them
+      required: [name]
+      properties:
+        name: {type: string}
+    Identity:
+      type: object
+      required: [id, name, token]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        token: {type: string}
+    Server:
+      type: object
+      description: lanUrl is told only to callers on the same machine
+      required: [version, private, decks]
+      properties:
+        version: {type: string}
+        private: {type: boolean}
+        publicUrl: {type: string}
+        lanUrl: {type: string}
+        decks: {type: array, items: {$ref: "#/components/schemas/DeckSummary"}}
+    DeckSummary:
+      type: object
+      required: [id, name, pairs, picture]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        pairs: {type: integer}
+        picture: {type: string}
+    Options:
+      type: object
+      description: rows × cols must be even. turnSeconds is 0 for no clock, and defaults to 30 in a public room. Bots take the last seats
+      properties:
+        seats: {type: integer, minimum: 1, maximum: 6, default: 2}
+        rows: {type: integer, minimum: 2, maximum: 10, default: 4}
+        cols: {type: integer, minimum: 2, maximum: 10, default: 5}
+        turnSeconds: {type: integer, minimum: 0, maximum: 86400}
+        public: {type: boolean}
+        deck: {type: string}
+        bots: {type: array, items: {type: string, enum: [easy, medium, hard, perfect]}}
+    Search:
+      type: object
+      description: Callers meet if they name the same deck, or the same class
+      properties:
+        deck: {type: string}
+        class: {type: string}
+    Assignment:
+      type: object
+      required: [code]
+      properties:
+        code: {type: string}
+    Rooms:
+      type: object
+      required: [rooms]
+      properties:
+        rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
+    Room:
+      type: object
+      description: See protocol.md. Only the public list has watchers
+      required: [code, game, round, phase, deck, rows, cols, step, turn, deadline, grid, owners, miss, players, winners]
+      properties:
+        code: {type: string}
+        game: {type: string}
+        round: {type: integer}
+        phase: {type: string, enum: [waiting, playing, over]}
+        deck: {type: string}
+        rows: {type: integer}
+        cols: {type: integer}
+        step: {type: integer}
+        turn: {type: integer, nullable: true}
+        deadline: {type: integer, nullable: true}
+        grid: {type: array, items: {type: string, nullable: true}}
+        owners: {type: array, items: {type: integer, nullable: true}}
+        miss: {allOf: [{$ref: "#/components/schemas/Miss"}], nullable: true}
+        players: {type: array, items: {allOf: [{$ref: "#/components/schemas/Player"}], nullable: true}}
+        winners: {type: array, items: {type: integer}, nullable: true}
+        turnSeconds: {type: integer}
+        public: {type: boolean}
+        matched: {type: boolean}
+        class: {type: string}
+        left: {type: array, items: {$ref: "#/components/schemas/Leaver"}}
+        watchers: {type: integer}
+    Miss:
+      type: object
+      required: [cards, faces]
+      properties:
+        cards: {type: array, items: {type: integer}}
+        faces: {type: array, items: {type: string}}
+    Player:
+      type: object
+      required: [id, name, pairs, turns, online]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        pairs: {type: integer}
+        turns: {type: integer}
+        online: {type: boolean}
+        bot: {type: string, enum: [easy, medium, hard, perfect]}
+        wins: {type: integer}
+        out: {type: boolean}
+        rematch: {type: boolean}
+        late: {type: boolean}
+    Leaver:
+      type: object
+      required: [seat, name, pairs, turns]
+      properties:
+        seat: {type: integer}
+        name: {type: string}
+        pairs: {type: integer}
+        turns: {type: integer}
+    Profile:
+      type: object
+      description: best holds the fewest turns alone on each grid, such as 4x5
+      required: [id, name, games, wins, draws, pairs, turns, best, recent]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        games: {type: integer}
+        wins: {type: integer}
+        draws: {type: integer}
+        pairs: {type: integer}
+        turns: {type: integer}
+        best: {type: object, additionalProperties: {type: integer}}
+        recent: {type: array, items: {$ref: "#/components/schemas/Played"}}
+    Played:
+      type: object
+      required: [game, ended, grid, result, pairs, turns]
+      properties:
+        game: {type: string}
+        ended: {type: integer}
+        grid: {type: string}
+        result: {type: string, enum: [win, draw, loss, solo]}
+        pairs: {type: integer}
+        turns: {type: integer}
+    Review:
+      type: object
+      required: [id, deck, rows, cols, ended, solution, par, players, winners, history]
+      properties:
+        id: {type: string}
+        deck: {type: string}
+        rows: {type: integer}
+        cols: {type: integer}
+        ended: {type: integer}
+        solution: {type: array, items: {type: string}}
+        par: {type: number}
+        players: {type: array, items: {$ref: "#/components/schemas/ReviewedPlayer"}}
+        winners: {type: array, items: {type: integer}}
+        history: {type: array, items: {$ref: "#/components/schemas/Turn"}}
+    ReviewedPlayer:
+      type: object
+      description: name is empty for a player who no longer exists
+      required: [id, name, pairs, turns, recalled, lucky, slips, explored, memory]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        bot: {type: string, enum: [easy, medium, hard, perfect]}
+        pairs: {type: integer}
+        turns: {type: integer}
+        out: {type: boolean}
+        recalled: {type: integer}
+        lucky: {type: integer}
+        slips: {type: integer}
+        explored: {type: integer}
+        memory: {type: number, nullable: true}
+    Turn:
+      type: object
+      description: For a slip, known is the pair that could have been taken, and seenAt the index of the turn that last showed its second card
+      required: [seat, cards, verdict]
+      properties:
+        seat: {type: integer}
+        cards: {type: array, items: {type: integer}}
+        verdict: {type: string, enum: [recalled, lucky, slip, explored, unfinished, resigned]}
+        known: {type: array, items: {type: integer}}
+        seenAt: {type: integer}
+    Leaderboard:
+      type: object
+      description: week is the date of its Monday
+      required: [board, week, entries, you]
+      properties:
+        board: {type: string}
+        week: {type: string}
+        entries: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+        you: {allOf: [{$ref: "#/components/schemas/Standing"}], nullable: true}
+    Standing:
+      type: object
+      required: [rank, id, name, wins]
+      properties:
+        rank: {type: integer}
+        id: {type: string}
+        name: {type: string}
+        turns: {type: integer}
+        wins: {type: integer}
+        turnsPerPair: {type: number}
+    PastedList:
+      type: object
+      required: [items]
+      properties:
+        items: {type: string}
+        name: {type: string}
+        heading: {type: boolean}
+        separator: {type: string, enum: [tab, semicolon, comma, equals, dash, colon, pipe, none]}
+    ReadList:
+      type: object
+      description: A preview has no id
+      required: [name, pairs, notes, heading]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        pairs: {type: array, items: {type: array, items: {type: string}}}
+        notes: {type: array, items: {type: string}}
+        heading: {type: boolean}
+    Deck:
+      type: object
+      required: [id, name, pairs, pictures]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        pairs: {type: array, items: {type: array, items: {type: string}}}
+        pictures: {type: object, additionalProperties: {type: string}}
+    ClassOptions:
+      type: object
+      properties:
+        deck: {type: string}
+        rows: {type: integer, minimum: 2, maximum: 10, default: 4}
+        cols: {type: integer, minimum: 2, maximum: 10, default: 5}
+        turnSeconds: {type: integer, minimum: 0, maximum: 86400, default: 0}
+    Class:
+      type: object
+      required: [id, deck, rows, cols, turnSeconds]
+      properties:
+        id: {type: string}
+        deck: {type: string}
+        rows: {type: integer}
+        cols: {type: integer}
+        turnSeconds: {type: integer}
+    ClassReport:
+      type: object
+      required: [id, deck, rows, cols, turnSeconds, rooms, pupils, slips]
+      properties:
+        id: {type: string}
+        deck: {type: string}
+        rows: {type: integer}
+        cols: {type: integer}
+        turnSeconds: {type: integer}
+        rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
+        pupils: {type: array, items: {$ref: "#/components/schemas/Pupil"}}
+        slips: {type: array, items: {$ref: "#/components/schemas/SlippedPair"}}
+    Pupil:
+      type: object
+      required: [rank, id, name, games, wins, draws, pairs, turns, recalled, slips]
+      properties:
+        rank: {type: integer}
+        id: {type: string}
+        name: {type: string}
+        games: {type: integer}
+        wins: {type: integer}
+        draws: {type: integer}
+        pairs: {type: integer}
+        turns: {type: integer}
+        recalled: {type: integer}
+        slips: {type: integer}
+    SlippedPair:
+      type: object
+      required: [pair, slips]
+      properties:
+        pair: {type: array, items: {type: string}}
+        slips: {type: integer}
