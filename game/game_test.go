@@ -12,13 +12,13 @@ import (
 	"flipside/game/deck"
 )
 
-// layOut makes a game of twins from a string with a letter for each card.
-func layOut(letters string, seats int) Game {
+// layOut makes a game for two from a string with a letter for each card.
+func layOut(letters string) Game {
 	var solution []Card
 	for _, letter := range letters {
 		solution = append(solution, Card{string(letter), int(letter - 'a')})
 	}
-	return New(solution, seats)
+	return New(solution, 2)
 }
 
 func flip(t *testing.T, g *Game, cards ...int) {
@@ -77,7 +77,7 @@ func TestTheShuffleIsUniform(t *testing.T) {
 }
 
 func TestAGameEndsAsItStandsAfterTheMostTurns(t *testing.T) {
-	g := layOut("aabbcc", 2)
+	g := layOut("aabbcc")
 	flip(t, &g, 0, 1)
 	for turns := 1; !g.Over(); turns++ {
 		if flip(t, &g, 2, 4); turns >= MaxTurns {
@@ -98,13 +98,13 @@ func TestParIsThePublishedFigure(t *testing.T) {
 }
 
 func TestVerdictsOfAGameWorkedOutByHand(t *testing.T) {
-	g := layOut("abcdeabcde", 2) // the partner of card n is n+5
-	flip(t, &g, 0, 1)            // 0: nothing had been shown
-	flip(t, &g, 5, 2)            // 1: a's partner had, in turn 0
-	flip(t, &g, 3, 4)            // 2: both a's had, the later in turn 1
-	flip(t, &g, 0, 5)            // 3: takes them
-	flip(t, &g, 1, 6)            // 4: the first card had been shown, the second not
-	flip(t, &g, 7)               // 5: the clock runs out on a c
+	g := layOut("abcdeabcde") // the partner of card n is n+5
+	flip(t, &g, 0, 1)         // 0: nothing had been shown
+	flip(t, &g, 5, 2)         // 1: a's partner had, in turn 0
+	flip(t, &g, 3, 4)         // 2: both a's had, the later in turn 1
+	flip(t, &g, 0, 5)         // 3: takes them
+	flip(t, &g, 1, 6)         // 4: the first card had been shown, the second not
+	flip(t, &g, 7)            // 5: the clock runs out on a c
 	g.Timeout()
 	flip(t, &g, 8, 3) // 6: the second d had been shown
 	flip(t, &g, 9, 2) // 7: e's partner had, in turn 2
@@ -129,7 +129,7 @@ func TestVerdictsOfAGameWorkedOutByHand(t *testing.T) {
 }
 
 func TestSightIsTheSameWhereverTheUnseenCardsLie(t *testing.T) {
-	one, other := layOut("abcabc", 2), layOut("abbcca", 2)
+	one, other := layOut("abcabc"), layOut("abbcca")
 	flip(t, &one, 0, 1, 0)
 	flip(t, &other, 0, 1, 0)
 	want := Sight{Seats: 2, Hidden: []int{1, 2, 3, 4, 5}, Seen: []Sighting{{Card: 1, Pair: "b"}}, First: &Sighting{Card: 0, Pair: "a"}}

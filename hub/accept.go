@@ -174,7 +174,7 @@ func (s *socket) finish() {
 	if s.room != nil {
 		// A stopping node leaves its seats online: their players are back on another before anybody could notice.
 		if s.room.detach(s) && !s.hub.draining.Load() {
-			_, _ = s.room.change(room.Presence{Actor: s.actor}) // if Redis is away, an audit does it later
+			_ = s.room.change(room.Presence{Actor: s.actor}) // if Redis is away, an audit does it later
 		}
 		s.room.release()
 	}

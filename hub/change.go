@@ -27,16 +27,18 @@ var shufflers = sync.Pool{New: func() any {
 	return rand.New(rand.NewChaCha8(seed))
 }}
 
-// change makes one command happen to the room, and returns the record that it left, or that refused it.
-func (r *replica) change(command room.Command) (*store.Record, error) {
+// change makes one command happen to the room.
+func (r *replica) change(command room.Command) error {
 	deadline := time.Now().Add(store.Timeout)
 	r.turn.Lock()
 	defer r.turn.Unlock()
-	return r.commit(command, nil, deadline)
+	_, err := r.commit(command, nil, deadline)
+	return err
 }
 
 // commit is the way of every change: apply the command to the copy, have Redis swap the result in, and only then
-// tell the sockets. The caller holds r.turn. With a search, the commit is that search's assignment.
+// tell the sockets. The caller holds r.turn. With a search, the commit is that search's assignment. It returns the
+// record that the command left, or that refused it.
 func (r *replica) commit(command room.Command, search *store.Search, deadline time.Time) (*store.Record, error) {
 	if r.failure != nil && time.Since(r.failedAt) < failFastFor {
 		return nil, r.failure

@@ -124,12 +124,12 @@ func (s *socket) run(c *protocol.Command) error {
 	case protocol.TypeLeave:
 		err = s.leave()
 	case protocol.TypeResign:
-		_, err = s.room.change(room.Resign{Actor: s.actor, GameID: gameID})
+		err = s.room.change(room.Resign{Actor: s.actor, GameID: gameID})
 	case protocol.TypeBot:
-		_, err = s.room.change(room.AddBot{Actor: s.actor, Level: c.Level, Bots: rec.Room.Bots()})
+		err = s.room.change(room.AddBot{Actor: s.actor, Level: c.Level, Bots: rec.Room.Bots()})
 	case protocol.TypeRematch:
 		if err = s.from.Take(limit.StoredBytes, gameSize(rec.Room)); err == nil {
-			_, err = s.room.change(room.Rematch{Actor: s.actor, GameID: gameID})
+			err = s.room.change(room.Rematch{Actor: s.actor, GameID: gameID})
 		}
 	}
 	return err
@@ -139,7 +139,7 @@ func (s *socket) flip(card, step int) error {
 	if s.seat == game.None {
 		return room.ErrNotSeated
 	}
-	_, err := s.room.change(room.Flip{Actor: s.actor, Card: card, Step: step})
+	err := s.room.change(room.Flip{Actor: s.actor, Card: card, Step: step})
 	const chargeEvery, bytesEach = 64, 2
 	if s.flips++; s.flips%chargeEvery == 0 { // afterwards, so that no limit ever stops a game half-way
 		s.from.Charge(limit.StoredBytes, chargeEvery*bytesEach)
@@ -150,7 +150,7 @@ func (s *socket) flip(card, step int) error {
 // leave gives up the seat. The socket stays, as a spectator's.
 func (s *socket) leave() error {
 	s.leaving.Store(true)
-	_, err := s.room.change(room.Leave{Actor: s.actor})
+	err := s.room.change(room.Leave{Actor: s.actor})
 	if err == nil {
 		s.seat = game.None
 	}

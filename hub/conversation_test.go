@@ -85,7 +85,7 @@ var (
 func recordConversation(t *testing.T, file string) {
 	c, transcript := newConversation(t, start(t, "")), ""
 	general := func(json string) string {
-		json = anyString.ReplaceAllStringFunc(json, func(field string) string { return field[:strings.Index(field, ":")] + `:"<string>"` })
+		json = anyString.ReplaceAllStringFunc(json, func(field string) string { return strings.Split(field, ":")[0] + `:"<string>"` })
 		return anyNumber.ReplaceAllString(strings.TrimSpace(json), `"$1":"<number>"`)
 	}
 	for line := range strings.Lines(string(rig.Must(os.ReadFile(file)))) {

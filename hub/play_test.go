@@ -126,7 +126,9 @@ func TestAFailedFirstFrameGetsItsErrorAndAClose(t *testing.T) {
 			sock := b.Dial(c[0])
 			sock.Send("%s", c[1])
 			sock.Refused(protocol.Code(c[2]))
-			sock.Expect("closed")
+			if closed := sock.Expect("closed"); closed.Status != websocket.StatusPolicyViolation {
+				t.Errorf("%s ends with %s", c[2], closed.Raw)
+			}
 		}
 	})
 }

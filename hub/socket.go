@@ -106,16 +106,17 @@ func encode(message any) []byte {
 // write runs under s.mu. A cancellable context would cost a registration on every frame, and nothing here waits.
 func (s *socket) write(frame []byte) {
 	if !s.ended {
+		s.wire.Gather()
 		_ = s.conn.Write(context.Background(), websocket.MessageText, frame) // the reader meets the same error
+		s.wire.Flush()
 	}
 }
 
 // report tells the socket of an error. Step is that of the flip which caused it, or nil.
-func (s *socket) report(err error, step *int) protocol.Code {
+func (s *socket) report(err error, step *int) {
 	e := s.hub.explain(err)
 	e.Type, e.Step = protocol.TypeError, step
 	s.send(e)
-	return e.Code
 }
 
 // fail ends the socket because of an error.
@@ -124,11 +125,13 @@ func (s *socket) fail(err error) {
 		s.restart() // the client's next try may reach a newer node
 		return
 	}
-	code, status := s.report(err, nil), websocket.StatusPolicyViolation
-	if code == protocol.Unavailable || code == protocol.RateLimited {
+	e, status := s.hub.explain(err), websocket.StatusPolicyViolation
+	if e.Code == protocol.Unavailable || e.Code == protocol.RateLimited {
 		status = websocket.StatusTryAgainLater
 	}
-	s.end(status, string(code))
+	e.Type = protocol.TypeError
+	s.send(e)
+	s.end(status, string(e.Code))
 }
 
 // restart ends the socket with 1012, which means: reconnect now.

@@ -20,7 +20,7 @@ func TestCleanDropsWhatCouldDisturb(t *testing.T) {
 		"\x1b[31mred\a":                          "[31mred",
 		"\u009b2Jx":                              "2Jx",
 		"a\u202eb\u2066":                         "ab",
-		" a\n\t b ":                              "a b",
+		"\ta\n\t b\r":                            "a b",
 		"e\u0301":                                "é",
 		"x" + strings.Repeat("\u0336", 50):       "x" + strings.Repeat("\u0336", maxMarks),
 		"x" + strings.Repeat("\u0336\u200b", 50): "x" + strings.Repeat("\u0336", maxMarks),

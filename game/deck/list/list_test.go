@@ -52,9 +52,10 @@ func TestAListIsTheSameHoweverItWasSaved(t *testing.T) {
 				content := top
 				for i, pair := range pairs {
 					line := pair[0] + between + pair[1]
-					if between == "" {
+					switch between {
+					case "":
 						line, pair[1] = pair[0], pair[0]
-					} else if between == `","` {
+					case `","`:
 						line = `"` + line + `"`
 					}
 					content, want = content+strings.ReplaceAll(bullet, "#", fmt.Sprint(i+1))+line+"\n", append(want, pair)

@@ -19,8 +19,9 @@ const (
 	congestedAt, maxBacklog = 8 << 10, 128 << 10
 	// kernelBuffer stops the system from queueing megabytes of old states for a peer that has stopped reading.
 	kernelBuffer = 64 << 10
-	// The buffers hold a flip and the state of a usual game. net/http's own are 4 KiB each.
-	readBuffer, writeBuffer = 64, 1024
+	// The read buffer holds a flip. The write buffer is as small as can be, as Gather stands in for it. net/http's own
+	// are 4 KiB each.
+	readBuffer, writeBuffer = 64, 16
 )
 
 var errOverflow = errors.New("the peer has stopped reading")
@@ -35,8 +36,10 @@ type Conn struct {
 	drained func()
 	direct  direct
 
-	mu      sync.Mutex
-	backlog []byte
+	mu sync.Mutex
+	// gathered is not nil between Gather and Flush.
+	gathered *[]byte
+	backlog  []byte
 	// unsent is the backlog, with the part of it that the goroutine has taken.
 	unsent  int
 	closing bool
@@ -46,6 +49,34 @@ type Conn struct {
 func (c *Conn) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.gathered != nil {
+		*c.gathered = append(*c.gathered, p...)
+		return len(p), nil
+	}
+	return c.send(p)
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Gather holds writes back until Flush, in a buffer that the connection has only for that long. So a frame's header
+// and its payload go out in one system call.
+func (c *Conn) Gather() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.gathered = buffers.Get().(*[]byte)
+}
+
+// Flush sends what was gathered. If it can't, the connection's reader is the one to hear of it.
+func (c *Conn) Flush() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, _ = c.send(*c.gathered)
+	*c.gathered = (*c.gathered)[:0]
+	buffers.Put(c.gathered)
+	c.gathered = nil
+}
+
+func (c *Conn) send(p []byte) (int, error) {
 	rest := p
 	if c.unsent == 0 {
 		if rest = p[c.direct.write(p):]; len(rest) == 0 {
@@ -122,7 +153,7 @@ type Upgrade struct {
 
 // Hijack implements http.Hijacker.
 func (u *Upgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, buffers, err := http.NewResponseController(u.ResponseWriter).Hijack()
+	conn, own, err := http.NewResponseController(u.ResponseWriter).Hijack()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -131,7 +162,7 @@ func (u *Upgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	}
 	u.Conn = &Conn{Conn: conn, stuckAfter: u.StuckAfter, drained: u.Drained}
 	u.Conn.direct.attach(conn)
-	reader := buffers.Reader
+	reader := own.Reader
 	if reader.Buffered() == 0 {
 		reader = bufio.NewReaderSize(u.Conn, readBuffer)
 	}

@@ -44,7 +44,12 @@ func TestEveryByteArrivesInOrderThroughCongestionAndClose(t *testing.T) {
 		write := func() {
 			chunk := make([]byte, 1+random.Uint64()%3000)
 			rig.Must(random.Read(chunk))
-			rig.Must(c.Write(chunk))
+			if len(chunk)%2 == 0 {
+				c.Gather()
+				defer c.Flush()
+			}
+			rig.Must(c.Write(chunk[:1]))
+			rig.Must(c.Write(chunk[1:]))
 			sent = append(sent, chunk...)
 		}
 		for !c.Congested() { // nobody reads, and no write waits
