@@ -16,6 +16,7 @@ import (
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/wire"
 	"flipside/hub/protocol"
+	"flipside/internal/text"
 	"flipside/room"
 )
 
@@ -63,7 +64,7 @@ func (h *Hub) vet(req *http.Request, from *limit.Address) error {
 	if !h.mayConnect(req) {
 		h.upgradeLog.Do(func() {
 			h.log.Warn("refused a socket from another origin; if it is yours, set --public-url or --allow-origin",
-				"origin", req.Header.Get("Origin"), "host", req.Host)
+				"origin", text.Clean(req.Header.Get("Origin")), "host", text.Clean(req.Host))
 		})
 		return refuse(protocol.Forbidden, "this server takes no sockets from pages of that origin")
 	}

@@ -102,7 +102,8 @@ func TestTheFullScreenGameIsPlayedByArrowsMouseAndTyping(t *testing.T) {
 	}
 	flips, pairs := 0, 0
 	for ; pairs < 10; flips++ {
-		first, place := m.first, m.choose(flips%2 == 1)
+		first := m.first
+		place := m.choose(flips%2 == 1)
 		row, col := int(place[0]-'A'), int(place[1]-'1')
 		c.press([]string{
 			strings.ToLower(place) + "\r",

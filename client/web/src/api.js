@@ -28,12 +28,15 @@ export async function api(path, { body, token, file, method = body ? "POST" : "G
   /** @type {Record<string, string>} */
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
-  const response = await fetch(new URL(`api/v1/${path}`, root), {
-    method,
-    headers,
-    body: body instanceof Blob ? body : JSON.stringify(body),
-    signal: AbortSignal.timeout?.(body instanceof Blob ? 40000 : 8000),
-  }).catch(() => null);
+  const send = () =>
+    fetch(new URL(`api/v1/${path}`, root), {
+      method,
+      headers,
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal: AbortSignal.timeout?.(body instanceof Blob ? 40000 : 8000),
+    }).catch(() => null);
+  let response = await send();
+  if (response?.status === 502) response = await send(); // a node died under the call, and the proxy has others
   if (response?.ok) return file ? response.blob() : response.status === 204 ? null : response.json();
   const error = await response?.json().catch(() => null);
   throw new Refusal(error?.code ?? "unavailable", error?.message ?? words.errors.unavailable);

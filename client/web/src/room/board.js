@@ -77,7 +77,10 @@ export function board({ rows, cols }, pictures, onTap, signal) {
   const sizes = new ResizeObserver(() => {
     const [w, tall] = [element.clientWidth / cols, element.clientHeight / rows];
     const longest = 2.1; // the most that one side of a card exceeds the other by
-    const [width, height] = [Math.floor(Math.min(w, tall * (pictures.size > 0 ? 1.6 : longest))), Math.floor(Math.min(tall, w * longest))];
+    const [width, height] = [
+      Math.floor(Math.min(w, tall * (pictures.size > 0 ? 1.6 : longest))),
+      Math.floor(Math.min(tall, w * longest)),
+    ];
     grid.style.setProperty("--w", `${width}px`);
     grid.style.setProperty("--h", `${height}px`);
     grid.classList.toggle("small", Math.min(width, height) < 48);
