@@ -1,14 +1,12 @@
 package hub
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/coder/websocket"
 
@@ -103,12 +101,10 @@ func encode(message any) []byte {
 	return frame
 }
 
-// write runs under s.mu. A cancellable context would cost a registration on every frame, and nothing here waits.
+// write runs under s.mu.
 func (s *socket) write(frame []byte) {
 	if !s.ended {
-		s.wire.Gather()
-		_ = s.conn.Write(context.Background(), websocket.MessageText, frame) // the reader meets the same error
-		s.wire.Flush()
+		_ = s.wire.WriteText(frame) // the reader meets the same error
 	}
 }
 
@@ -151,34 +147,4 @@ func (h *Hub) allSockets() []*socket {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.AppendSeq(make([]*socket, 0, len(h.sockets)), maps.Keys(h.sockets))
-}
-
-// probe pings the sockets that have been quiet, and drops those that don't answer: a phone that leaves the network
-// closes nothing. The pings also keep proxies from taking a socket for idle.
-func (h *Hub) probe(ctx context.Context) {
-	every(ctx, h.waits.quiet, nil, func() {
-		h.limits.Forget()
-		sockets := h.allSockets()
-		for i, s := range sockets {
-			if s.spoke.Swap(false) {
-				continue
-			}
-			if i%64 == 63 { // spread out, so that a crowd's pings don't hold up its flips
-				select {
-				case <-ctx.Done():
-					return
-				case <-time.After(h.waits.quiet / 2 * 64 / time.Duration(len(sockets))):
-				}
-			}
-			h.running.Go(func() { s.ping(ctx) })
-		}
-	})
-}
-
-func (s *socket) ping(serving context.Context) {
-	ctx, cancel := context.WithTimeout(serving, s.hub.waits.stuck)
-	defer cancel()
-	if s.conn.Ping(ctx) != nil && serving.Err() == nil && !s.spoke.Load() {
-		_ = s.wire.Conn.Close() // it may have closed already
-	}
 }

@@ -19,9 +19,9 @@ const (
 	congestedAt, maxBacklog = 8 << 10, 128 << 10
 	// kernelBuffer stops the system from queueing megabytes of old states for a peer that has stopped reading.
 	kernelBuffer = 64 << 10
-	// The read buffer holds a flip. The write buffer is as small as can be, as Gather stands in for it. net/http's own
-	// are 4 KiB each.
-	readBuffer, writeBuffer = 64, 16
+	// The read buffer holds a flip. The write buffer holds any control frame, so that each is one Write, and no frame
+	// of WriteText can land in the middle of it. net/http's own are 4 KiB each.
+	readBuffer, writeBuffer = 64, 128
 )
 
 var errOverflow = errors.New("the peer has stopped reading")
@@ -36,10 +36,8 @@ type Conn struct {
 	drained func()
 	direct  direct
 
-	mu sync.Mutex
-	// gathered is not nil between Gather and Flush.
-	gathered *[]byte
-	backlog  []byte
+	mu      sync.Mutex
+	backlog []byte
 	// unsent is the backlog, with the part of it that the goroutine has taken.
 	unsent  int
 	closing bool
@@ -49,34 +47,6 @@ type Conn struct {
 func (c *Conn) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.gathered != nil {
-		*c.gathered = append(*c.gathered, p...)
-		return len(p), nil
-	}
-	return c.send(p)
-}
-
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// Gather holds writes back until Flush, in a buffer that the connection has only for that long. So a frame's header
-// and its payload go out in one system call.
-func (c *Conn) Gather() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.gathered = buffers.Get().(*[]byte)
-}
-
-// Flush sends what was gathered. If it can't, the connection's reader is the one to hear of it.
-func (c *Conn) Flush() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	_, _ = c.send(*c.gathered)
-	*c.gathered = (*c.gathered)[:0]
-	buffers.Put(c.gathered)
-	c.gathered = nil
-}
-
-func (c *Conn) send(p []byte) (int, error) {
 	rest := p
 	if c.unsent == 0 {
 		if rest = p[c.direct.write(p):]; len(rest) == 0 {

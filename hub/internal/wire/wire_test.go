@@ -44,12 +44,7 @@ func TestEveryByteArrivesInOrderThroughCongestionAndClose(t *testing.T) {
 		write := func() {
 			chunk := make([]byte, 1+random.Uint64()%3000)
 			rig.Must(random.Read(chunk))
-			if len(chunk)%2 == 0 {
-				c.Gather()
-				defer c.Flush()
-			}
-			rig.Must(c.Write(chunk[:1]))
-			rig.Must(c.Write(chunk[1:]))
+			rig.Must(c.Write(chunk))
 			sent = append(sent, chunk...)
 		}
 		for !c.Congested() { // nobody reads, and no write waits
@@ -93,13 +88,13 @@ func TestABacklogIsBounded(t *testing.T) {
 	}
 }
 
-func BenchmarkWrite(b *testing.B) {
+func BenchmarkWriteText(b *testing.B) {
 	for name, plain := range map[string]bool{"direct": false, "plain": true} {
 		b.Run(name, func(b *testing.B) {
 			c, peer, _ := connect(b, plain, rig.Patience)
 			for frame := make([]byte, 750); b.Loop(); {
-				rig.Must(c.Write(frame))
-				rig.Must(io.ReadFull(peer, make([]byte, 750)))
+				rig.Must(0, c.WriteText(frame))
+				rig.Must(io.ReadFull(peer, make([]byte, 754)))
 			}
 		})
 	}
