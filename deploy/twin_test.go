@@ -36,7 +36,7 @@ type twin struct {
 	nodes []*rig.Node
 }
 
-func startTwin(t testing.TB, flags ...string) *twin {
+func startTwin(t testing.TB, nodes int, flags ...string) *twin {
 	if runtime.GOOS != "linux" {
 		rig.Skip(t, "the twin needs Linux, where all of 127.0.0.0/8 is loopback")
 	}
@@ -46,19 +46,19 @@ func startTwin(t testing.TB, flags ...string) *twin {
 	for name, value := range services(t, "")["node"].Environment {
 		env = append(env, name+"="+value)
 	}
-	for _, ip := range []string{"127.0.0.2", "127.0.0.3"} {
+	for _, ip := range []string{"127.0.0.2", "127.0.0.3"}[:nodes] {
 		s.nodes = append(s.nodes, rig.StartNodeAt(t, rig.Binary(t), ip+":"+port, env, append(flags, "--redis", s.redis.URL, "--trusted-proxies", "127.0.0.1")...))
 	}
 	rig.Run(t, front, []string{
 		"SITE=http://" + front, "ADMIN=off", "GLOBAL_OPTION=default_bind 127.0.0.1", "NODE_NAME=node.test.", "NODE_PORT=" + port,
-		"RESOLVER_OPTION=resolvers udp/" + startDNS(t), "XDG_DATA_HOME=" + t.TempDir(), "XDG_CONFIG_HOME=" + t.TempDir(),
+		"RESOLVER_OPTION=resolvers udp/" + startDNS(t, nodes), "XDG_DATA_HOME=" + t.TempDir(), "XDG_CONFIG_HOME=" + t.TempDir(),
 	}, caddy, "run", "--config", rig.Root("deploy", "Caddyfile"))
 	s.AwaitReady()
 	return s
 }
 
-// startDNS stands in for Docker's. It lists both nodes even when one is dead, which Docker's soon stops doing.
-func startDNS(t testing.TB) string {
+// startDNS stands in for Docker's. It goes on listing a node that is dead, which Docker's soon stops doing.
+func startDNS(t testing.TB, nodes int) string {
 	conn := rig.Must(new(net.ListenConfig).ListenPacket(t.Context(), "udp", "127.0.0.1:0"))
 	t.Cleanup(func() { _ = conn.Close() })
 	go func() {
@@ -69,7 +69,7 @@ func startDNS(t testing.TB) string {
 				return
 			}
 			m.Response, m.Authoritative, m.Additionals = true, true, nil
-			for host := byte(2); host <= 3 && m.Questions[0].Type == dnsmessage.TypeA; host++ {
+			for host := byte(2); int(host) < 2+nodes && m.Questions[0].Type == dnsmessage.TypeA; host++ {
 				header := dnsmessage.ResourceHeader{Name: m.Questions[0].Name, Class: dnsmessage.ClassINET}
 				m.Answers = append(m.Answers, dnsmessage.Resource{Header: header, Body: &dnsmessage.AResource{A: [4]byte{127, 0, 0, host}}})
 			}
@@ -93,7 +93,7 @@ func TestABrowserMatchOutlivesItsNodes(t *testing.T) {
 			})
 		}
 	} else {
-		s := startTwin(t)
+		s := startTwin(t, 2)
 		url, kill = s.URL, func(node int) { s.nodes[node].Kill() }
 		restart = func(node int) {
 			s.nodes[node].Stop(syscall.SIGTERM)
@@ -121,11 +121,16 @@ func (s *twin) from(t testing.TB, host int) *rig.Site {
 	return site
 }
 
-func TestLimitsHoldThroughCaddyAndAClassOfSixtyGetsIn(t *testing.T) {
+func TestAClassOfSixtyGetsInThroughCaddyEvenWithANodeDown(t *testing.T) {
 	t.Parallel()
-	s := startTwin(t)
-	rig.PlayClass(t, s.from(t, 1), 60)
-	s.nodes[1].Kill() // each node counts for itself
+	s := startTwin(t, 2)
+	s.nodes[1].Kill()
+	rig.PlayClass(t, s.Site, 60)
+}
+
+func TestLimitsHoldThroughCaddy(t *testing.T) {
+	t.Parallel()
+	s := startTwin(t, 1) // each node counts for itself
 	table := s.Duel(s.Site, `{}`)
 	for i, limit := range rig.Limits(table[0].Player.Token, table[0].Room.Code) {
 		site := s.from(t, 2+i)
@@ -140,7 +145,7 @@ func TestLimitsHoldThroughCaddyAndAClassOfSixtyGetsIn(t *testing.T) {
 
 func TestABackupTakenInPlayRestoresTheMatch(t *testing.T) {
 	t.Parallel()
-	s := startTwin(t)
+	s := startTwin(t, 2)
 	table := s.Duel(s.Site, `{}`)
 	table.Play(7)
 	_, port, _ := net.SplitHostPort(s.redis.Addr)
@@ -184,7 +189,7 @@ func TestTheManualsNginxPassesAMatchUnderASubPath(t *testing.T) {
 // BenchmarkKillToNextFlip kills a node behind Caddy, and has each of 20 rooms flip at that moment. It reports the
 // time from the SIGKILL until a flip was accepted, over the rooms whose player was on that node.
 func BenchmarkKillToNextFlip(b *testing.B) {
-	s := startTwin(b, "--no-rate-limits")
+	s := startTwin(b, 2, "--no-rate-limits")
 	var mu sync.Mutex
 	var delays []time.Duration
 	for round := 0; b.Loop(); round++ {

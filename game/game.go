@@ -13,10 +13,10 @@ const None = -1
 // Limits of a game.
 const (
 	MaxSeats = 6
-	// MaxTurns ends a game as it stands, so that no history grows without bound.
-	MaxTurns = 5000
-	// MaxTimeouts in a row put a seat out of the game.
-	MaxTimeouts = 3
+	// maxTurns ends a game as it stands, so that no history grows without bound.
+	maxTurns = 5000
+	// maxTimeouts in a row put a seat out of the game.
+	maxTimeouts = 3
 )
 
 // ErrBadCard refuses a card that is off the grid, face up or matched.
@@ -119,7 +119,7 @@ func (g *Game) Timeout() {
 	score := &g.Scores[g.Turn]
 	score.Turns++
 	score.Timeouts++
-	score.Out = score.Timeouts >= MaxTimeouts
+	score.Out = score.Timeouts >= maxTimeouts
 	g.pass()
 }
 
@@ -164,7 +164,7 @@ func (g *Game) Over() bool {
 			in++
 		}
 	}
-	return 2*pairs == len(g.Solution) || turns >= MaxTurns || in < min(2, len(g.Scores))
+	return 2*pairs == len(g.Solution) || turns >= maxTurns || in < min(2, len(g.Scores))
 }
 
 // Leaders returns the seats with the most pairs among those still in. Turns break no tie: misses alternate, so the

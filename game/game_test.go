@@ -80,7 +80,7 @@ func TestAGameEndsAsItStandsAfterTheMostTurns(t *testing.T) {
 	g := layOut("aabbcc")
 	flip(t, &g, 0, 1)
 	for turns := 1; !g.Over(); turns++ {
-		if flip(t, &g, 2, 4); turns >= MaxTurns {
+		if flip(t, &g, 2, 4); turns >= maxTurns {
 			t.Fatal("the game goes on")
 		}
 	}

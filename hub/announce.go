@@ -12,7 +12,7 @@ import (
 	"flipside/room"
 )
 
-// Everything in this file runs under the replica's mu, and waits for nothing.
+// Nothing in this file waits. attach and detach take the replica's mu, and the rest run under it.
 
 var syncEvent = room.Event{Kind: room.KindSync, Seat: room.NoSeat}
 

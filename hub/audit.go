@@ -91,7 +91,7 @@ func (h *Hub) audit(ctx context.Context) {
 		var group errgroup.Group
 		group.SetLimit(chores)
 		for _, r := range unsound {
-			group.Go(func() error { return h.mend(r.code) })
+			group.Go(func() error { return h.withTurn(ctx, r.code, (*replica).mend) })
 		}
 		_ = group.Wait() // what failed is found again in a second
 	})

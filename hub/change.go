@@ -36,6 +36,19 @@ func (r *replica) change(command room.Command) error {
 	return err
 }
 
+// withTurn runs work on a room that the node need not hold, with its replica's turn.
+func (h *Hub) withTurn(ctx context.Context, code string, work func(r *replica, deadline time.Time) error) error {
+	r := h.acquire(code)
+	defer r.release()
+	r.turn.Lock()
+	defer r.turn.Unlock()
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		deadline = time.Now().Add(store.Timeout)
+	}
+	return work(r, deadline)
+}
+
 // commit is the way of every change: apply the command to the copy, have Redis swap the result in, and only then
 // tell the sockets. The caller holds r.turn. With a search, the commit is that search's assignment. It returns the
 // record that the command left, or that refused it.

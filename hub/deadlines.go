@@ -45,19 +45,17 @@ func (h *Hub) sweepOnce(ctx context.Context, lane *store.Lane) (more bool, err e
 		group.Go(func() error { return h.store.Count(ctx, due.Games) })
 	}
 	for _, code := range due.Rooms {
-		group.Go(func() error { return h.fire(ctx, code) })
+		group.Go(func() error {
+			return h.withTurn(ctx, code, func(r *replica, deadline time.Time) error { return r.fire(ctx, deadline) })
+		})
 	}
 	err = group.Wait()
 	return err == nil && len(due.Rooms)+len(due.Games) == sweepBatch, err
 }
 
-// fire does what is due in a room, and sets its next deadline.
-func (h *Hub) fire(ctx context.Context, code string) error {
-	r := h.acquire(code)
-	defer r.release()
-	r.turn.Lock()
-	defer r.turn.Unlock()
-	deadline, _ := ctx.Deadline()
+// fire does what is due in a room, and sets its next deadline. It runs under r.turn.
+func (r *replica) fire(ctx context.Context, deadline time.Time) error {
+	h := r.hub
 	err := r.mend(deadline) // a clock pauses if nobody is there, so that must be known first
 	if rec := r.current(); rec != nil && rec.Room.Due() != 0 && h.store.Now()-rec.Room.Due() > lateAfter.Milliseconds() {
 		h.metrics.lateDeadlines.Inc()
@@ -72,7 +70,7 @@ func (h *Hub) fire(ctx context.Context, code string) error {
 	case errors.Is(err, store.ErrNewer):
 		return nil // a newer node will claim it
 	case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrDamaged):
-		return h.store.Unschedule(ctx, code)
+		return h.store.Unschedule(ctx, r.code)
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/maphash"
 	"slices"
+	"time"
 
 	"flipside/game"
 	"flipside/hub/internal/store"
@@ -107,12 +108,10 @@ func (h *Hub) candidates(ctx context.Context, search *store.Search, queue, playe
 
 // reseat runs a command of the queue on a room. If the room is no longer as the search found it, the search is stale.
 func (h *Hub) reseat(ctx context.Context, code string, command room.Command, search *store.Search) error {
-	r := h.acquire(code)
-	defer r.release()
-	r.turn.Lock()
-	defer r.turn.Unlock()
-	deadline, _ := ctx.Deadline()
-	_, err := r.commit(command, search, deadline)
+	err := h.withTurn(ctx, code, func(r *replica, deadline time.Time) error {
+		_, err := r.commit(command, search, deadline)
+		return err
+	})
 	if errors.Is(err, room.ErrFull) || errors.Is(err, store.ErrNotFound) {
 		return errQueueMoved
 	}

@@ -78,15 +78,7 @@ func (r *replica) correction() room.Command {
 }
 
 // mend commits the corrections that a room's seats need. Whoever notices that does it: no node owns a room.
-func (h *Hub) mend(code string) error {
-	r := h.acquire(code)
-	defer r.release()
-	r.turn.Lock()
-	defer r.turn.Unlock()
-	return r.mend(time.Now().Add(store.Timeout))
-}
-
-// mend runs under r.turn.
+// It runs under r.turn.
 func (r *replica) mend(deadline time.Time) error {
 	if r.current() == nil {
 		if err := r.reload(deadline); err != nil {
@@ -119,7 +111,7 @@ func (h *Hub) look(ctx context.Context, codes ...string) ([]store.Snapshot, erro
 		}) {
 			continue
 		}
-		if err := h.mend(code); unanswered(err) {
+		if err := h.withTurn(ctx, code, (*replica).mend); unanswered(err) {
 			return nil, err
 		}
 		again, err := h.store.Load(ctx, code)

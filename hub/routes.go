@@ -2,12 +2,8 @@ package hub
 
 import (
 	"net/http"
-	"net/url"
-	"slices"
 	"strings"
 
-	"flipside/game/deck"
-	"flipside/hub/internal/limit"
 	"flipside/hub/protocol"
 )
 
@@ -96,44 +92,4 @@ func (h *Hub) unrouted(mux *http.ServeMux, w http.ResponseWriter, req *http.Requ
 		w.Header().Set("Allow", allowed)
 		h.writeError(w, refuse(protocol.MethodNotAllowed, "this route takes %s", allowed))
 	}
-}
-
-func (h *Hub) allowedOrigin(origin string) bool {
-	return slices.ContainsFunc(h.config.AllowedOrigins, func(o string) bool { return o == "*" || strings.EqualFold(o, origin) })
-}
-
-// mayConnect reports whether a socket comes from one of our pages, an allowed site's, or no page at all.
-func (h *Hub) mayConnect(req *http.Request) bool {
-	origin := req.Header.Get("Origin")
-	if origin == "" || h.allowedOrigin(origin) {
-		return true
-	}
-	u, err := url.Parse(origin)
-	return err == nil && (strings.EqualFold(u.Host, req.Host) || h.config.PublicURL != nil && strings.EqualFold(u.Host, h.config.PublicURL.Host))
-}
-
-var healthy = map[string]string{"status": "ok"}
-
-func (h *Hub) getReady(w http.ResponseWriter, _ *http.Request) {
-	switch {
-	case h.draining.Load():
-		writeJSON(w, http.StatusServiceUnavailable, errDraining)
-	case !h.reachable.Load():
-		writeJSON(w, http.StatusServiceUnavailable, errNoRedis)
-	default:
-		writeJSON(w, http.StatusOK, healthy)
-	}
-}
-
-func (h *Hub) getServer(req *request) (any, error) {
-	server := protocol.Server{Version: h.config.Version, Private: h.config.Private}
-	if h.config.PublicURL != nil {
-		server.PublicURL = h.config.PublicURL.String()
-	} else if limit.ParseIP(req.RemoteAddr).IsLoopback() && req.Header.Get("X-Forwarded-For") == "" {
-		server.LANURL = h.config.LANURL
-	}
-	for _, d := range deck.BuiltIn() {
-		server.Decks = append(server.Decks, protocol.DeckSummary{ID: d.ID, Name: d.Name, Pairs: len(d.Pairs), Picture: d.Pictures[d.Pairs[0][0]]})
-	}
-	return server, nil
 }

@@ -92,6 +92,9 @@ func playLines(ctx context.Context, at table, in io.Reader, out io.Writer) error
 // narrate is what line mode prints for a state: the grid if that has changed, and then what happened and what is next.
 func narrate(last, s client.State, invite string) string {
 	var b strings.Builder
+	if last.Room.Game == "" && s.Seat == room.NoSeat {
+		b.WriteString("You are watching.\n")
+	}
 	moved := s.Room.Step != last.Room.Step || s.Room.Game != last.Room.Game || s.Room.Phase != last.Room.Phase
 	if moved && s.Room.Phase != room.Waiting {
 		b.WriteString(plainGrid(s.Room))

@@ -75,6 +75,9 @@ func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, statu
 	} {
 		w.Header().Set(name, value)
 	}
+	if strings.HasPrefix(s.address(req), "https:") {
+		w.Header().Set("Strict-Transport-Security", "max-age=15552000")
+	}
 	if status == http.StatusOK && strings.Contains(req.Header.Get("If-None-Match"), etag) {
 		w.WriteHeader(http.StatusNotModified)
 		return

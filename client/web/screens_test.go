@@ -76,7 +76,8 @@ func TestEveryScreenIsAccessibleLightAndDark(t *testing.T) {
 	match := browser.NewMatch(ada, bo)
 	match.Miss()
 	match.Miss()
-	match.Flip(match.Mover(), 0) // most likely a slip, for the review
+	// Most likely a slip, for the review.
+	match.Flip(match.Mover(), browser.Eval[int](ada, "+$('.card:not([data-look=matched])').dataset.card"))
 	match.Flip(match.Mover(), 19)
 	match.Play(15)
 	check(match.Mover(), "playing")

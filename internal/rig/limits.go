@@ -54,7 +54,9 @@ func (l Limit) Reach(t testing.TB, s *Site) {
 	began := time.Now()
 	for allowed := 0; allowed <= l.Most+int(l.PerSecond*time.Since(began).Seconds())+1; allowed++ {
 		a := l.try(s)
-		if a.Status != http.StatusTooManyRequests {
+		if a.Status == 0 || a.Status >= http.StatusInternalServerError || time.Since(began) > 4*Patience {
+			t.Fatalf("%s, after %d in %v: got %d %s", l.What, allowed, time.Since(began), a.Status, a.Body)
+		} else if a.Status != http.StatusTooManyRequests {
 			continue
 		}
 		if allowed < l.Most || a.Code != protocol.RateLimited || !strings.Contains(a.Message, l.What) || a.Header.Get("Retry-After") == "" {

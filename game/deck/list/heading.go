@@ -23,6 +23,9 @@ var columnNames = strings.Fields(`
 	italiano inglese parola traduzione português inglês palavra nederlands engels русский английский слово перевод
 	العربية الإنجليزية كلمة الترجمة עברית אנגלית 中文 英文 日本語 英語 한국어 영어`)
 
+// listNames are those that head a single column even in lower case. "face" or "back" there is more likely an item.
+var listNames = strings.Fields("word words term terms item items name names vocabulary")
+
 func isColumnName(cell string) bool {
 	words := strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return strings.ContainsRune(" _/().:*", r) })
 	for i, word := range words {
@@ -124,7 +127,7 @@ func guessHeading(first row, rest []row, twoSided bool) (sure, perhaps bool) {
 
 	sure = first.plain ||
 		single && (twoSided || isSection(first.filled()[0]) || alone && !lowerCase(first)) ||
-		first.named() && !rest[0].named() && (!single || !lowerCase(first) || !slices.ContainsFunc(rest, row.named))
+		first.named() && !rest[0].named() && (!single || !lowerCase(first) || slices.Contains(listNames, first.filled()[0]))
 	perhaps = alone || worded && most(figures) || capitalised(first) && most(lowerCase) ||
 		slices.ContainsFunc(first.filled(), isColumnName)
 	return sure, perhaps

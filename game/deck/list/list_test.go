@@ -85,6 +85,8 @@ var readable = []struct{ content, want, note string }{
 	{"BMW,car\nGIF89a,picture", "BMW/car|GIF89a/picture", ""},
 	{"#separator:tab\n#html:false\ndog\tperro\ncat\tgato", "dog/perro|cat/gato", ""},
 	{"dog\tperro, can\ncat\tgato, minino", "dog/perro, can|cat/gato, minino", ""},
+	{"face\nhand\nfoot", "face|hand|foot", "may be a heading"},
+	{"word\nhand\nfoot", "hand|foot", "as a heading"},
 	{"dog,perro\nowl", "dog/perro|owl", "Line 2: there is only one side"},
 	{"\"ice\ncream\",helado\ncat,gato", "ice cream/helado|cat/gato", "Line 1: a line break"},
 	{"English,Spanish\ndog,perro\ncat,gato", "dog/perro|cat/gato", `Line 1: "English, Spanish" was left out`},

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/netip"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -78,8 +77,7 @@ func NewTable(scale int) *Table { return &Table{scale: scale, known: map[netip.A
 
 // An Address is one IPv4 address or one IPv6 /64. A nil Address may do anything.
 type Address struct {
-	buckets [kinds]*rate.Limiter
-	// Sockets are WebSockets, Connections the other TCP connections, and Uploads lists on their way in.
+	buckets                       [kinds]*rate.Limiter
 	sockets, connections, uploads Gauge
 }
 
@@ -188,27 +186,4 @@ func (a *Address) Uploads() *Gauge {
 		return nil
 	}
 	return &a.uploads
-}
-
-// A Gauge limits how many of something are open at once. A nil Gauge limits nothing.
-type Gauge struct {
-	what string
-	most int64
-	held atomic.Int64
-}
-
-// Open counts one more, or returns an *Exceeded.
-func (g *Gauge) Open() error {
-	if g == nil || g.held.Add(1) <= g.most {
-		return nil
-	}
-	g.held.Add(-1)
-	return &Exceeded{g.what, 4 * time.Second}
-}
-
-// Close undoes an Open that succeeded.
-func (g *Gauge) Close() {
-	if g != nil {
-		g.held.Add(-1)
-	}
 }

@@ -105,7 +105,7 @@ func singleClient(u *url.URL, roots *x509.CertPool) (*redis.Client, error) {
 		return nil, err
 	}
 	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = 2, true, true, noMaintenance()
-	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, 2*Timeout
+	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, Timeout+batchGrace
 	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer
 	trust(o.TLSConfig, roots)
 	return redis.NewClient(o), nil
@@ -120,7 +120,7 @@ func sentinelClient(u *url.URL, roots *x509.CertPool) (redis.UniversalClient, er
 		o.Username, o.Password = o.SentinelUsername, o.SentinelPassword
 	}
 	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled = 2, true, true
-	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, 2*Timeout
+	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, Timeout+batchGrace
 	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer
 	trust(o.TLSConfig, roots)
 	return redis.NewFailoverClient(o), nil
@@ -132,7 +132,7 @@ func clusterClient(u *url.URL, roots *x509.CertPool) (*redis.ClusterClient, erro
 		return nil, err
 	}
 	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = 2, true, true, noMaintenance()
-	o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, dialTimeout, 2*Timeout
+	o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, dialTimeout, Timeout+batchGrace
 	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer
 	trust(o.TLSConfig, roots)
 	return redis.NewClusterClient(o), nil
