@@ -1,6 +1,7 @@
 // Who the visitor is: a name and a token, kept by the browser. A tab can be somebody else, to try a match alone.
 import { api, refused } from "./api.js";
 import { h } from "./dom.js";
+import { attempts } from "./frame.js";
 import { kept, thisTab } from "./storage.js";
 import { words } from "./words.js";
 
@@ -58,4 +59,21 @@ export function nameField(label = words.start.name, value = me()?.name ?? friend
   const input = h("input", { name: "name", value, dir: "auto", autocomplete: "nickname", spellcheck: "false" });
   input.addEventListener("focus", () => input.select());
   return { input, field: h("label", { class: "field" }, h("span", {}, label), input) };
+}
+
+/** A name and one button. @param {() => unknown} play is called once the visitor is registered by that name */
+export function playForm(play) {
+  const name = nameField();
+  const { alert, attempt } = attempts();
+  const onsubmit = attempt(async () => {
+    await callMe(name.input.value);
+    await play();
+  });
+  return h(
+    "form",
+    { class: "panel", onsubmit },
+    name.field,
+    h("button", { class: "primary big" }, words.start.play),
+    alert,
+  );
 }

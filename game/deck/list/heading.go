@@ -43,9 +43,7 @@ func (w row) named() bool {
 	return names >= min(len(cells), 2)
 }
 
-func isSection(cell string) bool {
-	return len(cell) > 2 && (strings.HasSuffix(cell, ":") || cell[0] == '#' && strings.HasPrefix(strings.TrimLeft(cell, "#"), " "))
-}
+func isSection(cell string) bool { return len(cell) > 2 && strings.HasSuffix(cell, ":") }
 
 // skipTop leaves out a title, whatever else stands above the table, and the heading.
 func (r *reader) skipTop(rows []row) []row {

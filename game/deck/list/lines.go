@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"flipside/internal/text"
 )
 
 var (
@@ -11,6 +13,7 @@ var (
 	ankiHeader     = regexp.MustCompile(`(?i)^#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):(.*)$`)
 	// decoration is a code fence, a rule, or the line under a Markdown table's heading.
 	decoration = regexp.MustCompile("^\\s*(```\\w*|-{3,}|={3,}|_{3,}|\\|?(\\s*:?-{3,}:?\\s*\\|)+(\\s*:?-{3,}:?)?)\\s*$")
+	remark     = regexp.MustCompile(`^#+ +[\pL\pN]`)
 	// marker is a bullet or a number. Its first group is the first letter of an item that follows with no space.
 	marker = regexp.MustCompile(`^\s*(?:[•◦▪‣●○■·\x{F0B7}]\s*|(?:[-*+–—]|\d{1,4}[.)]|\(\d{1,4}\)|[a-z][.)]|[A-Z]\))\s+|\d{1,4}[.)](\pL))`)
 )
@@ -28,6 +31,11 @@ func (r *reader) prepare(content string) (prepared string, plain map[int]bool, e
 		case decoration.MatchString(line):
 			lines[i] = ""
 			r.note(i+1, "left out, as a rule or a fence.")
+		case remark.MatchString(line):
+			if lines[i] = ""; filled == 0 && r.list.Title == "" {
+				r.list.Title = text.Clean(strings.Trim(line, "#,; "))
+			}
+			r.note(i+1, "left out, as a title or a remark.")
 		default:
 			if filled++; filled > maxRows {
 				return "", nil, errTooLong

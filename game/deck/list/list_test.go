@@ -87,6 +87,7 @@ var readable = []struct{ content, want, note string }{
 	{"dog\tperro, can\ncat\tgato, minino", "dog/perro, can|cat/gato, minino", ""},
 	{"face\nhand\nfoot", "face|hand|foot", "may be a heading"},
 	{"word\nhand\nfoot", "hand|foot", "as a heading"},
+	{"# Exported: today\n# Source: a book\ndog,perro\n#,hash", "dog/perro|#/hash", "Lines 1, 2: left out"},
 	{"dog,perro\nowl", "dog/perro|owl", "Line 2: there is only one side"},
 	{"\"ice\ncream\",helado\ncat,gato", "ice cream/helado|cat/gato", "Line 1: a line break"},
 	{"English,Spanish\ndog,perro\ncat,gato", "dog/perro|cat/gato", `Line 1: "English, Spanish" was left out`},

@@ -3,7 +3,7 @@ import { api, server } from "../api.js";
 import { every, h, refill, table } from "../dom.js";
 import { attempts, page, panel } from "../frame.js";
 import { roomLine, scoreOf } from "../home.js";
-import { asMe, callMe, nameField } from "../identity.js";
+import { asMe, playForm } from "../identity.js";
 import { enter } from "../room/door.js";
 import { shareBox } from "../share.js";
 import { words } from "../words.js";
@@ -13,19 +13,7 @@ const say = words.class;
 /** @param {Visit} visit */
 export async function pupilPage({ id, show }) {
   await api(`classes/${id}`);
-  const name = nameField();
-  const { alert, attempt } = attempts();
-  const onsubmit = attempt(async () => {
-    await callMe(name.input.value);
-    enter((await asMe("match", { body: { class: id } })).code);
-  });
-  const form = h(
-    "form",
-    { class: "panel", onsubmit },
-    name.field,
-    h("button", { class: "primary big" }, words.start.play),
-    alert,
-  );
+  const form = playForm(async () => enter((await asMe("match", { body: { class: id } })).code));
   show(...page(say.join, h("p", { class: "lead" }, say.joinHow), form));
 }
 

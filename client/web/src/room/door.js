@@ -1,8 +1,8 @@
 // What a room's link leads to: a seat, one tap away from one, or a place to watch from.
 import { api, picturesOf, server } from "../api.js";
 import { h } from "../dom.js";
-import { attempts, go, link, page, storageNotice } from "../frame.js";
-import { callMe, me, nameField, standApart } from "../identity.js";
+import { go, link, page, storageNotice } from "../frame.js";
+import { me, playForm, standApart } from "../identity.js";
 import { recall } from "../storage.js";
 import { words } from "../words.js";
 import { play } from "./play.js";
@@ -60,19 +60,7 @@ function sit(setting) {
 /** @param {import("./state.js").Setting} setting */
 function askName(setting) {
   const { room, visit } = setting;
-  const name = nameField();
-  const { alert, attempt } = attempts();
-  const onsubmit = attempt(async () => {
-    await callMe(name.input.value);
-    sit(setting);
-  });
-  const form = h(
-    "form",
-    { class: "panel", onsubmit },
-    name.field,
-    h("button", { class: "primary big" }, words.start.play),
-    alert,
-  );
+  const form = playForm(() => sit(setting));
   const hosts = room.players.flatMap((player) => player?.name ?? []);
   const watch = h("p", { class: "links" }, link(`w/${room.code}`, say.watch));
   visit.show(...page(say.title, h("p", { class: "lead" }, say.from(hosts)), form, storageNotice(), watch));
