@@ -11,19 +11,20 @@ var frames = sync.Pool{New: func() any { return new([]byte) }}
 // WriteText sends a text message as one frame, in one system call. A server's frames aren't masked, so that is only a
 // header before the message. Going round the WebSocket library saves its two locks, and a buffer for each socket.
 func (c *Conn) WriteText(message []byte) error {
-	const finalText, twoByteLength, eightByteLength = 0x81, 126, 127
-	buffer := frames.Get().(*[]byte)
-	defer frames.Put(buffer)
-	frame := append((*buffer)[:0], finalText)
-	switch n := len(message); {
-	case n < twoByteLength:
-		frame = append(frame, byte(n))
-	case n <= math.MaxUint16:
-		frame = binary.BigEndian.AppendUint16(append(frame, twoByteLength), uint16(n))
-	default:
-		frame = binary.BigEndian.AppendUint64(append(frame, eightByteLength), uint64(n))
-	}
-	*buffer = append(frame, message...)
-	_, err := c.Write(*buffer)
+	frame := frames.Get().(*[]byte)
+	defer frames.Put(frame)
+	*frame = append(appendHeader((*frame)[:0], len(message)), message...)
+	_, err := c.Write(*frame)
 	return err
+}
+
+func appendHeader(b []byte, length int) []byte {
+	const finalText, twoByteLength, eightByteLength = 0x81, 126, 127
+	switch {
+	case length < twoByteLength:
+		return append(b, finalText, byte(length))
+	case length <= math.MaxUint16:
+		return binary.BigEndian.AppendUint16(append(b, finalText, twoByteLength), uint16(length))
+	}
+	return binary.BigEndian.AppendUint64(append(b, finalText, eightByteLength), uint64(length))
 }

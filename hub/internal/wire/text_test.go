@@ -36,7 +36,7 @@ func TestWriteTextSendsTheBytesThatTheLibraryDoes(t *testing.T) {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 			upgrade := &Upgrade{ResponseWriter: w, StuckAfter: rig.Patience, Drained: func() {}}
 			conn := rig.Must(websocket.Accept(upgrade, req, nil))
-			defer conn.CloseNow()
+			defer func() { _ = conn.CloseNow() }()
 			for _, message := range messages {
 				if way == "tuned" {
 					rig.Must(0, upgrade.Conn.WriteText(message))
