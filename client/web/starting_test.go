@@ -2,8 +2,10 @@ package web_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-rod/rod/lib/input"
 
@@ -73,6 +75,28 @@ func TestOptionsACodeInAnyCaseAndTheListsOnTheHomePage(t *testing.T) {
 	ada.Says("You win!")
 }
 
+// heights says how far down the page some elements lie.
+func heights(p *browser.Page, selector string) string {
+	p.Until("$(%q)?.offsetWidth", selector)
+	return browser.Eval[string](p, fmt.Sprintf("$$(%q).map((e) => e.getBoundingClientRect().y + scrollY).join()", selector))
+}
+
+func TestListsThatComeLateMoveNoControlOnTheHomePage(t *testing.T) {
+	node, chromium := start(t)
+	slow := rig.StartProxy(t, node.Addr)
+	ada := chromium.Person().Host("http://"+slow.Addr, "Ada")
+	ada.Invite()
+	ada.Says("you")
+	slow.Delay.Store(int64(300 * time.Millisecond))
+	ada.Click(".logo")
+	const controls = ".home :is(button, .links a)"
+	before := heights(ada, controls)
+	node.Duel(node.Site, `{"public":true}`)
+	ada.Says("Your games")
+	ada.Until("$('a[href*=\"/w/\"]')")
+	is(t, "the controls' places", heights(ada, controls), before)
+}
+
 func TestThreeShareOneDevice(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Phone(390, 844).Host(node.URL, "Ada")
@@ -107,7 +131,9 @@ func TestWaitingForAStrangerCanBeCancelledOrEndInABot(t *testing.T) {
 	cy.Says("Bo")
 
 	di := search("Di")
+	before := heights(di, ".waiting > button")
 	di.Says("Nobody has come yet")
+	is(t, "Cancel's place", heights(di, ".waiting > button"), before)
 	di.Press("Hard")
 	browser.NewMatch(di)
 	di.Says("Hard bot")

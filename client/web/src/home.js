@@ -11,8 +11,8 @@ const say = words.home;
 
 /** @param {Visit} visit */
 export async function homePage({ show, signal }) {
-  const settings = await server();
-  const [own, live] = [h("div"), h("ul", { class: "list" })];
+  const [settings, own] = await Promise.all([server(), ownGames()]);
+  const live = h("ul", { class: "list" });
   const player = me();
   document.title = "flipside";
   const classes = recall("classes").map(({ id, name }) => h("li", {}, link(`c/${id}/teacher`, h("bdi", {}, name))));
@@ -23,11 +23,10 @@ export async function homePage({ show, signal }) {
       h("h1", { tabindex: -1 }, h("img", { src: asset("icon.svg"), alt: "" }), "flipside"),
       h("p", { class: "lead" }, say.tagline),
       storageNotice(),
-      own,
+      own.length > 0 && panel(say.own, h("ul", { class: "list" }, own)),
       starter(settings, [...settings.decks, ...recall("decks")]).element,
       codeForm(),
       classes.length > 0 && panel(say.classes, h("ul", { class: "list" }, classes)),
-      !settings.private && panel(say.live, live),
       h(
         "nav",
         { class: "links" },
@@ -35,9 +34,9 @@ export async function homePage({ show, signal }) {
         !settings.private && link("leaderboards", words.leaderboards.title),
         player && link(`p/${player.id}`, say.profile),
       ),
+      !settings.private && panel(say.live, live), // last, so that it moves nothing from under a finger as it changes
     ),
   );
-  listOwn(own);
   if (settings.private) return;
   listLive(live);
   every(signal, 3000, () => document.hidden || listLive(live));
@@ -66,11 +65,16 @@ export function roomLine(path, room, detail) {
   return h("li", {}, link(path + room.code, [h("span", {}, names), h("small", {}, detail)]));
 }
 
+/** @param {Element} list @param {Element[]} lines from roomLine @param {string} none is said if there are none */
+export function showRooms(list, lines, none) {
+  const shown = lines.map((line) => [line.querySelector("a")?.href, line.textContent]);
+  refill(list, shown, () => (lines.length > 0 ? lines : h("li", { class: "quiet" }, none)));
+}
+
 /** @param {Room} room */
 export const scoreOf = (room) => room.players.map((player) => player?.pairs ?? 0).join("–");
 
-/** @param {Element} into */
-async function listOwn(into) {
+async function ownGames() {
   /** @type {(Room | null)[]} */
   const rooms = await Promise.all(
     recall("rooms").map(({ id }) =>
@@ -80,13 +84,12 @@ async function listOwn(into) {
       }),
     ),
   );
-  const lines = rooms.flatMap((room) => {
+  return rooms.flatMap((room) => {
     const seat = room?.players.findIndex((player) => player && player.id === me()?.id) ?? -1;
     if (!room || seat < 0 || room.phase === "over") return [];
     const detail = room.phase === "waiting" ? say.waiting : room.turn === seat ? words.room.yourTurn : scoreOf(room);
     return [roomLine("r/", room, detail)];
   });
-  if (lines.length > 0) into.append(panel(say.own, h("ul", { class: "list" }, lines)));
 }
 
 /** @param {Element} into */
@@ -95,6 +98,5 @@ async function listLive(into) {
   const rooms = (await api("rooms").catch(() => null))?.rooms.slice(0, 8); // the next try is in a moment
   if (!rooms) return;
   const lines = rooms.map((room) => roomLine("w/", room, say.score(scoreOf(room), room.watchers ?? 0)));
-  const shown = [rooms.map(({ code }) => code), lines.map((line) => line.textContent)];
-  refill(into, shown, () => (lines.length > 0 ? lines : h("li", { class: "quiet" }, say.nobody)));
+  showRooms(into, lines, say.nobody);
 }

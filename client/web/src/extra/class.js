@@ -2,7 +2,7 @@
 import { api, server } from "../api.js";
 import { every, h, refill, table } from "../dom.js";
 import { attempts, page, panel } from "../frame.js";
-import { roomLine, scoreOf } from "../home.js";
+import { roomLine, scoreOf, showRooms } from "../home.js";
 import { asMe, playForm } from "../identity.js";
 import { enter } from "../room/door.js";
 import { shareBox } from "../share.js";
@@ -31,11 +31,7 @@ export async function teacherPage({ id, show, signal }) {
     const lines = rooms.map((room) =>
       roomLine("w/", room, room.phase === "waiting" ? words.home.waiting : scoreOf(room)),
     );
-    refill(
-      matches,
-      lines.map((line) => line.textContent),
-      () => (lines.length > 0 ? lines : h("li", { class: "quiet" }, say.noMatches)),
-    );
+    showRooms(matches, lines, say.noMatches);
     const standings = pupils.map((p) => [
       p.rank,
       h("bdi", {}, p.name || words.somebody),
@@ -61,8 +57,10 @@ export async function teacherPage({ id, show, signal }) {
     ...page(
       say.title(deck.name),
       h("div", { class: "poster" }, panel(say.link, shareBox(settings, `c/${id}`, say.link))),
+      h("button", { onclick: download }, say.download), // above the lists, which move things as they grow
+      alert,
       panel(say.matches, matches),
-      panel(say.results, results, h("button", { onclick: download }, say.download), alert),
+      panel(say.results, results),
       panel(say.slips, slipped),
       h("p", { class: "quiet" }, say.keep),
     ),

@@ -9,10 +9,24 @@ const offerBotAfter = 10000;
 
 /** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions */
 export function waitingPanel({ server }, actions) {
-  const [invite, bots] = [h("div"), h("div", { "aria-live": "polite" })];
+  const [invite, bots, later] = [h("div"), h("div"), h("div", { class: "later", "aria-live": "polite" })];
   const cancel = h("button", { onclick: actions.leave }, say.cancel);
-  const element = h("section", { class: "waiting", tabindex: 0, "aria-label": say.forPlayers }, invite, bots, cancel);
+  const element = h(
+    "section",
+    { class: "waiting", tabindex: 0, "aria-label": say.forPlayers },
+    invite,
+    bots,
+    cancel,
+    later,
+  );
   const levels = /** @type {Level[]} */ (Object.keys(words.levels));
+
+  /** @param {Element} into @param {string} legend @param {boolean} offer */
+  function offerBots(into, legend, offer) {
+    const button = (/** @type {Level} */ level) =>
+      h("button", { "data-bot": level, onclick: () => actions.addBot(level) }, words.levels[level]);
+    refill(into, offer, () => offer && h("fieldset", { class: "bots" }, h("legend", {}, legend), levels.map(button)));
+  }
 
   /** @param {import("./state.js").State} state */
   function render({ room, seats, opened }) {
@@ -32,16 +46,8 @@ export function waitingPanel({ server }, actions) {
           ]
         : h("div", { class: "shuffle", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
     );
-    const offer = seated && free && (!room.matched || performance.now() - opened > offerBotAfter);
-    const button = (/** @type {Level} */ level) =>
-      h("button", { "data-bot": level, onclick: () => actions.addBot(level) }, words.levels[level]);
-    refill(
-      bots,
-      offer,
-      () =>
-        offer &&
-        h("fieldset", { class: "bots" }, h("legend", {}, room.matched ? say.nobody : say.addBot), levels.map(button)),
-    );
+    offerBots(bots, say.addBot, inviting && free);
+    offerBots(later, say.nobody, seated && !inviting && free && performance.now() - opened > offerBotAfter);
   }
   return { element, render };
 }
