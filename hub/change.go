@@ -36,6 +36,36 @@ func (r *replica) change(command room.Command) error {
 	return err
 }
 
+// launch is change without the wait for Redis. It calls done, which must not wait either, with the outcome.
+//
+// It is the way of a flip. Its socket goes straight back to reading, and isn't woken again for the answer.
+func (r *replica) launch(command room.Command, done func(error)) {
+	deadline := time.Now().Add(store.Timeout)
+	r.turn.Lock()
+	from := r.current()
+	c, _ := r.prepare(from, command, nil)
+	if c == nil || r.failing() {
+		r.finish(command, deadline, done)
+		return
+	}
+	began := r.expect(c)
+	r.hub.store.Post(c, deadline, func(stored *store.Record, err error) {
+		if made, err := r.settle(from, c, began, stored, err); made || err != nil {
+			r.turn.Unlock()
+			done(err)
+		} else {
+			go r.finish(command, deadline, done)
+		}
+	})
+}
+
+// finish takes a launched command that is refused, or has lost to another, the plain way.
+func (r *replica) finish(command room.Command, deadline time.Time, done func(error)) {
+	_, err := r.commit(command, nil, deadline)
+	r.turn.Unlock()
+	done(err)
+}
+
 // withTurn runs work on a room that the node need not hold, with its replica's turn.
 func (h *Hub) withTurn(ctx context.Context, code string, work func(r *replica, deadline time.Time) error) error {
 	r := h.acquire(code)
@@ -53,7 +83,7 @@ func (h *Hub) withTurn(ctx context.Context, code string, work func(r *replica, d
 // tell the sockets. The caller holds r.turn. With a search, the commit is that search's assignment. It returns the
 // record that the command left, or that refused it.
 func (r *replica) commit(command room.Command, search *store.Search, deadline time.Time) (*store.Record, error) {
-	if r.failure != nil && time.Since(r.failedAt) < failFastFor {
+	if r.failing() {
 		return nil, r.failure
 	}
 	for fresh := false; time.Now().Before(deadline); fresh = true {
@@ -61,7 +91,9 @@ func (r *replica) commit(command room.Command, search *store.Search, deadline ti
 		c, refusal := r.prepare(from, command, search)
 		switch {
 		case c != nil:
-			if made, err := r.send(from, c, deadline); made || err != nil {
+			began := r.expect(c)
+			stored, err := r.hub.store.Send(c, deadline)
+			if made, err := r.settle(from, c, began, stored, err); made || err != nil {
 				return c.Record, err
 			}
 		case from != nil && fresh:
@@ -93,14 +125,16 @@ func (r *replica) prepare(from *store.Record, command room.Command, search *stor
 	return c, nil
 }
 
-// send reports whether the commit was made. If another came first, the copy now has that.
-func (r *replica) send(from *store.Record, c *store.Commit, deadline time.Time) (made bool, err error) {
+// expect notes a commit that is about to be sent, and returns the time.
+func (r *replica) expect(c *store.Commit) time.Time {
 	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.pending = c.Record
-	r.mu.Unlock()
+	return time.Now()
+}
 
-	began := time.Now()
-	stored, err := r.hub.store.Send(c, deadline)
+// settle takes a commit's answer, and reports whether it was made. If another came first, the copy now has that.
+func (r *replica) settle(from *store.Record, c *store.Commit, began time.Time, stored *store.Record, err error) (bool, error) {
 	if unanswered(err) {
 		return false, r.failed(err)
 	}
@@ -130,6 +164,8 @@ func (r *replica) reload(deadline time.Time) error {
 	r.answered(before, found[0].Record, found[0].Err)
 	return found[0].Err
 }
+
+func (r *replica) failing() bool { return r.failure != nil && time.Since(r.failedAt) < failFastFor }
 
 // failed notes that Redis didn't answer. A commit may have been made all the same, so the next audit reads the room.
 func (r *replica) failed(err error) error {

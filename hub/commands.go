@@ -26,6 +26,7 @@ var inboxes = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 // serve runs a socket's commands, in order, until it closes.
 func (s *socket) serve() {
 	defer s.finish()
+	defer s.flipping.Wait()
 	for {
 		kind, reader, err := s.conn.Reader(context.Background())
 		if err != nil {
@@ -42,6 +43,7 @@ func (s *socket) serve() {
 // receive deals with one message, and gives its inbox back as soon as it is read.
 func (s *socket) receive(kind websocket.MessageType, inbox *bytes.Buffer) {
 	s.spoke.Store(true)
+	s.flipping.Wait()
 	limited := s.allowance.Message()
 	card, step, isFlip := frame.ParseFlip(inbox.Bytes())
 	if !isFlip || kind != websocket.MessageText || limited != nil {
@@ -50,9 +52,7 @@ func (s *socket) receive(kind websocket.MessageType, inbox *bytes.Buffer) {
 		return
 	}
 	inboxes.Put(inbox)
-	if err := s.flip(card, step); err != nil {
-		s.report(err, new(step))
-	}
+	s.flip(card, step)
 }
 
 func (s *socket) receiveOther(kind websocket.MessageType, message []byte, limited error) {
@@ -108,7 +108,8 @@ func (s *socket) run(c *protocol.Command) error {
 	case c.Type == protocol.TypeJoin || c.Type == protocol.TypeWatch:
 		return refuse(protocol.BadMessage, "%s can only be a socket's first message", c.Type)
 	case c.Type == protocol.TypeFlip:
-		return s.flip(*c.Card, *c.Step)
+		s.flip(*c.Card, *c.Step)
+		return nil
 	case s.seat == game.None:
 		return room.ErrNotSeated
 	}
@@ -135,16 +136,24 @@ func (s *socket) run(c *protocol.Command) error {
 	return err
 }
 
-func (s *socket) flip(card, step int) error {
-	if s.seat == game.None {
-		return room.ErrNotSeated
+// flip reports its own error, as it may return before there is one.
+func (s *socket) flip(card, step int) {
+	s.flipping.Add(1)
+	done := func(err error) {
+		if err != nil {
+			s.report(err, new(step))
+		}
+		s.flipping.Done()
 	}
-	err := s.room.change(room.Flip{Actor: s.actor, Card: card, Step: step})
+	if s.seat == game.None {
+		done(room.ErrNotSeated)
+		return
+	}
+	s.room.launch(room.Flip{Actor: s.actor, Card: card, Step: step}, done)
 	const chargeEvery, bytesEach = 64, 2
 	if s.flips++; s.flips%chargeEvery == 0 { // afterwards, so that no limit ever stops a game half-way
 		s.from.Charge(limit.StoredBytes, chargeEvery*bytesEach)
 	}
-	return err
 }
 
 // leave gives up the seat. The socket stays, as a spectator's.

@@ -35,6 +35,8 @@ type socket struct {
 	place int
 	// flips counts those made, for the storage that a long game's history takes.
 	flips int
+	// flipping counts the flip that is with Redis. The next command waits for it.
+	flipping sync.WaitGroup
 
 	// spoke is set by every message, and cleared by each look for dead peers.
 	spoke   atomic.Bool

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 )
@@ -12,6 +13,8 @@ import (
 const (
 	// maxBatch keeps one call of the script to a few milliseconds of Redis's time.
 	maxBatch = 256
+	// answerShare is how many commits one goroutine answers, so that a large batch is spread over the cores.
+	answerShare = 32
 	// batchGrace is how far past its oldest commit's deadline a batch may run, so that one which has waited long
 	// doesn't fail the rest.
 	batchGrace = 400 * time.Millisecond
@@ -21,17 +24,10 @@ var (
 	commitScript = script("commit")
 	roomLifeArg  = any(millis(roomLife))
 	errClosed    = errors.New("the store is closed")
-	answers      = sync.Pool{New: func() any { return make(chan answer, 1) }}
 )
 
-type answer struct {
-	conflict bool
-	stored   string
-	err      error
-}
-
 // A commitQueue gathers the commits that arrive while a batch is with Redis. They are the next batch, so a busy node
-// makes few calls and an idle one waits for nothing. Each caller blocks, which bounds the queue by their number.
+// makes few calls and an idle one waits for nothing. A room has one commit under way at most, which bounds the queue.
 type commitQueue struct {
 	mu      sync.Mutex
 	waiting []*Commit
@@ -39,59 +35,58 @@ type commitQueue struct {
 	wake    chan struct{}
 }
 
-func (q *commitQueue) submit(c *Commit) answer {
-	c.answer = answers.Get().(chan answer)
-	defer answers.Put(c.answer)
+// add reports false if the queue is closed.
+func (q *commitQueue) add(c *Commit) bool {
 	q.mu.Lock()
+	defer q.mu.Unlock()
 	if q.closed {
-		q.mu.Unlock()
-		return answer{err: errClosed}
+		return false
 	}
 	q.waiting = append(q.waiting, c)
-	q.mu.Unlock()
 	select {
 	case q.wake <- struct{}{}:
 	default:
 	}
-	return <-c.answer
+	return true
 }
 
-// take returns all that waits, and leaves spare to be filled.
-func (q *commitQueue) take(spare []*Commit, last bool) []*Commit {
-	clear(spare)
+// take returns all that waits.
+func (q *commitQueue) take(last bool) []*Commit {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	taken := q.waiting
-	q.waiting, q.closed = spare[:0], last
+	q.waiting, q.closed = make([]*Commit, 0, len(taken)), last
 	return taken
 }
 
 func (l *Lane) sendCommits(ctx context.Context) {
-	var taken []*Commit
 	var b batch
 	for {
 		select {
 		case <-ctx.Done():
-			fail(l.commits.take(nil, true), errClosed)
+			l.answer(l.commits.take(true), errClosed)
 			return
 		case <-l.commits.wake:
 		}
 		runtime.Gosched() // sockets that were read in the same poll get to add theirs
-		taken = l.commits.take(taken, false)
-		for rest := taken; len(rest) > 0; {
-			n := min(len(rest), maxBatch)
-			if err := b.send(ctx, l, rest[:n]); err != nil {
-				fail(rest, err)
-				break
+		var err error
+		for commits := range slices.Chunk(l.commits.take(false), maxBatch) {
+			if err == nil { // otherwise the rest fail with it
+				err = b.send(ctx, l, commits)
 			}
-			rest = rest[n:]
+			l.answer(commits, err)
 		}
 	}
 }
 
-func fail(commits []*Commit, err error) {
-	for _, c := range commits {
-		c.answer <- answer{err: err}
+// answer tells the commits' makers how they went, apart from the lane, which goes on to its next batch.
+func (l *Lane) answer(commits []*Commit, err error) {
+	for share := range slices.Chunk(commits, answerShare) {
+		l.store.running.Go(func() {
+			for _, c := range share {
+				c.then(c.outcome(err))
+			}
+		})
 	}
 }
 
@@ -102,7 +97,7 @@ type batch struct {
 	records []byte
 }
 
-// send answers every commit, unless it returns an error.
+// send makes one call, and marks the commits that it did not make.
 func (b *batch) send(ctx context.Context, l *Lane, commits []*Commit) error {
 	deadline := b.fill(l, commits)
 	ctx, cancel := context.WithDeadline(ctx, deadline.Add(batchGrace))
@@ -111,13 +106,9 @@ func (b *batch) send(ctx context.Context, l *Lane, commits []*Commit) error {
 	if err != nil {
 		return fmt.Errorf("commit: %w", err)
 	}
-	for i, c := range commits {
-		var a answer
-		if len(conflicts) > 0 && conflicts[0] == int64(i+1) {
-			a.stored, a.conflict = conflicts[1].(string)
-			conflicts = conflicts[2:]
-		}
-		c.answer <- a
+	for ; len(conflicts) > 0; conflicts = conflicts[2:] {
+		c := commits[conflicts[0].(int64)-1]
+		c.stored, c.conflict = conflicts[1].(string)
 	}
 	return nil
 }

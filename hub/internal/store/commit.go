@@ -28,7 +28,10 @@ type Commit struct {
 	writes [][]string
 
 	deadline time.Time
-	answer   chan answer
+	then     func(*Record, error)
+	// conflict is set if the commit was not made, and stored is then what Redis has.
+	conflict bool
+	stored   string
 }
 
 // Prepare makes the commit that takes a room from one record to its next state, or that creates it if from is nil.
@@ -114,16 +117,33 @@ func (c *Commit) keepHistory(now int64) {
 // Send makes the commit, unless the room is no longer at the record that it was prepared from, or its queue has moved
 // on. It returns the record that is stored now: c.Record if the commit was made, and otherwise what stood in its way.
 // Only when it has returned c.Record may anybody be told of the change.
-func (s *Store) Send(c *Commit, deadline time.Time) (*Record, error) {
-	c.deadline = deadline
-	a := s.lane(shardOf(c.Record.Room.Code)).commits.submit(c)
-	switch {
-	case a.err != nil:
-		return nil, a.err
-	case !a.conflict:
-		return c.Record, nil
+func (s *Store) Send(c *Commit, deadline time.Time) (stored *Record, err error) {
+	answered := make(chan struct{})
+	s.Post(c, deadline, func(rec *Record, failure error) {
+		stored, err = rec, failure
+		close(answered)
+	})
+	<-answered
+	return stored, err
+}
+
+// Post is Send without the wait. It calls then, once, with what Send would return. Other commits' answers follow on the
+// same goroutine, so then must not wait.
+func (s *Store) Post(c *Commit, deadline time.Time, then func(stored *Record, err error)) {
+	c.deadline, c.then = deadline, then
+	if !s.lane(shardOf(c.Record.Room.Code)).commits.add(c) {
+		then(nil, errClosed)
 	}
-	return decode(a.stored, c.Record)
+}
+
+func (c *Commit) outcome(err error) (*Record, error) {
+	switch {
+	case err != nil:
+		return nil, err
+	case c.conflict:
+		return decode(c.stored, c.Record)
+	}
+	return c.Record, nil
 }
 
 func itoa(n int64) string { return strconv.FormatInt(n, 10) }
