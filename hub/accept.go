@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/coder/websocket"
-
 	"flipside/game"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/store"
@@ -32,14 +30,12 @@ func (h *Hub) getSocket(w http.ResponseWriter, req *http.Request) {
 		return
 	}
 	s := &socket{hub: h, from: from, allowance: from.NewSocket(), seat: game.None}
-	upgrade := &wire.Upgrade{ResponseWriter: w, StuckAfter: h.waits.stuck, Drained: s.catchUp}
-	conn, err := websocket.Accept(upgrade, req, &websocket.AcceptOptions{InsecureSkipVerify: true}) // vet has checked the origin
-	if err != nil {
+	var err error
+	if s.conn, s.wire, err = wire.Accept(w, req, h.waits.stuck, s.catchUp); err != nil {
 		from.Sockets().Close()
 		return
 	}
-	conn.SetReadLimit(maxMessage)
-	s.conn, s.wire = conn, upgrade.Conn
+	s.conn.SetReadLimit(maxMessage)
 	if !h.enrol(s) {
 		from.Sockets().Close()
 		s.restart()

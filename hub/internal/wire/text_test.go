@@ -5,7 +5,6 @@ import (
 	"context"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -33,20 +32,16 @@ func TestWriteTextSendsTheBytesThatTheLibraryDoes(t *testing.T) {
 	}
 	sent := map[string]string{}
 	for _, way := range []string{"tuned", "library"} {
-		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
-			upgrade := &Upgrade{ResponseWriter: w, StuckAfter: rig.Patience, Drained: func() {}}
-			conn := rig.Must(websocket.Accept(upgrade, req, nil))
-			defer func() { _ = conn.CloseNow() }()
+		server := serve(t, func(socket *websocket.Conn, conn *Conn) {
 			for _, message := range messages {
 				if way == "tuned" {
-					rig.Must(0, upgrade.Conn.WriteText(message))
+					rig.Must(0, conn.WriteText(message))
 				} else {
-					rig.Must(0, conn.Write(context.Background(), websocket.MessageText, message))
+					rig.Must(0, socket.Write(context.Background(), websocket.MessageText, message))
 				}
-				_, _, _ = conn.Read(context.Background()) // the client asks for the next
+				_, _, _ = socket.Read(context.Background()) // the client asks for the next
 			}
-		}))
-		defer server.Close()
+		})
 		tapped := &tap{Conn: rig.Must(new(net.Dialer).DialContext(t.Context(), "tcp", server.Listener.Addr().String()))}
 		site := rig.NewSite(t, server.URL)
 		site.HTTP.Transport.(*http.Transport).DialContext = func(context.Context, string, string) (net.Conn, error) { return tapped, nil }

@@ -6,23 +6,14 @@
 package wire
 
 import (
-	"bufio"
 	"errors"
 	"net"
-	"net/http"
 	"sync"
 	"time"
 )
 
-const (
-	// Past congestedAt bytes of backlog, the caller should skip what it can. Past maxBacklog the connection is closed.
-	congestedAt, maxBacklog = 8 << 10, 128 << 10
-	// kernelBuffer stops the system from queueing megabytes of old states for a peer that has stopped reading.
-	kernelBuffer = 64 << 10
-	// The read buffer holds a flip. The write buffer holds any control frame, so that each is one Write, and no frame
-	// of WriteText can land in the middle of it. net/http's own are 4 KiB each.
-	readBuffer, writeBuffer = 64, 128
-)
+// Past congestedAt bytes of backlog, the caller should skip what it can. Past maxBacklog the connection is closed.
+const congestedAt, maxBacklog = 8 << 10, 128 << 10
 
 var errOverflow = errors.New("the peer has stopped reading")
 
@@ -35,12 +26,23 @@ type Conn struct {
 	// drained is called each time a backlog has gone out.
 	drained func()
 	direct  direct
+	// early is what net/http had already read past the request. It is the reader's alone.
+	early []byte
 
 	mu      sync.Mutex
 	backlog []byte
 	// unsent is the backlog, with the part of it that the goroutine has taken.
 	unsent  int
 	closing bool
+}
+
+func (c *Conn) Read(p []byte) (int, error) {
+	if len(c.early) == 0 {
+		return c.Conn.Read(p)
+	}
+	n := copy(p, c.early)
+	c.early = c.early[n:]
+	return n, nil
 }
 
 // Write never waits for the peer.
@@ -108,33 +110,4 @@ func (c *Conn) Close() error {
 	}
 	c.closing = true
 	return errors.Join(c.SetReadDeadline(time.Now()), c.SetWriteDeadline(time.Now().Add(time.Second)))
-}
-
-// An Upgrade is a ResponseWriter for websocket.Accept, which hijacks it and so gets a Conn.
-type Upgrade struct {
-	http.ResponseWriter
-	// StuckAfter is how long the peer may take over a backlog before it is closed.
-	StuckAfter time.Duration
-	// Drained is called each time a backlog has gone out.
-	Drained func()
-	// Conn is set by Hijack.
-	Conn *Conn
-}
-
-// Hijack implements http.Hijacker.
-func (u *Upgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, own, err := http.NewResponseController(u.ResponseWriter).Hijack()
-	if err != nil {
-		return nil, nil, err
-	}
-	if tcp, ok := conn.(*net.TCPConn); ok {
-		_ = tcp.SetWriteBuffer(kernelBuffer) // the default only skips later
-	}
-	u.Conn = &Conn{Conn: conn, stuckAfter: u.StuckAfter, drained: u.Drained}
-	u.Conn.direct.attach(conn)
-	reader := own.Reader
-	if reader.Buffered() == 0 {
-		reader = bufio.NewReaderSize(u.Conn, readBuffer)
-	}
-	return u.Conn, bufio.NewReadWriter(reader, bufio.NewWriterSize(u.Conn, writeBuffer)), nil
 }
