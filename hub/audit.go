@@ -16,8 +16,6 @@ const (
 	// A room that has been quiet for quietFor is read again. That mends whatever was lost without a sign: a message,
 	// a commit that landed after its caller gave up, a room that expired or was removed.
 	quietFor = 5 * time.Second
-	// revisitEvery keeps a busy room's audience from expiring.
-	revisitEvery = 10 * time.Minute
 	// visitBatch keeps one call of the script short, and chores bounds the rooms that are worked on at once.
 	visitBatch, chores = 128, 64
 )
@@ -158,8 +156,7 @@ func (r *replica) inspect() (v *visit, sound bool) {
 	}
 	if r.users == 0 && sound {
 		watchers = store.Absent
-	} else if !haunted && !r.resync && watchers == r.audience.Watchers(h.id) &&
-		time.Since(r.heardAt) < quietFor && time.Since(r.visitedAt) < revisitEvery {
+	} else if !haunted && !r.resync && watchers == r.audience.Watchers(h.id) && time.Since(r.heardAt) < quietFor {
 		return nil, sound
 	}
 	r.users++

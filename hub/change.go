@@ -36,36 +36,6 @@ func (r *replica) change(command room.Command) error {
 	return err
 }
 
-// launch is change without the wait for Redis. It calls done, which must not wait either, with the outcome.
-//
-// It is the way of a flip. Its socket goes straight back to reading, and isn't woken again for the answer.
-func (r *replica) launch(command room.Command, done func(error)) {
-	deadline := time.Now().Add(store.Timeout)
-	r.turn.Lock()
-	from := r.current()
-	c, _ := r.prepare(from, command, nil)
-	if c == nil || r.failing() {
-		r.finish(command, deadline, done)
-		return
-	}
-	began := r.expect(c)
-	r.hub.store.Post(c, deadline, func(stored *store.Record, err error) {
-		if made, err := r.settle(from, c, began, stored, err); made || err != nil {
-			r.turn.Unlock()
-			done(err)
-		} else {
-			go r.finish(command, deadline, done)
-		}
-	})
-}
-
-// finish takes a launched command that is refused, or has lost to another, the plain way.
-func (r *replica) finish(command room.Command, deadline time.Time, done func(error)) {
-	_, err := r.commit(command, nil, deadline)
-	r.turn.Unlock()
-	done(err)
-}
-
 // withTurn runs work on a room that the node need not hold, with its replica's turn.
 func (h *Hub) withTurn(ctx context.Context, code string, work func(r *replica, deadline time.Time) error) error {
 	r := h.acquire(code)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -36,6 +37,8 @@ type replica struct {
 	mu sync.Mutex
 	// record is nil until the room has been read. pending is a commit of ours that Redis has not answered.
 	record, pending *store.Record
+	// early is the last record published, if it has overtaken the answer from Redis that will bring its setup.
+	early store.Published
 	// heardAt is when record was last known to be the stored one.
 	heardAt time.Time
 	// resync is set when messages may have been lost, until the room has been read again.
@@ -106,6 +109,12 @@ func (r *replica) answered(before, stored *store.Record, err error) {
 	switch {
 	case err == nil:
 		r.offer(stored, r.record == before)
+		if early := r.early; early != "" {
+			r.early = ""
+			if rec, err := early.Decode(stored); err == nil {
+				r.offer(rec, false)
+			}
+		}
 	case r.record == before || !errors.Is(err, store.ErrNotFound):
 		r.lose(err)
 	}
@@ -115,9 +124,13 @@ func (r *replica) answered(before, stored *store.Record, err error) {
 func (r *replica) published(p store.Published) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if rec, err := p.Decode(r.record); err != nil {
+	r.early = ""
+	switch rec, err := p.Decode(r.record, r.pending); {
+	case errors.Is(err, store.ErrNoSetup):
+		r.early = store.Published(strings.Clone(string(p)))
+	case err != nil:
 		r.lose(err)
-	} else if r.attending {
+	case r.attending:
 		r.offer(rec, false)
 	}
 }

@@ -17,7 +17,7 @@ import (
 	"flipside/room"
 )
 
-// A socket is one player's or spectator's connection to a room. Its one goroutine reads, and runs its commands in
+// A socket is one player's or spectator's connection to a room. Its one goroutine reads, and starts its commands in
 // order. Anybody may write to it, because a write never waits.
 type socket struct {
 	hub       *Hub

@@ -91,8 +91,8 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		}
 	}
 	t.Logf("%d visits, %d flips; %d keys, of which %d are deadlines or leases and the rest expire", visits.Load(), flips.Load(), len(keys), lasting)
-	if now := fmt.Sprint(redis.Do("PUBSUB", "CHANNELS")); len(now) != len(channels) || len(redis.Keys("*:audience:*")) > 0 {
-		t.Errorf("the channels were %s and are %s, with the audiences %v", channels, now, redis.Keys("*:audience:*"))
+	if now := fmt.Sprint(redis.Do("PUBSUB", "CHANNELS")); len(now) != len(channels) || redis.Attended() > 0 {
+		t.Errorf("the channels were %s and are %s, and %d rooms have an audience", channels, now, redis.Attended())
 	}
 }
 

@@ -8,7 +8,8 @@ import (
 )
 
 // An Audience lists the nodes that hold sockets in a room, each with its number of spectators: "node:3 node:0".
-// A commit is published to those nodes and no others. It lies beside the record, so spectators cost no commit.
+// A commit is published to those nodes and no others. It follows the record in the room's key, and is no part of
+// it, so spectators cost no commit.
 type Audience string
 
 // All yields each node and its spectators.
@@ -56,9 +57,9 @@ var visitScript = script("visit")
 func (s *Store) Visit(ctx context.Context, visits ...*Visit) error {
 	return byLane(s, visits, func(v *Visit) shard { return shardOf(v.Code) }, func(l *Lane, visits []*Visit) error {
 		var keys []string
-		args := []any{s.publishCommand(), l.channel, s.node, millis(audienceLife)}
+		args := []any{s.publishCommand(), l.channel, s.node, format}
 		for _, v := range visits {
-			keys = append(keys, roomKey(v.Code), audienceKey(v.Code))
+			keys = append(keys, roomKey(v.Code), setupKey(v.Code))
 			args = append(args, v.Code, v.Watchers, strings.Join(v.Dead, " "))
 		}
 		found, err := visitScript.Run(ctx, s.client, keys, args...).StringSlice()

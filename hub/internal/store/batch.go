@@ -97,7 +97,7 @@ type batch struct {
 	records []byte
 }
 
-// send makes one call, and marks the commits that it did not make.
+// send makes one call, and finds what stood in the way of the commits that it did not make.
 func (b *batch) send(ctx context.Context, l *Lane, commits []*Commit) error {
 	deadline := b.fill(l, commits)
 	ctx, cancel := context.WithDeadline(ctx, deadline.Add(batchGrace))
@@ -106,11 +106,22 @@ func (b *batch) send(ctx context.Context, l *Lane, commits []*Commit) error {
 	if err != nil {
 		return fmt.Errorf("commit: %w", err)
 	}
+	var unread []*Commit
+	var codes []string
 	for ; len(conflicts) > 0; conflicts = conflicts[2:] {
 		c := commits[conflicts[0].(int64)-1]
-		c.stored, c.conflict = conflicts[1].(string)
+		if c.obstacle = new(snapshot(conflicts[1].(string), "", c.from, c.Record)); errors.Is(c.obstacle.Err, ErrNoSetup) {
+			unread, codes = append(unread, c), append(codes, c.Record.Room.Code)
+		}
 	}
-	return nil
+	if len(unread) == 0 {
+		return nil
+	}
+	found, err := l.store.Load(ctx, codes...)
+	for i := range found {
+		unread[i].obstacle = &found[i]
+	}
+	return err
 }
 
 // fill lays the commits out as commit.lua expects them, and returns their earliest deadline.
@@ -121,7 +132,7 @@ func (b *batch) fill(l *Lane, commits []*Commit) time.Time {
 	for _, c := range commits {
 		start := len(b.records)
 		b.records = c.Record.encode(b.records)
-		b.keys = append(b.keys, roomKey(c.Record.Room.Code), audienceKey(c.Record.Room.Code))
+		b.keys = append(b.keys, roomKey(c.Record.Room.Code))
 		b.args = append(b.args, b.records[start:])
 		if c.deadline.Before(deadline) {
 			deadline = c.deadline

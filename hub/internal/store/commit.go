@@ -24,31 +24,27 @@ var noRoom = &room.Room{}
 type Commit struct {
 	// Record is what the room will be.
 	Record *Record
+	from   *Record
 	// writes are the other commands, each as its name, its key and its arguments.
 	writes [][]string
 
 	deadline time.Time
 	then     func(*Record, error)
-	// conflict is set if the commit was not made, and stored is then what Redis has.
-	conflict bool
-	stored   string
+	// obstacle is what Redis has instead, if the commit was not made.
+	obstacle *Snapshot
 }
 
 // Prepare makes the commit that takes a room from one record to its next state, or that creates it if from is nil.
 // It takes next over: nobody else may change it.
 func Prepare(from *Record, next *room.Room, event room.Event, now int64) *Commit {
-	c := &Commit{Record: &Record{Room: next, Event: event, Version: rand.Uint64() | 1}}
+	c := &Commit{from: from, Record: &Record{Room: next, Event: event, Version: rand.Uint64() | 1}}
 	was := noRoom
 	if from != nil {
 		was, c.Record.Parent = from.Room, from.Version
 		if was.GameID == next.GameID {
 			c.Record.spilled = from.spilled
 		}
-	}
-	if was.GameID == next.GameID && slices.Equal(was.Seats, next.Seats) {
-		c.Record.setup = from.setup
-	} else {
-		c.Record.setup = encodeSetup(next)
+		c.placeSetup(now)
 	}
 	if next.Round == 1 && next.Phase == room.Waiting {
 		c.write("PEXPIRE", roomKey(next.Code), millis(unstartedLife))
@@ -66,6 +62,23 @@ func Prepare(from *Record, next *room.Room, event room.Event, now int64) *Commit
 }
 
 func (c *Commit) write(command ...string) { c.writes = append(c.writes, command) }
+
+// placeSetup moves the setup apart with the first flip after any other change, and back with the next such change. It
+// also comes back after a day, so that its key outlives the room's without being touched by each flip.
+func (c *Commit) placeSetup(now int64) {
+	from, rec := c.from, c.Record
+	was, r := from.Room, rec.Room
+	same := r.Phase == room.Playing && was.GameID == r.GameID && slices.Equal(was.Seats, r.Seats)
+	switch {
+	case same && from.base == 0:
+		rec.base, rec.apartSince = from.Version, now
+		c.write("SET", setupKey(r.Code), encodeSetup(r), "PX", millis(roomLife+apartLife))
+	case same && now-from.apartSince < apartLife.Milliseconds():
+		rec.base, rec.apartSince = from.base, from.apartSince
+	case from.base != 0:
+		c.write("DEL", setupKey(r.Code))
+	}
+}
 
 // index keeps the lists that a room appears in.
 func (c *Commit) index(was *room.Room, now int64) {
@@ -140,8 +153,8 @@ func (c *Commit) outcome(err error) (*Record, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case c.conflict:
-		return decode(c.stored, c.Record)
+	case c.obstacle != nil:
+		return c.obstacle.Record, c.obstacle.Err
 	}
 	return c.Record, nil
 }

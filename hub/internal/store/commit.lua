@@ -1,20 +1,20 @@
 -- Commits a batch of rooms. Each is a compare-and-swap of its own: its record is written, with its other writes, only
 -- if the stored version is the record's parent. The records then go to every other node that holds their rooms.
 --
--- KEYS: a room and its audience for each of n commits; then the key of each other write.
+-- KEYS: the room of each of n commits; then the key of each other write.
 -- ARGV: the publish command, the channel prefix, this node, a room's life in ms, n; the n records; then for each other
 --       write its commit's number, its command, how many arguments follow the key, and those.
 -- A commit's first write may be EXPECT, which is no command: the commit is made only if that key holds that value.
--- Returns the number and the stored record of each commit that was not made.
-local KEYS, ARGV, call, sub, tonumber = KEYS, ARGV, redis.call, string.sub, tonumber
+-- Returns the number and the stored value of each commit that was not made.
+local KEYS, ARGV, call, byte, sub, tonumber = KEYS, ARGV, redis.call, string.byte, string.sub, tonumber
 local n = tonumber(ARGV[5])
-local stored = call('MGET', unpack(KEYS, 1, 2 * n))
-local key, arg = 2 * n + 1, n + 6
+local stored = call('MGET', unpack(KEYS, 1, n))
+local key, arg = n + 1, n + 6
 local conflicts, written, byAudience = {}, {}, {}
 
 for i = 1, n do
-  local room, record = KEYS[2 * i - 1], ARGV[i + 5]
-  local current = written[room] or stored[2 * i - 1] or ''
+  local room, record = KEYS[i], ARGV[i + 5]
+  local current = written[room] or stored[i] or ''
   local version = current == '' and '\0\0\0\0\0\0\0\0' or sub(current, 2, 9)
   local made = version == sub(record, 10, 17)
   local more = tonumber(ARGV[arg] or 0) == i
@@ -23,10 +23,14 @@ for i = 1, n do
   end
 
   if made then
-    call('SET', room, record, 'PX', ARGV[4])
-    written[room] = record
-    local audience = stored[2 * i]
-    if audience then
+    local audience = ''
+    if #current > 21 then -- it follows the record, whose length ends the envelope
+      local a, b, c, d = byte(current, 18, 21)
+      audience = sub(current, 22 + ((a * 256 + b) * 256 + c) * 256 + d)
+    end
+    written[room] = record .. audience
+    call('SET', room, written[room], 'PX', ARGV[4])
+    if audience ~= '' then
       local records = byAudience[audience] or {}
       byAudience[audience] = records
       records[#records + 1] = record

@@ -65,7 +65,7 @@ func (s *Store) readGames(ctx context.Context, ids ...string) ([]storedGame, err
 }
 
 func (stored storedGame) decode() (Game, error) {
-	rec, err := decode(stored.record, nil)
+	rec, err := decode(stored.record, "")
 	if err != nil {
 		return Game{}, err
 	}

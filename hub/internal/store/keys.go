@@ -16,7 +16,7 @@ const (
 	newDeckLife     = 60 * day
 	activeLife      = 365 * day // a player's or a deck's, after its last finished game
 	leaderboardLife = 15 * day  // this week and the next, from the last entry
-	audienceLife    = day
+	apartLife       = day       // the longest that flips go on without the setup being written again
 	searchLife      = 10 * time.Minute
 )
 
@@ -56,16 +56,16 @@ func keyOf(kind, id string) string { return shardOf(id).key(kind, id) }
 
 // Every key that flipside writes. docs/storage.md says what each holds.
 
-func roomKey(code string) string     { return keyOf("room:", code) }
-func audienceKey(code string) string { return keyOf("audience:", code) }
-func gameKey(id string) string       { return keyOf("game:", id) }
-func movesKey(id string) string      { return keyOf("moves:", id) }
-func playerKey(id string) string     { return keyOf("player:", id) }
-func playedKey(id string) string     { return keyOf("played:", id) }
-func deckKey(id string) string       { return keyOf("deck:", id) }
-func queueKey(queue string) string   { return keyOf("queue:", queue) }
-func ticketKey(queue string) string  { return keyOf("ticket:", queue) }
-func nodesKey() string               { return shard(0).key("nodes", "") }
+func roomKey(code string) string    { return keyOf("room:", code) }
+func setupKey(code string) string   { return keyOf("setup:", code) }
+func gameKey(id string) string      { return keyOf("game:", id) }
+func movesKey(id string) string     { return keyOf("moves:", id) }
+func playerKey(id string) string    { return keyOf("player:", id) }
+func playedKey(id string) string    { return keyOf("played:", id) }
+func deckKey(id string) string      { return keyOf("deck:", id) }
+func queueKey(queue string) string  { return keyOf("queue:", queue) }
+func ticketKey(queue string) string { return keyOf("ticket:", queue) }
+func nodesKey() string              { return shard(0).key("nodes", "") }
 
 func searchKey(queue, player string) string { return keyOf("search:", queue) + ":" + player }
 

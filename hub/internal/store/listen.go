@@ -21,8 +21,9 @@ const (
 // Published is a record that another node has committed.
 type Published string
 
-// Decode reads the record. That is cheaper with the one before it as like, which may be nil.
-func (p Published) Decode(like *Record) (*Record, error) { return decode(string(p), like) }
+// Decode reads the record. A flip's comes without its setup, and gives ErrNoSetup unless one of the room's known
+// records, any of which may be nil, has the same.
+func (p Published) Decode(known ...*Record) (*Record, error) { return decode(string(p), "", known...) }
 
 // A Listener is told what other nodes publish to this one. Its functions must not wait for Redis.
 type Listener struct {

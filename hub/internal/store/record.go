@@ -2,6 +2,8 @@ package store
 
 import (
 	"encoding/binary"
+	"fmt"
+	"slices"
 	"strings"
 
 	"flipside/room"
@@ -15,8 +17,12 @@ const format = 1
 //
 //	format (1 byte) · version (8) · parent (8) · length of the rest (4) · the room's code
 //
-// In format 1 the setup follows, as one text, and then the progress.
+// In format 1 the base follows; then the setup as one text, or the time since which it has lain apart; and then the
+// progress.
 const envelopeSize = 21
+
+// ErrNoSetup is for a record whose setup lies apart, and was not to hand.
+var ErrNoSetup = fmt.Errorf("%w: its setup is missing", ErrDamaged)
 
 // A Record is a room as it is stored: one link in the chain of its changes. It never changes once it is made.
 type Record struct {
@@ -28,22 +34,24 @@ type Record struct {
 	Version, Parent uint64
 	// spilled counts the game's earlier moves, which have gone from the record to a key of their own.
 	spilled int
-	// setup is the encoding of all that no flip changes. It passes from each record to the next for as long as that
-	// holds, so a flip's commit encodes, and other nodes decode, only the rest.
-	setup string
+	// During play the setup, which no flip changes, lies apart in a key of its own, so that a flip writes and publishes
+	// only the progress. base is then the Version of the last record that held it, and apartSince when it was moved.
+	base       uint64
+	apartSince int64
 }
 
 func (rec *Record) encode(to []byte) []byte {
-	start, setup := len(to), rec.setup
-	if setup == "" {
-		setup = encodeSetup(rec.Room)
-	}
+	start := len(to)
 	to = append(to, format)
 	to = binary.BigEndian.AppendUint64(to, rec.Version)
 	to = binary.BigEndian.AppendUint64(to, rec.Parent)
 	c := codec{out: append(to, 0, 0, 0, 0)}
 	text(&c, &rec.Room.Code)
-	text(&c, &setup)
+	if number(&c, &rec.base); rec.base == 0 {
+		text(&c, new(encodeSetup(rec.Room)))
+	} else {
+		number(&c, &rec.apartSince)
+	}
 	c.progress(rec)
 	binary.BigEndian.PutUint32(c.out[start+envelopeSize-4:], uint32(len(c.out)-start-envelopeSize))
 	return c.out
@@ -55,9 +63,9 @@ func encodeSetup(r *room.Room) string {
 	return string(c.out)
 }
 
-// decode reads a record. Whatever it accepts is safe to view and to play. Like is an earlier record of the room, or
-// nil: if the two have the same setup, they share it.
-func decode(data string, like *Record) (*Record, error) {
+// decode reads a record. Whatever it accepts is safe to view and to play. If its setup lies apart, that is shared with
+// one of the known records, any of which may be nil, or else read from apart.
+func decode(data, apart string, known ...*Record) (*Record, error) {
 	if data == "" {
 		return nil, ErrNotFound
 	}
@@ -69,17 +77,22 @@ func decode(data string, like *Record) (*Record, error) {
 	}
 	r := new(room.Room)
 	rec := &Record{Room: r, Version: binary.BigEndian.Uint64([]byte(data[1:9])), Parent: binary.BigEndian.Uint64([]byte(data[9:17]))}
-	c := codec{reading: true, in: data[envelopeSize:]}
+	c, setup := codec{reading: true, in: data[envelopeSize:]}, apart
 	text(&c, &r.Code)
-	text(&c, &rec.setup)
-	// Nothing may point into data, which can be part of a whole batch.
-	if like != nil && like.setup == rec.setup && like.Room.Code == r.Code {
-		*r, rec.setup = *like.Room, like.setup
+	if number(&c, &rec.base); rec.base == 0 {
+		text(&c, &setup)
 	} else {
-		r.Code, rec.setup = strings.Clone(r.Code), strings.Clone(rec.setup)
-		setup := codec{reading: true, in: rec.setup}
-		setup.setup(r)
-		r.SeatCount, c.failed = len(r.Seats), c.failed || setup.failed || setup.in != ""
+		number(&c, &rec.apartSince)
+	}
+	// Nothing may point into data, which can be part of a whole batch.
+	if i := slices.IndexFunc(known, rec.sharesSetup); i >= 0 {
+		*r = *known[i].Room
+	} else if setup == "" {
+		return nil, ErrNoSetup
+	} else {
+		own := codec{reading: true, in: strings.Clone(setup)}
+		own.setup(r)
+		r.Code, r.SeatCount, c.failed = strings.Clone(r.Code), len(r.Seats), c.failed || own.failed || own.in != ""
 	}
 	c.progress(rec)
 	r.Phase, rec.Event.Kind = room.Phase(strings.Clone(string(r.Phase))), room.Kind(strings.Clone(string(rec.Event.Kind)))
@@ -92,7 +105,11 @@ func decode(data string, like *Record) (*Record, error) {
 	return rec, nil
 }
 
-// cutRecord splits the first record, of any format, off several.
+func (rec *Record) sharesSetup(other *Record) bool {
+	return rec.base != 0 && other != nil && (other.base == rec.base || other.Version == rec.base)
+}
+
+// cutRecord splits a record, of any format, off what follows it.
 func cutRecord(data string) (record, rest string, ok bool) {
 	if len(data) < envelopeSize {
 		return "", "", false

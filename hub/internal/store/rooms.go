@@ -3,7 +3,9 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -15,9 +17,17 @@ type Snapshot struct {
 	Err      error
 }
 
-func snapshot(record, audience string) Snapshot {
-	rec, err := decode(record, nil)
-	return Snapshot{rec, Audience(audience), err}
+// snapshot reads the value of a room's key: its record, and then its audience. The rest is as for decode.
+func snapshot(value, apart string, known ...*Record) Snapshot {
+	record, audience, ok := cutRecord(value)
+	if !ok {
+		record = value
+	}
+	rec, err := decode(record, apart, known...)
+	if errors.Is(err, ErrNewer) {
+		audience = "" // a visit can't change it
+	}
+	return Snapshot{rec, Audience(strings.Clone(audience)), err}
 }
 
 // Load reads rooms.
@@ -25,7 +35,7 @@ func (s *Store) Load(ctx context.Context, codes ...string) ([]Snapshot, error) {
 	reads := make([]*redis.SliceCmd, len(codes))
 	err := s.pipeline(ctx, func(p redis.Pipeliner) {
 		for i, code := range codes {
-			reads[i] = p.MGet(ctx, roomKey(code), audienceKey(code))
+			reads[i] = p.MGet(ctx, roomKey(code), setupKey(code))
 		}
 	})
 	if err != nil {
@@ -33,9 +43,9 @@ func (s *Store) Load(ctx context.Context, codes ...string) ([]Snapshot, error) {
 	}
 	snapshots := make([]Snapshot, len(codes))
 	for i, read := range reads {
-		record, _ := read.Val()[0].(string)
-		audience, _ := read.Val()[1].(string)
-		snapshots[i] = snapshot(record, audience)
+		value, _ := read.Val()[0].(string)
+		setup, _ := read.Val()[1].(string)
+		snapshots[i] = snapshot(value, setup)
 	}
 	return snapshots, nil
 }
@@ -78,11 +88,11 @@ func (s *Store) Unlist(ctx context.Context, code, queue string) error {
 
 // RemoveRoom deletes a room. The nodes that hold it notice within seconds, and its entries in lists go as they are met.
 func (s *Store) RemoveRoom(ctx context.Context, code string) error {
-	return s.remove(ctx, roomKey(code))
+	return s.remove(ctx, roomKey(code), setupKey(code))
 }
 
-func (s *Store) remove(ctx context.Context, key string) error {
-	n, err := s.client.Del(ctx, key).Result()
+func (s *Store) remove(ctx context.Context, keys ...string) error {
+	n, err := s.client.Del(ctx, keys...).Result()
 	if err == nil && n == 0 {
 		return ErrNotFound
 	}

@@ -142,11 +142,67 @@ func TestARetriedCommitSucceedsAndWritesNothingTwice(t *testing.T) {
 	})
 }
 
+func TestACommitThatLosesToFlipsOnAnotherSetupLearnsOfThem(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		m := s.newMatch(t, room.Settings{}, "ada", "bo")
+		late := m.prepare(m.flip(0))
+		m.do(room.Join{Actor: room.Actor{Player: "bo", Conn: 1}, Name: "Bo", Node: "another"})
+		m.miss(1)
+		if stored := rig.Must(s.Send(late, soon())); spell(stored) != spell(m.Record) {
+			t.Errorf("got %s, want %s", spell(stored), spell(m.Record))
+		}
+	})
+}
+
+func TestASetupThatLiesApartOutlivesItsRoomAndGoesWithIt(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		m, ctx := s.newMatch(t, room.Settings{}, "ada", "bo"), t.Context()
+		key := setupKey(m.Room.Code)
+		m.miss(1)
+		if life := s.client.PTTL(ctx, key).Val(); life.Round(time.Hour) != 8*day {
+			t.Errorf("it lives for %v, want 8 days", life)
+		}
+		next, event, err := room.Apply(m.Room, m.flip(0), world(m.Room.Code, s.Now()))
+		rig.Check(t, err)
+		if m.send(Prepare(m.Record, next, event, s.Now()+day.Milliseconds())); m.base != 0 || s.client.Exists(ctx, key).Val() != 0 {
+			t.Error("a day later, it is still apart")
+		}
+		m.do(m.flip(1))
+		setup := s.client.GetDel(ctx, key).Val()
+		if err := rig.Must(s.Load(ctx, m.Room.Code))[0].Err; !errors.Is(err, ErrDamaged) {
+			t.Errorf("without it the room gives %v", err)
+		}
+		rig.Check(t, s.client.Set(ctx, key, setup, day).Err())
+		rig.Check(t, s.RemoveRoom(ctx, m.Room.Code))
+		if left := s.client.Keys(ctx, "*"+m.Room.Code).Val(); len(left) > 0 {
+			t.Errorf("a removed room leaves %v", left)
+		}
+	})
+}
+
+func TestAnAudienceSurvivesCommitsAndChangesNeitherTheRecordNorItsLife(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		m := s.newMatch(t, room.Settings{}, "ada")
+		rig.Check(t, s.Visit(t.Context(), &Visit{Code: m.Room.Code, Watchers: 3}))
+		if life := s.client.PTTL(t.Context(), roomKey(m.Room.Code)).Val(); life.Round(time.Hour) != day {
+			t.Errorf("the room lives for %v, want a day", life)
+		}
+		m.do(room.Join{Actor: room.Actor{Player: "bo", Conn: 1}, Name: "Bo", Node: "node"})
+		m.miss(1)
+		found, leaving := rig.Must(s.Load(t.Context(), m.Room.Code))[0], &Visit{Code: m.Room.Code, Watchers: Absent}
+		rig.Check(t, s.Visit(t.Context(), leaving))
+		if found.Audience != Audience(s.node+":3") || leaving.Audience != "" || spell(leaving.Record) != spell(m.Record) {
+			t.Errorf("the audience was %q, and leaving gave %+v", found.Audience, leaving)
+		}
+	})
+}
+
 func TestALongGameKeepsItsRecordSmallAndItsHistoryWhole(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		m := s.newMatch(t, room.Settings{}, "ada", "bo")
+		m.miss(1)
 		first := len(m.encode(nil))
-		m.miss(300)
+		m.miss(299)
 		if _, err := s.Game(t.Context(), m.Room.GameID); !errors.Is(err, ErrNotFound) {
 			t.Errorf("a game in play gives %v", err)
 		}

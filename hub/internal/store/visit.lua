@@ -1,18 +1,15 @@
 -- Sets a node's entry in the audiences of some rooms, tells the other nodes there if that changed anything, and
--- returns each room's record and audience.
+-- returns the values of each room's two keys. It leaves a room alone that is missing, cut short or in a newer format.
 --
--- KEYS: a room and its audience for each visit.
--- ARGV: the publish command, the channel prefix, this node, an audience's life in ms; then for each visit the room's
---       code, this node's spectators (-1 to leave), and the dead nodes to strike off.
-local node, life = ARGV[3], ARGV[4]
-local stored = redis.call('MGET', unpack(KEYS))
-local found = {}
+-- KEYS: a room and its setup for each visit.
+-- ARGV: the publish command, the channel prefix, this node, its format; then for each visit the room's code, this
+--       node's spectators (-1 to leave), and the dead nodes to strike off.
+local node, format = ARGV[3], tonumber(ARGV[4])
+local found = redis.call('MGET', unpack(KEYS))
 
-for i = 1, #KEYS / 2 do
-  local key, record, before = KEYS[2 * i], stored[2 * i - 1], stored[2 * i] or ''
-  local code, watchers, dead = ARGV[3 * i + 2], ARGV[3 * i + 3], ARGV[3 * i + 4]
+local function visit(key, record, before, code, watchers, dead)
   local entries, others = {}, {}
-  if record and watchers ~= '-1' then
+  if watchers ~= '-1' then
     entries[1] = node .. ':' .. watchers
   end
   for other, count in string.gmatch(before, '([^ :]+):(%d+)') do
@@ -27,17 +24,24 @@ for i = 1, #KEYS / 2 do
 
   local after = table.concat(entries, ' ')
   if after ~= before then
-    if after == '' then
-      redis.call('DEL', key)
-    else
-      redis.call('SET', key, after, 'PX', life)
-    end
+    redis.call('SET', key, record .. after, 'KEEPTTL')
     for _, other in ipairs(others) do
       redis.call(ARGV[1], ARGV[2] .. other, 'A' .. code .. ' ' .. after)
     end
-  elseif after ~= '' and redis.call('PTTL', key) < life / 2 then
-    redis.call('PEXPIRE', key, life)
   end
-  found[2 * i - 1], found[2 * i] = record or '', after
+  return record .. after
+end
+
+for i = 1, #KEYS / 2 do
+  local value = found[2 * i - 1] or ''
+  if #value > 21 and string.byte(value, 1) <= format then
+    local a, b, c, d = string.byte(value, 18, 21)
+    local size = 21 + ((a * 256 + b) * 256 + c) * 256 + d
+    if size <= #value then
+      value = visit(KEYS[2 * i - 1], string.sub(value, 1, size), string.sub(value, size + 1), unpack(ARGV, 3 * i + 2, 3 * i + 4))
+    end
+  end
+  found[2 * i - 1] = value
+  found[2 * i] = found[2 * i] or ''
 end
 return found
