@@ -9,6 +9,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -54,10 +55,14 @@ func playLines(ctx context.Context, at table, in io.Reader, out io.Writer) error
 	})
 	var s client.State
 	var cards <-chan arrival[string] // lines, while a card is wanted
-	for {
+	for offer := time.After(botOfferAfter); ; {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
+		case <-offer: // it reads no answer, as the lines that wait may be a pipe's cards
+			if s.Room.Phase == room.Waiting && s.Room.Matched && s.Seat != room.NoSeat {
+				fmt.Fprintln(out, "Nobody has come yet. Keep waiting, or stop and add --bot medium to play a bot.")
+			}
 		case next := <-states:
 			if next.err != nil {
 				return next.err

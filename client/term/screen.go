@@ -17,9 +17,6 @@ import (
 	"flipside/room"
 )
 
-// botOfferAfter is how long a quick match waits for a person before it offers a bot.
-const botOfferAfter = 10 * time.Second
-
 // playScreen plays on the alternate screen, so that no face is left in the scrollback. Bubble Tea restores the
 // terminal however the program ends.
 func playScreen(ctx context.Context, at table, in io.Reader, out io.Writer) error {

@@ -7,11 +7,15 @@ package term
 import (
 	"context"
 	"io"
+	"time"
 
 	"flipside/client"
 	"flipside/game/bot"
 	"flipside/hub/protocol"
 )
+
+// botOfferAfter is how long a quick match waits for a person before it offers a bot.
+const botOfferAfter = 10 * time.Second
 
 // A Terminal is where a game is played.
 type Terminal struct {

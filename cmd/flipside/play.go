@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -53,7 +54,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("--bot must be easy, medium, hard or perfect, not %q", c.Bot)
 	}
 	online := c.Server != "" || c.Code != ""
-	d, err := c.deck()
+	d, err := c.deck(ctx)
 	if err != nil && (!online || !errors.Is(err, fs.ErrNotExist)) { // a server may know it as an id
 		return err
 	}
@@ -76,7 +77,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 }
 
 // deck returns the built-in deck of that name, or reads the file and prints its notes.
-func (c *playCommand) deck() (*deck.Deck, error) {
+func (c *playCommand) deck(ctx context.Context) (*deck.Deck, error) {
 	if d := deck.Find(c.Deck); d != nil {
 		return d, nil
 	}
@@ -96,7 +97,28 @@ func (c *playCommand) deck() (*deck.Deck, error) {
 	for _, note := range read.Notes {
 		fmt.Fprintln(os.Stderr, note)
 	}
-	return &deck.Deck{Name: read.Title, Pairs: read.Pairs}, nil
+	if len(read.Notes) > 0 && !terminal(c.Plain).Plain { // the full screen would cover them at once
+		err = awaitEnter(ctx)
+	}
+	return &deck.Deck{Name: read.Title, Pairs: read.Pairs}, err
+}
+
+func awaitEnter(ctx context.Context) error {
+	fmt.Fprint(os.Stderr, "Press Enter to play, or Ctrl-C to stop. ")
+	entered := make(chan error, 1)
+	go func() { // if ctx ends first, this ends with the process
+		_, err := bufio.NewReader(os.Stdin).ReadString('\n')
+		entered <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case err := <-entered:
+		if err != nil {
+			return errors.New("the input ended before the game began")
+		}
+		return nil
+	}
 }
 
 func terminal(plain bool) term.Terminal {

@@ -159,6 +159,14 @@ func TestAnOfflineBotPlaysItsTurns(t *testing.T) {
 	mentions(t, startTypist(t, t.TempDir(), "play", "--bot", "easy", "--seed", "1").finish(), "Easy bot missed", "\nEasy bot: ")
 }
 
+func TestLineModeNamesTheBotsToSomebodyWhoFindsNobody(t *testing.T) {
+	t.Parallel()
+	p := startTypist(t, t.TempDir(), "play", "--server", rig.StartNode(t).URL, "--name", "Ada")
+	if !p.until("add --bot medium") {
+		t.Errorf("it printed %q", p.lines)
+	}
+}
+
 func TestATerminalPlayerAndABotFinishThroughTheKillOfTheirNode(t *testing.T) {
 	t.Parallel()
 	redis := rig.StartRedis(t)

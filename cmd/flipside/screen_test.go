@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -52,7 +53,7 @@ func startConsole(t *testing.T, env []string, args ...string) *console {
 	rig.Check(t, c.cmd.Start())
 	go func() { _, _ = io.Copy(io.MultiWriter(&c.raw, c), c.pty) }()
 	go func() { _, _ = io.Copy(c.pty, c.screen) }() // its answers to queries
-	c.shows("Your turn")
+	c.shows("Your turn|Press Enter")
 	return c
 }
 
@@ -128,6 +129,18 @@ func TestTheFullScreenGameIsPlayedByArrowsMouseAndTyping(t *testing.T) {
 	c.press("q")
 	c.restored()
 	c.shows(fmt.Sprintf(`Solved in %d turns`, flips/2))
+}
+
+func TestAListsNotesAreReadBeforeTheFullScreenCoversThem(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "words.csv")
+	rig.Check(t, os.WriteFile(file, []byte("English,Spanish\ndog,perro\ncat,gato\n"), 0o600))
+	c := startConsole(t, nil, "play", "--deck", file)
+	c.shows(`(?s)heading.*Press Enter to play`)
+	c.press("\r")
+	c.shows("Your turn")
+	c.press("q")
+	c.restored()
 }
 
 func TestTheLargestGridFitsAndTheTerminalIsRestoredHoweverItEnds(t *testing.T) {
