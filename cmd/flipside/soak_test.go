@@ -33,7 +33,7 @@ func measure(operator *rig.Site) vitals {
 	value := func(name string) int {
 		return int(rig.Must(strconv.ParseFloat(regexp.MustCompile(`\n` + name + ` (\S+)`).FindStringSubmatch(metrics)[1], 64)))
 	}
-	return vitals{value("go_goroutines"), value("flipside_sockets"), value("flipside_rooms"), value("go_memstats_heap_alloc_bytes") >> 10}
+	return vitals{value("go_goroutines"), value("flipside_sockets"), value("flipside_rooms"), value("go_gc_heap_live_bytes") >> 10}
 }
 
 func TestASoakLeavesNothingBehind(t *testing.T) {
@@ -77,7 +77,7 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 			after = measure(operator)
 			return after.Sockets == 0 && after.Rooms == 0 && after.Goroutines <= before[i].Goroutines
 		})
-		if t.Logf("node %d: %+v before, %+v after", i, before[i], after); after.HeapKB > before[i].HeapKB+2048 { // the pool of connections has filled
+		if t.Logf("node %d: %+v before, %+v after", i, before[i], after); after.HeapKB > before[i].HeapKB+1536 { // the pool of connections to Redis has filled, which takes 1 MB
 			t.Error("its heap has grown")
 		}
 	}
