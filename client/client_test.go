@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"regexp"
 	"testing"
+	"time"
 
 	"flipside/client"
 	"flipside/game/bot"
@@ -62,6 +63,23 @@ func TestRefusalsAreTyped(t *testing.T) {
 			t.Errorf("got %#v, want %s", got, want)
 		}
 	}
+}
+
+func TestTheRefusalOfAnAbandonedCommandIsNotTakenForTheNextOnes(t *testing.T) {
+	link := rig.StartProxy(t, server[len("http://"):])
+	_, conn := sit(t, "http://"+link.Addr, room.Options{Seats: new(1)})
+	link.Delay.Store(int64(100 * time.Millisecond))
+	abandon := func(command func(context.Context) error) {
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		defer cancel()
+		if command(ctx) == nil {
+			t.Fatal("a bad command was accepted")
+		}
+	}
+	abandon(func(ctx context.Context) error { return conn.Flip(ctx, 99, 0) })
+	rig.Check(t, conn.Flip(t.Context(), 0, 0))
+	abandon(conn.Rematch)
+	rig.Check(t, conn.Leave(t.Context()))
 }
 
 func TestAReplacedConnEndsAndDoesNotFightBack(t *testing.T) {

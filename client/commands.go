@@ -19,6 +19,11 @@ type command struct {
 	result    chan error
 }
 
+func (c *command) refusedBy(e *protocol.Error) bool {
+	same := func(a, b *int) bool { return a == b || a != nil && b != nil && *a == *b }
+	return same(e.Step, c.Step) && (e.Command == "" || e.Command == c.Type && same(e.Card, c.Card))
+}
+
 func (c *Conn) do(ctx context.Context, message protocol.Command, settled func(State) (bool, error)) error {
 	cmd := &command{message, settled, ctx.Done(), make(chan error, 1)}
 	for commands := c.commands; ; {

@@ -165,22 +165,20 @@ func (l *link) hear(m message, greeted bool) (again bool, err error) {
 	case protocol.TypeState:
 		l.advance(m.State)
 	case protocol.TypeError:
-		refusal := &protocol.Error{Code: m.Code, Message: m.Message, Step: m.Step, RetryAfter: m.RetryAfter}
+		refusal := &protocol.Error{Code: m.Code, Message: m.Message, Command: m.Command, Card: m.Card, Step: m.Step, RetryAfter: m.RetryAfter}
 		switch {
 		case !greeted || slices.Contains([]protocol.Code{protocol.Replaced, protocol.RoomNotFound, protocol.Damaged}, m.Code):
 			return false, refusal
 		case passing(m.Code):
 			l.trouble(refusal)
 			return true, nil
-		case l.pending != nil && sameStep(m.Step, l.pending.Step): // otherwise it answers a resend that was settled
+		case l.pending != nil && l.pending.refusedBy(refusal): // otherwise it answers one that was abandoned or settled
 			l.pending.result <- refusal
 			l.pending = nil
 		}
 	}
 	return false, m.err
 }
-
-func sameStep(a, b *int) bool { return a == b || a != nil && b != nil && *a == *b }
 
 func (l *link) advance(s protocol.State) {
 	state := State{s, l.seat}

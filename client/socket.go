@@ -27,6 +27,8 @@ type message struct {
 	Seat       room.SeatNumber `json:"seat"`
 	Code       protocol.Code   `json:"code"`
 	Message    string          `json:"message"`
+	Command    string          `json:"command"`
+	Card       *int            `json:"card"`
 	Step       *int            `json:"step"`
 	RetryAfter int             `json:"retryAfter"`
 	err        error

@@ -57,14 +57,17 @@ func (s *socket) receive(kind websocket.MessageType, inbox *bytes.Buffer) {
 
 func (s *socket) receiveOther(kind websocket.MessageType, message []byte, limited error) {
 	command, err := parseCommand(kind, message)
+	if command.Type != protocol.TypeFlip {
+		command.Card, command.Step = nil, nil
+	}
+	if err != nil {
+		command = protocol.Command{Step: command.Step}
+	}
 	if err = cmp.Or(limited, err); err == nil {
 		err = s.run(&command)
 	}
-	if command.Type != protocol.TypeFlip {
-		command.Step = nil
-	}
 	if err != nil {
-		s.report(err, command.Step)
+		s.report(err, command)
 	}
 }
 
@@ -141,7 +144,7 @@ func (s *socket) flip(card, step int) {
 	s.flipping.Add(1)
 	done := func(err error) {
 		if err != nil {
-			s.report(err, new(step))
+			s.report(err, protocol.Command{Type: protocol.TypeFlip, Card: new(card), Step: new(step)})
 		}
 		s.flipping.Done()
 	}

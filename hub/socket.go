@@ -110,10 +110,10 @@ func (s *socket) write(frame []byte) {
 	}
 }
 
-// report tells the socket of an error. Step is that of the flip which caused it, or nil.
-func (s *socket) report(err error, step *int) {
+// report tells the socket why a command failed, and which: its sender may have gone on to others.
+func (s *socket) report(err error, c protocol.Command) {
 	e := s.hub.explain(err)
-	e.Type, e.Step = protocol.TypeError, step
+	e.Type, e.Command, e.Card, e.Step = protocol.TypeError, c.Type, c.Card, c.Step
 	s.send(e)
 }
 

@@ -50,8 +50,10 @@ type Error struct {
 	Type    string `json:"type,omitempty"`
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
-	// Step repeats that of the flip which failed.
-	Step *int `json:"step,omitempty"`
+	// Command is the type of the command that failed, if it was well formed. Card and Step repeat a flip's.
+	Command string `json:"command,omitempty"`
+	Card    *int   `json:"card,omitempty"`
+	Step    *int   `json:"step,omitempty"`
 	// RetryAfter is how many seconds to wait, after a limit.
 	RetryAfter int `json:"retryAfter,omitempty"`
 }
