@@ -67,8 +67,11 @@ func TestTwoPlayAMatchAndARematchWhileAThirdWatches(t *testing.T) {
 			eve.Says(v.Players[v.Winners[0]].Name + " wins!")
 		}
 		if is(t, "the round", v.Round, round); round == 1 {
+			before := heights(bo, ".others > *") + heights(eve, ".others > *")
 			ada.Press("Rematch")
 			bo.Says("Ada would like a rematch.")
+			eve.Says("Ada would like a rematch.")
+			is(t, "the buttons' places, upright and sideways", heights(bo, ".others > *")+heights(eve, ".others > *"), before)
 			bo.Press("Rematch")
 			match = browser.NewMatch(ada, bo, eve)
 		}

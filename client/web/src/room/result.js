@@ -44,7 +44,8 @@ export function resultPanel(actions) {
 
     const [seated, free] = [seats.length > 0, players.includes(null)];
     const asked = seated && seats.every((seat) => players[seat]?.rematch);
-    rematch.hidden = !seated || (free && room.matched === true);
+    rematch.hidden = !seated;
+    rematch.toggleAttribute("disabled", free && room.matched === true); // hiding it would move the other buttons
     rematch.setAttribute("aria-disabled", String(asked));
     setText(rematch, asked ? say.waiting : alone ? say.again : say.rematch);
     refill(others, [room.game, seated, free], () => [
