@@ -117,7 +117,7 @@ func TestEveryWayOfBuildingServesAMatch(t *testing.T) {
 	t.Run("the Dockerfile's command", func(t *testing.T) {
 		binary := filepath.Join(t.TempDir(), "flipside")
 		command := regexp.MustCompile(`RUN (.*go build.*)`).FindStringSubmatch(read("Dockerfile"))[1]
-		run(t, nil, "sh", "-c", strings.Replace(command, "/out/flipside", binary, 1))
+		run(t, nil, rig.Need(t, "sh"), "-c", strings.Replace(command, "/out/flipside", binary, 1))
 		file := rig.Must(elf.Open(binary))
 		defer file.Close()
 		if file.Section(".interp") != nil {
@@ -126,6 +126,9 @@ func TestEveryWayOfBuildingServesAMatch(t *testing.T) {
 		servesAMatch(t, binary)
 	})
 	t.Run("a release archive", func(t *testing.T) {
+		for _, program := range []string{"bash", "tar", "sha256sum"} {
+			rig.Need(t, program)
+		}
 		dist := t.TempDir()
 		run(t, []string{"PLATFORMS=linux/" + runtime.GOARCH}, "deploy/release", "v9.9.9", dist)
 		run(t, []string{"DIST=" + dist}, "sh", "-c", `cd "$DIST" && sha256sum -c checksums.txt && tar -xzf *.tar.gz --strip-components 1`)
@@ -139,7 +142,7 @@ func TestEveryWayOfBuildingServesAMatch(t *testing.T) {
 			rig.Skip(t, "this is no git checkout")
 		}
 		dir := t.TempDir()
-		run(t, nil, "git", "clone", "-q", ".", dir+"/clone")
+		run(t, nil, rig.Need(t, "git"), "clone", "-q", ".", dir+"/clone")
 		run(t, []string{"GOBIN=" + dir}, "go", "install", "-C", dir+"/clone", "./cmd/flipside")
 		servesAMatch(t, dir+"/flipside")
 	})

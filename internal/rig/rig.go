@@ -3,6 +3,7 @@
 package rig
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"net"
@@ -37,7 +38,7 @@ func Need(t testing.TB, names ...string) string {
 			return path
 		}
 	}
-	Skip(t, names[0]+" is not on PATH; install it with: "+installs[names[0]])
+	Skip(t, names[0]+" is not on PATH; install it with: "+cmp.Or(installs[names[0]], "your system's package manager"))
 	return ""
 }
 
