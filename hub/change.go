@@ -63,7 +63,7 @@ func (r *replica) commit(command room.Command, search *store.Search, deadline ti
 		case c != nil:
 			began := r.expect(c)
 			stored, err := r.hub.store.Send(c, deadline)
-			if made, err := r.settle(from, c, began, stored, err); made || err != nil {
+			if made, err := r.settle(c, began, stored, err); made || err != nil {
 				return c.Record, err
 			}
 		case from != nil && fresh:
@@ -104,19 +104,19 @@ func (r *replica) expect(c *store.Commit) time.Time {
 }
 
 // settle takes a commit's answer, and reports whether it was made. If another came first, the copy now has that.
-func (r *replica) settle(from *store.Record, c *store.Commit, began time.Time, stored *store.Record, err error) (bool, error) {
+func (r *replica) settle(c *store.Commit, began time.Time, stored *store.Record, err error) (bool, error) {
 	if unanswered(err) {
 		return false, r.failed(err)
 	}
 	r.hub.metrics.commitDelay.Observe(time.Since(began).Seconds())
-	r.answered(from, stored, err)
+	r.answered(c.From, stored, err)
 	switch {
 	case err != nil:
 		return false, err
 	case stored == c.Record || stored.Parent == c.Record.Version: // the second is a retry that had been made before
 		r.hub.metrics.committed(c.Record.Event.Kind)
 		return true, nil
-	case stored.Version == from.Version:
+	case stored.Version == c.From.Version:
 		return false, errQueueMoved
 	}
 	r.hub.metrics.conflicts.Inc()

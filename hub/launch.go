@@ -14,15 +14,14 @@ import (
 func (r *replica) launch(command room.Command, done func(error)) {
 	deadline := time.Now().Add(store.Timeout)
 	r.turn.Lock()
-	from := r.current()
-	c, _ := r.prepare(from, command, nil)
+	c, _ := r.prepare(r.current(), command, nil)
 	if c == nil || r.failing() {
 		r.finish(command, deadline, done)
 		return
 	}
 	began := r.expect(c)
 	r.hub.store.Post(c, deadline, func(stored *store.Record, err error) {
-		if made, err := r.settle(from, c, began, stored, err); made || err != nil {
+		if made, err := r.settle(c, began, stored, err); made || err != nil {
 			r.turn.Unlock()
 			done(err)
 		} else {

@@ -110,7 +110,7 @@ func (b *batch) send(ctx context.Context, l *Lane, commits []*Commit) error {
 	var codes []string
 	for ; len(conflicts) > 0; conflicts = conflicts[2:] {
 		c := commits[conflicts[0].(int64)-1]
-		if c.obstacle = new(snapshot(conflicts[1].(string), "", c.from, c.Record)); errors.Is(c.obstacle.Err, ErrNoSetup) {
+		if c.obstacle = new(snapshot(conflicts[1].(string), "", c.From, c.Record)); errors.Is(c.obstacle.Err, ErrNoSetup) {
 			unread, codes = append(unread, c), append(codes, c.Record.Room.Code)
 		}
 	}

@@ -22,9 +22,8 @@ var noRoom = &room.Room{}
 
 // A Commit is one change of a room, with all else that must be written if and only if it is. Make one with Prepare.
 type Commit struct {
-	// Record is what the room will be.
-	Record *Record
-	from   *Record
+	// From is what the room was, or nil if it is new. Record is what it will be.
+	From, Record *Record
 	// writes are the other commands, each as its name, its key and its arguments.
 	writes [][]string
 
@@ -37,7 +36,7 @@ type Commit struct {
 // Prepare makes the commit that takes a room from one record to its next state, or that creates it if from is nil.
 // It takes next over: nobody else may change it.
 func Prepare(from *Record, next *room.Room, event room.Event, now int64) *Commit {
-	c := &Commit{from: from, Record: &Record{Room: next, Event: event, Version: rand.Uint64() | 1}}
+	c := &Commit{From: from, Record: &Record{Room: next, Event: event, Version: rand.Uint64() | 1}}
 	was := noRoom
 	if from != nil {
 		was, c.Record.Parent = from.Room, from.Version
@@ -66,7 +65,7 @@ func (c *Commit) write(command ...string) { c.writes = append(c.writes, command)
 // placeSetup moves the setup apart with the first flip after any other change, and back with the next such change. It
 // also comes back after a day, so that its key outlives the room's without being touched by each flip.
 func (c *Commit) placeSetup(now int64) {
-	from, rec := c.from, c.Record
+	from, rec := c.From, c.Record
 	was, r := from.Room, rec.Room
 	same := r.Phase == room.Playing && was.GameID == r.GameID && slices.Equal(was.Seats, r.Seats)
 	switch {
