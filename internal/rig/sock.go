@@ -38,7 +38,7 @@ type Sock struct {
 	Referee referee.Referee
 
 	t      testing.TB
-	frames chan Frame
+	frames chan *Frame
 }
 
 // Open opens a room's socket and reads nothing from it, or returns the answer that refused it.
@@ -70,7 +70,7 @@ func (s *Site) Dial(code string) *Sock {
 
 // Listen starts to read from a socket.
 func (s *Site) Listen(conn *websocket.Conn) *Sock {
-	sock := &Sock{Conn: conn, t: s.t, frames: make(chan Frame, 4096)}
+	sock := &Sock{Conn: conn, t: s.t, frames: make(chan *Frame, 4096)}
 	go func() {
 		for {
 			_, raw, err := conn.Read(context.Background())
@@ -81,7 +81,7 @@ func (s *Site) Listen(conn *websocket.Conn) *Sock {
 				frame.Type = "not JSON"
 			}
 			select {
-			case sock.frames <- frame:
+			case sock.frames <- &frame:
 			case <-s.t.Context().Done():
 				return
 			}
@@ -139,7 +139,7 @@ func (s *Sock) Next() Frame {
 			s.State = frame.State
 			Check(s.t, s.Referee.Follow(frame.State))
 		}
-		return frame
+		return *frame
 	case <-time.After(Patience):
 		s.t.Fatalf("no frame came after %s", JSON(s.State))
 		return Frame{}
