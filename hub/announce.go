@@ -7,7 +7,7 @@ import (
 
 	"flipside/game"
 	"flipside/hub/internal/frame"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/record"
 	"flipside/hub/protocol"
 	"flipside/room"
 )
@@ -42,7 +42,7 @@ func (r *replica) state(d *draft, event room.Event) post {
 }
 
 // adopt makes a committed record the copy, and tells the room.
-func (r *replica) adopt(rec *store.Record) {
+func (r *replica) adopt(rec *record.Record) {
 	before, event := r.record, syncEvent
 	if before != nil && rec.Parent == before.Version {
 		event = rec.Event
@@ -95,7 +95,7 @@ func (r *replica) toGallery(p post) {
 }
 
 // checkSeat deals with a player's socket if the record no longer gives it a seat.
-func (r *replica) checkSeat(s *socket, before *store.Record, event room.Event) {
+func (r *replica) checkSeat(s *socket, before *record.Record, event room.Event) {
 	now := r.record.Room
 	seat := now.SeatOf(s.actor.Player)
 	if seat == s.seat && now.Seats[seat].Conn == s.actor.Conn {

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 )
@@ -43,7 +44,7 @@ func (r *replica) attend(ctx context.Context) error {
 type visit struct {
 	store.Visit
 	replica *replica
-	before  *store.Record
+	before  *record.Record
 	began   time.Time
 	resync  bool
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"flipside/game/deck"
+	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/room"
 )
@@ -52,7 +53,7 @@ func (h *Hub) withTurn(ctx context.Context, code string, work func(r *replica, d
 // commit is the way of every change: apply the command to the copy, have Redis swap the result in, and only then
 // tell the sockets. The caller holds r.turn. With a search, the commit is that search's assignment. It returns the
 // record that the command left, or that refused it.
-func (r *replica) commit(command room.Command, search *store.Search, deadline time.Time) (*store.Record, error) {
+func (r *replica) commit(command room.Command, search *store.Search, deadline time.Time) (*record.Record, error) {
 	if r.failing() {
 		return nil, r.failure
 	}
@@ -78,7 +79,7 @@ func (r *replica) commit(command room.Command, search *store.Search, deadline ti
 }
 
 // prepare returns no commit if there is no copy, or the command is refused or has nothing to do.
-func (r *replica) prepare(from *store.Record, command room.Command, search *store.Search) (*store.Commit, error) {
+func (r *replica) prepare(from *record.Record, command room.Command, search *store.Search) (*store.Commit, error) {
 	if from == nil {
 		return nil, store.ErrNotFound
 	}
@@ -104,7 +105,7 @@ func (r *replica) expect(c *store.Commit) time.Time {
 }
 
 // settle takes a commit's answer, and reports whether it was made. If another came first, the copy now has that.
-func (r *replica) settle(c *store.Commit, began time.Time, stored *store.Record, err error) (bool, error) {
+func (r *replica) settle(c *store.Commit, began time.Time, stored *record.Record, err error) (bool, error) {
 	if unanswered(err) {
 		return false, r.failed(err)
 	}
@@ -148,7 +149,7 @@ func (r *replica) failed(err error) error {
 
 // unanswered reports whether err, from the store, leaves the room's state unknown.
 func unanswered(err error) bool {
-	return err != nil && !errors.Is(err, store.ErrNotFound) && !errors.Is(err, store.ErrDamaged) && !errors.Is(err, store.ErrNewer)
+	return err != nil && !errors.Is(err, store.ErrNotFound) && !errors.Is(err, record.ErrDamaged) && !errors.Is(err, record.ErrNewer)
 }
 
 // nextGame supplies a rematch. If the deck is gone or can't be read, the room plays its last pairs again.

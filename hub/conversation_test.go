@@ -17,7 +17,7 @@ import (
 	"flipside/room"
 )
 
-var record = flag.String("record", "", "answer the lines that are sent in this conversation, in place; never one that was released")
+var transcriptFile = flag.String("record", "", "answer the lines that are sent in this conversation, in place; never one that was released")
 
 // A conversation replays a transcript against a node.
 type conversation struct {
@@ -65,8 +65,8 @@ func (c *conversation) play(line string) {
 }
 
 func TestAConversationOfProtocol1StillHolds(t *testing.T) {
-	if *record != "" {
-		recordConversation(t, *record)
+	if *transcriptFile != "" {
+		recordConversation(t, *transcriptFile)
 	}
 	eachStore(t, func(t *testing.T, a, _ *node) {
 		c := newConversation(t, a)

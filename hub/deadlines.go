@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/room"
 )
@@ -61,15 +62,15 @@ func (r *replica) fire(ctx context.Context, deadline time.Time) error {
 		h.metrics.lateDeadlines.Inc()
 	}
 	for done := false; err == nil && !done; {
-		var rec *store.Record
+		var rec *record.Record
 		if rec, err = r.commit(room.Tick{}, nil, deadline); err == nil {
 			done, err = h.store.Reschedule(ctx, rec)
 		}
 	}
 	switch {
-	case errors.Is(err, store.ErrNewer):
+	case errors.Is(err, record.ErrNewer):
 		return nil // a newer node will claim it
-	case errors.Is(err, store.ErrNotFound), errors.Is(err, store.ErrDamaged):
+	case errors.Is(err, store.ErrNotFound), errors.Is(err, record.ErrDamaged):
 		return h.store.Unschedule(ctx, r.code)
 	}
 	return err

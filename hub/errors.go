@@ -7,6 +7,7 @@ import (
 
 	"flipside/game"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -62,9 +63,9 @@ func (h *Hub) translate(err error) protocol.Error {
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return *errNoRoom
-	case errors.Is(err, store.ErrDamaged):
+	case errors.Is(err, record.ErrDamaged):
 		return protocol.Error{Code: protocol.Damaged, Message: err.Error()}
-	case errors.Is(err, store.ErrNewer):
+	case errors.Is(err, record.ErrNewer):
 		return protocol.Error{Code: protocol.Unavailable, Message: err.Error(), RetryAfter: 1}
 	}
 	h.redisFailed(err)

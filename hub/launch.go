@@ -3,6 +3,7 @@ package hub
 import (
 	"time"
 
+	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/room"
 )
@@ -20,7 +21,7 @@ func (r *replica) launch(command room.Command, done func(error)) {
 		return
 	}
 	began := r.expect(c)
-	r.hub.store.Post(c, deadline, func(stored *store.Record, err error) {
+	r.hub.store.Post(c, deadline, func(stored *record.Record, err error) {
 		if made, err := r.settle(c, began, stored, err); made || err != nil {
 			r.turn.Unlock()
 			done(err)

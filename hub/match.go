@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"flipside/game"
+	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -86,7 +87,7 @@ func (h *Hub) candidates(ctx context.Context, search *store.Search, queue, playe
 	found, err := h.look(ctx, codes...)
 	for i, f := range found {
 		if f.Err != nil {
-			if !errors.Is(f.Err, store.ErrNewer) {
+			if !errors.Is(f.Err, record.ErrNewer) {
 				err = errors.Join(err, h.store.Unlist(ctx, codes[i], queue))
 			}
 			continue

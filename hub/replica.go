@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"flipside/game/deck"
+	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 )
 
@@ -36,7 +37,7 @@ type replica struct {
 
 	mu sync.Mutex
 	// record is nil until the room has been read. pending is a commit of ours that Redis has not answered.
-	record, pending *store.Record
+	record, pending *record.Record
 	// early is the last record published, if it has overtaken the answer from Redis that will bring its setup.
 	early store.Published
 	// heardAt is when record was last known to be the stored one.
@@ -95,7 +96,7 @@ func (h *Hub) allReplicas() []*replica {
 	return slices.AppendSeq(make([]*replica, 0, len(h.replicas)), maps.Values(h.replicas))
 }
 
-func (r *replica) current() *store.Record {
+func (r *replica) current() *record.Record {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.record
@@ -103,7 +104,7 @@ func (r *replica) current() *store.Record {
 
 // answered takes what Redis said of the room: a record, or why there is none. before is the copy as it was when Redis
 // was asked. If the copy hasn't moved since, the answer is the truth even where it goes back, as after a failover.
-func (r *replica) answered(before, stored *store.Record, err error) {
+func (r *replica) answered(before, stored *record.Record, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
@@ -126,7 +127,7 @@ func (r *replica) published(p store.Published) {
 	defer r.mu.Unlock()
 	r.early = ""
 	switch rec, err := p.Decode(r.record, r.pending); {
-	case errors.Is(err, store.ErrNoSetup):
+	case errors.Is(err, record.ErrNoSetup):
 		r.early = store.Published(strings.Clone(string(p)))
 	case err != nil:
 		r.lose(err)
@@ -136,7 +137,7 @@ func (r *replica) published(p store.Published) {
 }
 
 // offer adopts a record that Redis has held, unless the copy is already past it.
-func (r *replica) offer(rec *store.Record, latest bool) {
+func (r *replica) offer(rec *record.Record, latest bool) {
 	if p := r.pending; p != nil && r.record != nil && rec.Parent == p.Version && p.Parent == r.record.Version {
 		r.adopt(p) // its answer is still on the way, but rec proves that it was committed
 	}
@@ -152,7 +153,7 @@ func (r *replica) offer(rec *store.Record, latest bool) {
 
 // lose ends the sockets of a room that is gone, damaged or in a newer format. It leaves the record in Redis alone.
 func (r *replica) lose(err error) {
-	if errors.Is(err, store.ErrDamaged) {
+	if errors.Is(err, record.ErrDamaged) {
 		r.hub.damageLog.Do(func() { r.hub.log.Error("a room's record is damaged", "room", r.code) })
 	}
 	r.record = nil

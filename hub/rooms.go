@@ -9,6 +9,7 @@ import (
 	"flipside/game/bot"
 	"flipside/game/deck"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -133,7 +134,7 @@ func (h *Hub) publicRooms(ctx context.Context) (protocol.Rooms, error) {
 				}
 			}
 			list.Rooms = append(list.Rooms, listing)
-		case f.Err != nil && !errors.Is(f.Err, store.ErrNewer):
+		case f.Err != nil && !errors.Is(f.Err, record.ErrNewer):
 			err = errors.Join(err, h.store.Unlist(ctx, codes[i], ""))
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/coder/websocket"
 
 	"flipside/hub/internal/limit"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/record"
 	"flipside/hub/internal/wire"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -119,7 +119,7 @@ func (s *socket) report(err error, c protocol.Command) {
 
 // fail ends the socket because of an error.
 func (s *socket) fail(err error) {
-	if errors.Is(err, store.ErrNewer) {
+	if errors.Is(err, record.ErrNewer) {
 		s.restart() // the client's next try may reach a newer node
 		return
 	}

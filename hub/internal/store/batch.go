@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"flipside/hub/internal/record"
 )
 
 const (
@@ -110,7 +112,7 @@ func (b *batch) send(ctx context.Context, l *Lane, commits []*Commit) error {
 	var codes []string
 	for ; len(conflicts) > 0; conflicts = conflicts[2:] {
 		c := commits[conflicts[0].(int64)-1]
-		if c.obstacle = new(snapshot(conflicts[1].(string), "", c.From, c.Record)); errors.Is(c.obstacle.Err, ErrNoSetup) {
+		if c.obstacle = new(snapshot(conflicts[1].(string), "", c.From, c.Record)); errors.Is(c.obstacle.Err, record.ErrNoSetup) {
 			unread, codes = append(unread, c), append(codes, c.Record.Room.Code)
 		}
 	}
@@ -131,7 +133,7 @@ func (b *batch) fill(l *Lane, commits []*Commit) time.Time {
 	deadline := commits[0].deadline
 	for _, c := range commits {
 		start := len(b.records)
-		b.records = c.Record.encode(b.records)
+		b.records = c.Record.Append(b.records)
 		b.keys = append(b.keys, roomKey(c.Record.Room.Code))
 		b.args = append(b.args, b.records[start:])
 		if c.deadline.Before(deadline) {

@@ -9,6 +9,7 @@ import (
 
 	"flipside/game"
 	"flipside/game/deck"
+	"flipside/hub/internal/record"
 )
 
 // classGames is the most games that one class counts, which bounds its tally.
@@ -82,7 +83,7 @@ func (s *Store) ClassTally(ctx context.Context, id string) (ClassTally, error) {
 }
 
 // countInClass adds a game to its class, if it has one. Bots' turns don't count.
-func (s *Store) countInClass(ctx context.Context, g Game) error {
+func (s *Store) countInClass(ctx context.Context, g record.Game) error {
 	if g.Class == "" {
 		return nil
 	}
@@ -93,7 +94,7 @@ func (s *Store) countInClass(ctx context.Context, g Game) error {
 		}
 	}
 	for seat := range g.Seats {
-		played := g.played(seat)
+		played := partOf(g, seat)
 		pupil(seat, "games", 1)
 		pupil(seat, played.Result, 1)
 		pupil(seat, "pairs", played.Pairs)

@@ -7,6 +7,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"flipside/game/deck"
+	"flipside/hub/internal/record"
 )
 
 var countScript = script("count")
@@ -22,7 +23,7 @@ func (s *Store) Count(ctx context.Context, ids []string) error {
 	var done, decks []string
 	for i, id := range ids {
 		g, err := stored[i].decode()
-		if errors.Is(err, ErrNewer) {
+		if errors.Is(err, record.ErrNewer) {
 			continue // a newer node will count it
 		}
 		if done = append(done, id); err != nil {
@@ -58,7 +59,7 @@ func (s *Store) Count(ctx context.Context, ids []string) error {
 
 // A part is one person's seat in a finished game.
 type part struct {
-	game Game
+	game record.Game
 	seat int
 }
 
@@ -69,7 +70,7 @@ func (s *Store) countParts(ctx context.Context, parts []part) error {
 	// A player's games are remembered for a day longer than the games themselves, so none can be counted again.
 	args := []any{format, millis(activeLife), millis(leaderboardLife), s.Now() - (gameLife + day).Milliseconds(), recentGames}
 	for _, p := range parts {
-		g, id, played := p.game, p.player(), p.game.played(p.seat)
+		g, id, played := p.game, p.player(), partOf(p.game, p.seat)
 		best, board := "", ""
 		if played.Result == "solo" && 2*played.Pairs == len(g.Game.Solution) {
 			if best = "best:" + played.Grid; played.Grid == "4x5" {

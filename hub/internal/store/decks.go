@@ -10,6 +10,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"flipside/game/deck"
+	"flipside/hub/internal/record"
 )
 
 type storedDeck struct {
@@ -33,7 +34,7 @@ func (s *Store) Deck(ctx context.Context, id string) (*deck.Deck, error) {
 		return nil, err
 	}
 	if slices.ContainsFunc(d.Pairs, func(p deck.Pair) bool { return p[0] == "" || p[1] == "" }) {
-		return nil, ErrDamaged
+		return nil, record.ErrDamaged
 	}
 	return &deck.Deck{ID: id, Name: d.Name, Pairs: d.Pairs, Pictures: map[string]string{}}, nil
 }
@@ -58,9 +59,9 @@ func (s *Store) getDocument(ctx context.Context, key string, value any) error {
 	case err != nil:
 		return err
 	case len(data) > 0 && data[0] > format:
-		return ErrNewer
+		return record.ErrNewer
 	case len(data) == 0 || json.Unmarshal(data[1:], value) != nil:
-		return ErrDamaged
+		return record.ErrDamaged
 	}
 	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"strings"
 	"time"
+
+	"flipside/hub/internal/record"
 )
 
 // The two kinds of entry among a shard's deadlines.
@@ -51,7 +53,7 @@ func (l *Lane) Claim(ctx context.Context, limit int) (Due, error) {
 
 // Reschedule moves a room's entry to its true deadline, or removes it if there is none. It does nothing, and
 // reports false, if the room has changed since rec.
-func (s *Store) Reschedule(ctx context.Context, rec *Record) (bool, error) {
+func (s *Store) Reschedule(ctx context.Context, rec *record.Record) (bool, error) {
 	code, version := rec.Room.Code, binary.BigEndian.AppendUint64(nil, rec.Version)
 	keys := []string{roomKey(code), shardOf(code).dueKey()}
 	return rescheduleScript.Run(ctx, s.client, keys, version, dueRoom+code, rec.Room.Due()).Bool()

@@ -15,7 +15,7 @@ import (
 	"flipside/room"
 )
 
-var record = flag.String("record", "", "write a fixture of today's format to this file; never over one that was released")
+var fixtureFile = flag.String("record", "", "write a fixture of today's format to this file; never over one that was released")
 
 // A fixture is all that one release stored in a short run, and what that release read back.
 type fixture struct {
@@ -46,7 +46,7 @@ func (f *fixture) read(t *testing.T, s *Store) string {
 }
 
 func TestFormat1Opens(t *testing.T) {
-	if *record != "" {
+	if *fixtureFile != "" {
 		recordFixture(t, open(t, ""))
 	}
 	var f fixture
@@ -111,5 +111,5 @@ func recordFixture(t *testing.T, s *Store) {
 		}
 		f.Keys[strconv.Quote(key)] = append([]string{kind}, values...)
 	}
-	rig.Check(t, os.WriteFile(*record, append(rig.Must(json.Marshal(f)), '\n'), 0o600))
+	rig.Check(t, os.WriteFile(*fixtureFile, append(rig.Must(json.Marshal(f)), '\n'), 0o600))
 }

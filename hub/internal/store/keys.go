@@ -16,7 +16,6 @@ const (
 	newDeckLife     = 60 * day
 	activeLife      = 365 * day // a player's or a deck's, after its last finished game
 	leaderboardLife = 15 * day  // this week and the next, from the last entry
-	apartLife       = day       // the longest that flips go on without the setup being written again
 	searchLife      = 10 * time.Minute
 )
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"flipside/hub/internal/record"
+
 	"github.com/redis/go-redis/v9"
 )
 
@@ -23,7 +25,9 @@ type Published string
 
 // Decode reads the record. A flip's comes without its setup, and gives ErrNoSetup unless one of the room's known
 // records, any of which may be nil, has the same.
-func (p Published) Decode(known ...*Record) (*Record, error) { return decode(string(p), "", known...) }
+func (p Published) Decode(known ...*record.Record) (*record.Record, error) {
+	return record.Decode(string(p), "", known...)
+}
 
 // A Listener is told what other nodes publish to this one. Its functions must not wait for Redis.
 type Listener struct {
@@ -74,8 +78,8 @@ func (to Listener) hear(message string) {
 	}
 	switch kind, body := message[:1], message[1:]; kind {
 	case messageRecords:
-		for record, rest, ok := cutRecord(body); ok; record, rest, ok = cutRecord(rest) {
-			to.Committed(codeOf(record), Published(record))
+		for data, rest, ok := record.Cut(body); ok; data, rest, ok = record.Cut(rest) {
+			to.Committed(record.CodeOf(data), Published(data))
 		}
 	case messageAudience:
 		code, audience, _ := strings.Cut(body, " ")

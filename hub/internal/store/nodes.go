@@ -59,7 +59,7 @@ func (s *Store) Retire(ctx context.Context) error {
 // Fullness returns the share of maxmemory in use on the fullest master. It is 0 where there is no maxmemory.
 func (s *Store) Fullness(ctx context.Context) (float64, error) {
 	if s.embedded != nil {
-		return s.embedded.fullness(), nil
+		return s.embedded.Fullness(), nil
 	}
 	var mu sync.Mutex
 	fullest := 0.0

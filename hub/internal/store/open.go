@@ -13,6 +13,8 @@ import (
 	"sync"
 	"time"
 
+	"flipside/hub/internal/embedded"
+
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/maintnotifications"
 )
@@ -34,9 +36,10 @@ func Open(ctx context.Context, address string, roots *x509.CertPool) (*Store, er
 	s := &Store{}
 	if address == "" {
 		var err error
-		if s.embedded, address, err = startEmbedded(); err != nil {
+		if s.embedded, err = embedded.Start(); err != nil {
 			return nil, err
 		}
+		address = s.embedded.URL
 	}
 	u, err := parseURL(address)
 	if err != nil {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"flipside/hub/internal/record"
+
 	"github.com/redis/go-redis/v9"
 )
 
@@ -87,9 +89,9 @@ func checkFormat(field string) error {
 	case field == "":
 		return ErrNotFound
 	case version > format:
-		return ErrNewer
+		return record.ErrNewer
 	case version < 1:
-		return ErrDamaged
+		return record.ErrDamaged
 	}
 	return nil
 }

@@ -7,24 +7,26 @@ import (
 	"slices"
 	"strings"
 
+	"flipside/hub/internal/record"
+
 	"github.com/redis/go-redis/v9"
 )
 
 // A Snapshot is a room as it was read. Err is ErrNotFound, ErrDamaged or ErrNewer if there is no Record.
 type Snapshot struct {
-	Record   *Record
+	Record   *record.Record
 	Audience Audience
 	Err      error
 }
 
 // snapshot reads the value of a room's key: its record, and then its audience. The rest is as for decode.
-func snapshot(value, apart string, known ...*Record) Snapshot {
-	record, audience, ok := cutRecord(value)
-	if !ok {
-		record = value
+func snapshot(value, apart string, known ...*record.Record) Snapshot {
+	if value == "" {
+		return Snapshot{Err: ErrNotFound}
 	}
-	rec, err := decode(record, apart, known...)
-	if errors.Is(err, ErrNewer) {
+	data, audience, _ := record.Cut(value)
+	rec, err := record.Decode(data, apart, known...)
+	if errors.Is(err, record.ErrNewer) {
 		audience = "" // a visit can't change it
 	}
 	return Snapshot{rec, Audience(strings.Clone(audience)), err}

@@ -11,15 +11,17 @@ import (
 	"strings"
 	"sync"
 
+	"flipside/hub/internal/embedded"
+
 	"github.com/redis/go-redis/v9"
 )
 
-// Errors that callers tell apart. Any other means that Redis didn't answer, and a write may or may not have happened.
-var (
-	ErrNotFound = errors.New("not found")
-	ErrDamaged  = errors.New("the stored record is damaged")
-	ErrNewer    = errors.New("the stored record is from a newer release of flipside")
-)
+// ErrNotFound is for what isn't stored. Any error but this and package record's means that Redis didn't answer, and
+// that a write may or may not have happened.
+var ErrNotFound = errors.New("not found")
+
+// format is that of players, decks and classes.
+const format = 1
 
 // IsFull reports whether err is Redis refusing a write because it has reached maxmemory.
 func IsFull(err error) bool {
@@ -31,7 +33,7 @@ type Store struct {
 	client redis.UniversalClient
 	// cluster is the same client if Redis is a Cluster, and otherwise nil.
 	cluster  *redis.ClusterClient
-	embedded *embedded
+	embedded *embedded.Server
 	// node is the id under which this store commits and listens. Register sets it.
 	node  string
 	lanes []*Lane
@@ -65,9 +67,6 @@ func (s *Store) start() {
 		lane.commits.wake = make(chan struct{}, 1)
 		s.running.Go(func() { lane.sendCommits(ctx) })
 	}
-	if s.embedded != nil {
-		s.running.Go(func() { s.embedded.expire(ctx) })
-	}
 }
 
 // Close ends the store's work. Commits that are still waiting fail.
@@ -76,7 +75,7 @@ func (s *Store) Close() {
 	_ = s.client.Close() // nothing is buffered
 	s.running.Wait()
 	if s.embedded != nil {
-		s.embedded.server.Close()
+		s.embedded.Close()
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"flipside/game"
 	"flipside/game/bot"
 	"flipside/game/deck"
+	"flipside/hub/internal/record"
 	"flipside/internal/rig"
 	"flipside/room"
 )
@@ -32,6 +33,13 @@ func open(t testing.TB, url string) *Store {
 
 func eachStore(t *testing.T, test func(*testing.T, *Store)) {
 	rig.EachStore(t, func(t *testing.T, url string) { test(t, open(t, url)) })
+}
+
+// spillAt is how many moves package record lets a room carry.
+const spillAt = 64
+
+func spell(rec *record.Record) string {
+	return fmt.Sprint(*rec.Room, rec.Event, rec.Version, rec.Parent)
 }
 
 func soon() time.Time { return time.Now().Add(rig.Patience) }
@@ -51,7 +59,7 @@ func newRoom(code string, s room.Settings) *room.Room {
 type match struct {
 	t testing.TB
 	s *Store
-	*Record
+	*record.Record
 }
 
 func (s *Store) newMatch(t testing.TB, settings room.Settings, players ...string) *match {
@@ -146,8 +154,11 @@ func TestACommitThatLosesToFlipsOnAnotherSetupLearnsOfThem(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		m := s.newMatch(t, room.Settings{}, "ada", "bo")
 		late := m.prepare(m.flip(0))
-		m.do(room.Join{Actor: room.Actor{Player: "bo", Conn: 1}, Name: "Bo", Node: "another"})
+		m.do(room.Presence{Actor: room.Actor{Player: "bo", Conn: 1}})
 		m.miss(1)
+		if slices.Equal(m.Room.Seats, late.Record.Room.Seats) {
+			t.Fatal("the setup is the same")
+		}
 		if stored := rig.Must(s.Send(late, soon())); spell(stored) != spell(m.Record) {
 			t.Errorf("got %s, want %s", spell(stored), spell(m.Record))
 		}
@@ -164,12 +175,12 @@ func TestASetupThatLiesApartOutlivesItsRoomAndGoesWithIt(t *testing.T) {
 		}
 		next, event, err := room.Apply(m.Room, m.flip(0), world(m.Room.Code, s.Now()))
 		rig.Check(t, err)
-		if m.send(Prepare(m.Record, next, event, s.Now()+day.Milliseconds())); m.base != 0 || s.client.Exists(ctx, key).Val() != 0 {
+		if m.send(Prepare(m.Record, next, event, s.Now()+day.Milliseconds())); s.client.Exists(ctx, key).Val() != 0 {
 			t.Error("a day later, it is still apart")
 		}
 		m.do(m.flip(1))
 		setup := s.client.GetDel(ctx, key).Val()
-		if err := rig.Must(s.Load(ctx, m.Room.Code))[0].Err; !errors.Is(err, ErrDamaged) {
+		if err := rig.Must(s.Load(ctx, m.Room.Code))[0].Err; !errors.Is(err, record.ErrDamaged) {
 			t.Errorf("without it the room gives %v", err)
 		}
 		rig.Check(t, s.client.Set(ctx, key, setup, day).Err())
@@ -201,12 +212,12 @@ func TestALongGameKeepsItsRecordSmallAndItsHistoryWhole(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		m := s.newMatch(t, room.Settings{}, "ada", "bo")
 		m.miss(1)
-		first := len(m.encode(nil))
+		first := len(m.Append(nil))
 		m.miss(299)
 		if _, err := s.Game(t.Context(), m.Room.GameID); !errors.Is(err, ErrNotFound) {
 			t.Errorf("a game in play gives %v", err)
 		}
-		if size := len(m.encode(nil)); size > first+2*spillAt+20 {
+		if size := len(m.Append(nil)); size > first+2*spillAt+20 {
 			t.Errorf("the record has grown from %d bytes to %d", first, size)
 		}
 		g := rig.Must(s.Game(t.Context(), m.sweep()))
@@ -354,5 +365,11 @@ func BenchmarkFlip(b *testing.B) {
 				m.Room.Game.Scores[0].Turns = start // or the game would end
 			}
 		})
+	}
+}
+
+func TestShardsNeverChange(t *testing.T) {
+	if got := roomKey("K7QX2M") + " " + queueKey(DeckQueue("animals")); got != "fs:{27}:room:K7QX2M fs:{29}:queue:deck:animals" {
+		t.Errorf("got %s", got)
 	}
 }

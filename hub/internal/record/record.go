@@ -1,7 +1,10 @@
-package store
+// Package record turns a room, and a finished game, into bytes and back, in every format that a release has written.
+// It knows no Redis, does no I/O and decides nothing about play.
+package record
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,20 +12,24 @@ import (
 	"flipside/room"
 )
 
-// format is the stored format that this code writes. Every record begins with it.
-const format = 1
+// The formats that this release writes. Each kind of record has its own, and it is the record's first byte.
+const roomFormat, gameFormat = 1, 1
 
-// A room's record opens with an envelope that is the same in every format, because scripts read it, and because a
-// node must be able to tell which room a newer record is for:
+// A record opens with an envelope that is the same in every format, because scripts read it, and because a node must
+// be able to tell which room a newer record is for:
 //
 //	format (1 byte) · version (8) · parent (8) · length of the rest (4) · the room's code
 //
-// In format 1 the base follows; then the setup as one text, or the time since which it has lain apart; and then the
-// progress.
+// The base follows; then the setup as one text, or the time since which it has lain apart; and then the progress.
 const envelopeSize = 21
 
-// ErrNoSetup is for a record whose setup lies apart, and was not to hand.
-var ErrNoSetup = fmt.Errorf("%w: its setup is missing", ErrDamaged)
+// Why something that is stored can't be read.
+var (
+	ErrDamaged = errors.New("the stored record is damaged")
+	ErrNewer   = errors.New("the stored record is from a newer release of flipside")
+	// ErrNoSetup is for a record whose setup lies apart, and was not to hand.
+	ErrNoSetup = fmt.Errorf("%w: its setup is missing", ErrDamaged)
+)
 
 // A Record is a room as it is stored: one link in the chain of its changes. It never changes once it is made.
 type Record struct {
@@ -40,14 +47,18 @@ type Record struct {
 	apartSince int64
 }
 
-func (rec *Record) encode(to []byte) []byte {
+// Append appends the record's bytes.
+func (rec *Record) Append(to []byte) []byte { return rec.append(to, roomFormat) }
+
+func (rec *Record) append(to []byte, format byte) []byte {
 	start := len(to)
 	to = append(to, format)
 	to = binary.BigEndian.AppendUint64(to, rec.Version)
 	to = binary.BigEndian.AppendUint64(to, rec.Parent)
 	c := codec{out: append(to, 0, 0, 0, 0)}
 	text(&c, &rec.Room.Code)
-	if number(&c, &rec.base); rec.base == 0 {
+	number(&c, &rec.base)
+	if rec.base == 0 {
 		text(&c, new(encodeSetup(rec.Room)))
 	} else {
 		number(&c, &rec.apartSince)
@@ -63,39 +74,45 @@ func encodeSetup(r *room.Room) string {
 	return string(c.out)
 }
 
-// decode reads a record. Whatever it accepts is safe to view and to play. If its setup lies apart, that is shared with
-// one of the known records, any of which may be nil, or else read from apart.
-func decode(data, apart string, known ...*Record) (*Record, error) {
-	if data == "" {
-		return nil, ErrNotFound
-	}
-	switch _, rest, ok := cutRecord(data); {
-	case ok && data[0] > format:
+// Decode reads a room's record. Whatever it accepts is safe to view and to play. If its setup lies apart, that is
+// shared with one of the known records, any of which may be nil, or else read from apart.
+func Decode(data, apart string, known ...*Record) (*Record, error) {
+	return decode(data, roomFormat, apart, known)
+}
+
+func decode(data string, newest byte, apart string, known []*Record) (*Record, error) {
+	data, rest, ok := Cut(data)
+	switch {
+	case ok && data[0] > newest:
 		return nil, ErrNewer
-	case !ok || rest != "" || data[0] == 0:
+	case !ok || data[0] == 0 || rest != "":
 		return nil, ErrDamaged
 	}
 	r := new(room.Room)
 	rec := &Record{Room: r, Version: binary.BigEndian.Uint64([]byte(data[1:9])), Parent: binary.BigEndian.Uint64([]byte(data[9:17]))}
 	c, setup := codec{reading: true, in: data[envelopeSize:]}, apart
 	text(&c, &r.Code)
-	if number(&c, &rec.base); rec.base == 0 {
+	number(&c, &rec.base)
+	if rec.base == 0 {
 		text(&c, &setup)
 	} else {
 		number(&c, &rec.apartSince)
 	}
 	// Nothing may point into data, which can be part of a whole batch.
-	if i := slices.IndexFunc(known, rec.sharesSetup); i >= 0 {
+	switch i := slices.IndexFunc(known, rec.sharesSetup); {
+	case i >= 0:
 		*r = *known[i].Room
-	} else if setup == "" {
+	case setup == "":
 		return nil, ErrNoSetup
-	} else {
+	default:
 		own := codec{reading: true, in: strings.Clone(setup)}
 		own.setup(r)
-		r.Code, r.SeatCount, c.failed = strings.Clone(r.Code), len(r.Seats), c.failed || own.failed || own.in != ""
+		r.Code, r.SeatCount = strings.Clone(r.Code), len(r.Seats)
+		c.failed = c.failed || own.failed || own.in != ""
 	}
 	c.progress(rec)
-	r.Phase, rec.Event.Kind = room.Phase(strings.Clone(string(r.Phase))), room.Kind(strings.Clone(string(rec.Event.Kind)))
+	r.Phase = room.Phase(strings.Clone(string(r.Phase)))
+	rec.Event.Kind = room.Kind(strings.Clone(string(rec.Event.Kind)))
 	if r.Phase == room.Over && r.Winners == nil {
 		r.Winners = []int{}
 	}
@@ -109,8 +126,8 @@ func (rec *Record) sharesSetup(other *Record) bool {
 	return rec.base != 0 && other != nil && (other.base == rec.base || other.Version == rec.base)
 }
 
-// cutRecord splits a record, of any format, off what follows it.
-func cutRecord(data string) (record, rest string, ok bool) {
+// Cut splits a record, of any format, off what follows it.
+func Cut(data string) (record, rest string, ok bool) {
 	if len(data) < envelopeSize {
 		return "", "", false
 	}
@@ -121,8 +138,8 @@ func cutRecord(data string) (record, rest string, ok bool) {
 	return data[:size], data[size:], true
 }
 
-// codeOf returns the room that a record of any format is for.
-func codeOf(record string) (code string) {
+// CodeOf returns the room that a record of any format is for. The record must have come from Cut.
+func CodeOf(record string) (code string) {
 	c := codec{reading: true, in: record[envelopeSize:]}
 	text(&c, &code)
 	return code

@@ -1,4 +1,4 @@
-package store
+package record
 
 import "encoding/binary"
 

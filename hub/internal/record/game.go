@@ -1,0 +1,55 @@
+package record
+
+import (
+	"slices"
+
+	"flipside/game"
+	"flipside/room"
+)
+
+// A Game is a finished game: its room as it stood at the end, with the whole history in Game.Moves.
+type Game struct {
+	*room.Room
+	Ended int64
+}
+
+// encodeGame writes a game as a room's record that names nobody, so that a player who is removed leaves only an id.
+// Its version is the time at which the game ended.
+func encodeGame(last *Record, ended int64) string {
+	r := *last.Room
+	r.Creator, r.Seats = "", slices.Clone(r.Seats)
+	for i, s := range r.Seats {
+		r.Seats[i] = room.Seat{Player: s.Player, Bot: s.Bot}
+		if s.Bot != "" {
+			r.Seats[i].Name = s.Name
+		}
+	}
+	rec := Record{Room: &r, Version: uint64(ended), spilled: last.spilled}
+	return string(rec.append(make([]byte, 0, 512), gameFormat))
+}
+
+func encodeMoves(moves []game.Move) string {
+	var c codec
+	for i := range moves {
+		c.move(&moves[i])
+	}
+	return string(c.out)
+}
+
+// DecodeGame reads a finished game, given the moves that were kept beside its room.
+func DecodeGame(data, moves string) (Game, error) {
+	rec, err := decode(data, gameFormat, "", nil)
+	if err != nil {
+		return Game{}, err
+	}
+	earlier, c := make([]game.Move, len(moves)/2), codec{reading: true, in: moves}
+	for i := range earlier {
+		c.move(&earlier[i])
+	}
+	g := &rec.Room.Game
+	if len(earlier) != rec.spilled || !legalMoves(earlier, g) {
+		return Game{}, ErrDamaged
+	}
+	g.Moves = append(earlier, g.Moves...)
+	return Game{rec.Room, int64(rec.Version)}, nil
+}

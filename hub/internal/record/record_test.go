@@ -1,0 +1,127 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"flipside/game"
+	"flipside/game/deck"
+	"flipside/internal/rig"
+	"flipside/internal/rig/walk"
+	"flipside/room"
+)
+
+// spell writes a record out so that an empty list and none are alike, except where that counts.
+func spell(rec *Record) string {
+	rest := *rec
+	rest.Room = nil
+	return fmt.Sprint(*rec.Room, rec.Room.Winners == nil, rest)
+}
+
+func world(now int64) room.World {
+	return room.World{Now: now, Rand: rand.New(rand.NewPCG(0, 0)), NextGame: func() (string, []deck.Pair) { return "next", deck.Find(deck.Default).Pairs }}
+}
+
+func first() *Record {
+	r := room.New("K7QX2M", "creator", room.Settings{SeatCount: 1, Rows: 4, Cols: 5}, nil, world(0))
+	rec, _ := Next(nil, r, room.Event{}, 0)
+	return rec
+}
+
+func TestARecordSurvivesEncodingWithItsSetupWithinApartOrShared(t *testing.T) {
+	t.Parallel()
+	var last, shared *Record
+	var seed uint64
+	var apart string
+	var split int
+	for s := range walk.Rooms(60, 300) {
+		if s.Seed != seed {
+			last, shared, apart, seed = nil, nil, "", s.Seed
+		}
+		var beside Beside
+		last, beside = Next(last, new(*s.After), s.Event, s.Now)
+		if beside.Setup != "" || beside.SetupIsBack {
+			apart = beside.Setup
+		}
+		if (apart != "") != (last.base != 0) {
+			t.Fatalf("%v: the setup %q is kept beside the base %d", s, apart, last.base)
+		} else if apart != "" {
+			split++
+		}
+		data := string(last.Append(nil))
+		alone := rig.Must(Decode(data, apart))
+		shared = rig.Must(Decode(data, "", shared))
+		if spell(alone) != spell(last) || spell(shared) != spell(last) {
+			t.Fatalf("%v: got\n%s\n%s\nwant\n%s", s, spell(alone), spell(shared), spell(last))
+		}
+	}
+	if split < 1000 {
+		t.Errorf("only %d records had their setup apart", split)
+	}
+}
+
+func TestACutRecordIsDamagedAndANewerOneIsNamed(t *testing.T) {
+	whole := string(first().Append(nil))
+	for n := range len(whole) {
+		if _, err := Decode(whole[:n], ""); !errors.Is(err, ErrDamaged) {
+			t.Fatalf("the first %d bytes give %v", n, err)
+		}
+	}
+	future := string(rune(roomFormat+1)) + whole[1:]
+	for _, newer := range []string{future, future + "more"} {
+		if _, err := Decode(newer, ""); !errors.Is(err, ErrNewer) || CodeOf(newer) != "K7QX2M" {
+			t.Errorf("the next format gives %v for room %q", err, CodeOf(newer))
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for s := range walk.Rooms(12, 200) {
+		if s.After != s.Before && s.After.Seq%12 == 0 {
+			f.Add((&Record{Room: s.After, Event: s.Event}).Append(nil), "")
+			f.Add((&Record{Room: s.After, Event: s.Event, base: 1}).Append(nil), encodeSetup(s.After))
+		}
+	}
+	f.Fuzz(func(t *testing.T, data []byte, apart string) {
+		if whole, _, ok := Cut(string(data)); ok {
+			CodeOf(whole)
+		}
+		rec, err := Decode(string(data), apart)
+		if err != nil {
+			return
+		}
+		r := rec.Room
+		mover := room.Actor{Player: r.Seats[r.Game.Turn].Player, Conn: r.Seats[r.Game.Turn].Conn}
+		rig.JSON(r.View())
+		game.Review(r.Game.Solution, r.Game.Moves)
+		for _, command := range []room.Command{
+			room.Tick{}, room.Flip{Actor: mover, Step: r.Step}, room.Leave{Actor: mover}, room.Rematch{Actor: mover, GameID: r.GameID},
+			room.Join{Actor: room.Actor{Player: "new", Conn: 1}},
+		} {
+			next, event, _ := room.Apply(r, command, world(r.Due()))
+			if _, err := Decode(string((&Record{Room: next, Event: event}).Append(nil)), ""); err != nil {
+				t.Fatalf("after %#v the record is %v", command, err)
+			}
+		}
+	})
+}
+
+// BenchmarkRecord shows what a flip saves, on each node, by leaving the setup apart.
+func BenchmarkRecord(b *testing.B) {
+	whole := first()
+	for name, rec := range map[string]*Record{"whole": whole, "a flip's": {Room: whole.Room, base: whole.Version}} {
+		encoded := rec.Append(nil)
+		b.Run("encode "+name, func(b *testing.B) {
+			for b.Loop() {
+				encoded = rec.Append(encoded[:0])
+			}
+		})
+		b.Run("decode "+name, func(b *testing.B) {
+			for data := string(encoded); b.Loop(); {
+				rig.Must(Decode(data, "", whole))
+			}
+		})
+	}
+}
