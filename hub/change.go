@@ -157,7 +157,7 @@ func (r *replica) nextGame() (id string, pairs []deck.Pair) {
 	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout/4)
 	defer cancel()
 	if rec := r.current(); rec != nil {
-		if d, err := r.hub.deck(ctx, rec.Room.Deck); err == nil {
+		if d, err := r.hub.ledger.Deck(ctx, rec.Room.Deck); err == nil {
 			pairs = d.Pairs
 		}
 	}

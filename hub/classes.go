@@ -2,7 +2,6 @@ package hub
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/csv"
 	"maps"
@@ -11,18 +10,15 @@ import (
 	"strings"
 	"unicode"
 
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/results"
 	"flipside/hub/protocol"
 	"flipside/room"
 )
 
-const (
-	// classSize is roughly the bytes in Redis of a class that has played.
-	classSize = 8 << 10
-	// slippedPairs is how many a report lists.
-	slippedPairs = 10
-)
+// classSize is roughly the bytes in Redis of a class that has played.
+const classSize = 8 << 10
 
 func (h *Hub) postClass(req *request) (any, error) {
 	var body struct {
@@ -42,17 +38,17 @@ func (h *Hub) postClass(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	class := store.Class{Teacher: teacher.ID, Deck: p.Deck, Rows: p.Rows, Cols: p.Cols, TurnSeconds: p.TurnSeconds}
-	err = h.store.CreateClass(req.redis(), &class)
+	class := ledger.Class{Teacher: teacher.ID, Deck: p.Deck, Rows: p.Rows, Cols: p.Cols, TurnSeconds: p.TurnSeconds}
+	err = h.ledger.CreateClass(req.redis(), &class)
 	return publicClass(class), err
 }
 
-func publicClass(c store.Class) protocol.Class {
+func publicClass(c ledger.Class) protocol.Class {
 	return protocol.Class{ID: c.ID, Deck: c.Deck, Rows: c.Rows, Cols: c.Cols, TurnSeconds: c.TurnSeconds}
 }
 
-func (h *Hub) class(ctx context.Context, id string) (store.Class, error) {
-	class, err := h.store.Class(ctx, id)
+func (h *Hub) class(ctx context.Context, id string) (ledger.Class, error) {
+	class, err := h.ledger.Class(ctx, id)
 	return class, orMissing(err, protocol.ClassNotFound, "there is no such class; a class lasts 30 days")
 }
 
@@ -76,54 +72,22 @@ func (h *Hub) report(req *request) (report protocol.ClassReport, err error) {
 	if class.Teacher != caller.ID {
 		return report, refuse(protocol.Forbidden, "only the teacher who started this class can see its results")
 	}
-	tally, err := h.store.ClassTally(ctx, class.ID)
+	tally, codes, err := h.ledger.ClassTally(ctx, class.ID)
 	if err != nil {
 		return report, err
 	}
-	names, err := h.store.Names(ctx, slices.Collect(maps.Keys(tally.Pupils))...)
+	names, err := h.ledger.Names(ctx, slices.Collect(maps.Keys(tally.Pupils))...)
 	if err != nil {
 		return report, err
 	}
-	report = protocol.ClassReport{Class: publicClass(class), Rooms: []room.View{}, Pupils: rankPupils(tally, names), Slips: mostSlipped(tally)}
-	rooms, err := h.look(ctx, tally.Rooms...)
+	report = protocol.ClassReport{Class: publicClass(class), Rooms: []room.View{}, Pupils: results.RankPupils(tally, names), Slips: results.MostSlipped(tally)}
+	rooms, err := h.look(ctx, codes...)
 	for _, f := range rooms {
 		if f.Err == nil && (f.Record.Room.Phase == room.Playing || f.Record.Room.Seeking()) {
 			report.Rooms = append(report.Rooms, f.Record.Room.View())
 		}
 	}
 	return report, err
-}
-
-// rankPupils orders them by wins, and then by the fewest turns per pair.
-func rankPupils(tally store.ClassTally, names map[string]string) []protocol.Pupil {
-	pupils := []protocol.Pupil{}
-	for id, t := range tally.Pupils {
-		pupils = append(pupils, protocol.Pupil{
-			ID: id, Name: names[id], Games: t["games"], Wins: t["win"], Draws: t["draw"],
-			Pairs: t["pairs"], Turns: t["turns"], Recalled: t["recalled"], Slips: t["slip"],
-		})
-	}
-	ahead := func(a, b protocol.Pupil) int {
-		return cmp.Or(b.Wins-a.Wins, min(b.Pairs, 1)-min(a.Pairs, 1), a.Turns*b.Pairs-b.Turns*a.Pairs)
-	}
-	slices.SortFunc(pupils, func(a, b protocol.Pupil) int {
-		return cmp.Or(ahead(a, b), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
-	})
-	for i := range pupils {
-		if pupils[i].Rank = i + 1; i > 0 && ahead(pupils[i-1], pupils[i]) == 0 {
-			pupils[i].Rank = pupils[i-1].Rank
-		}
-	}
-	return pupils
-}
-
-func mostSlipped(tally store.ClassTally) []protocol.SlippedPair {
-	slips := []protocol.SlippedPair{}
-	for pair, n := range tally.Slips {
-		slips = append(slips, protocol.SlippedPair{Pair: pair, Slips: n})
-	}
-	slices.SortFunc(slips, func(a, b protocol.SlippedPair) int { return cmp.Or(b.Slips-a.Slips, cmp.Compare(a.Pair[0], b.Pair[0])) })
-	return slips[:min(len(slips), slippedPairs)]
 }
 
 func (h *Hub) getClassResults(req *request) (any, error) {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/results"
 	"flipside/hub/internal/store"
 	"flipside/room"
 )
@@ -43,7 +44,7 @@ func (h *Hub) sweepOnce(ctx context.Context, lane *store.Lane) (more bool, err e
 	var group errgroup.Group
 	group.SetLimit(chores)
 	if len(due.Games) > 0 {
-		group.Go(func() error { return h.store.Count(ctx, due.Games) })
+		group.Go(func() error { return results.Counter{Store: h.store, Ledger: h.ledger}.Count(ctx, due.Games) })
 	}
 	for _, code := range due.Rooms {
 		group.Go(func() error {

@@ -2,7 +2,6 @@ package hub
 
 import (
 	"cmp"
-	"context"
 	"mime"
 	"strconv"
 	"strings"
@@ -16,14 +15,6 @@ import (
 
 const maxDeckName = 60
 
-// deck returns a built-in deck by its name, or a saved one by its id.
-func (h *Hub) deck(ctx context.Context, id string) (*deck.Deck, error) {
-	if d := deck.Find(id); d != nil {
-		return d, nil
-	}
-	return h.store.Deck(ctx, id)
-}
-
 func builtInDecks() string {
 	var ids []string
 	for _, d := range deck.BuiltIn() {
@@ -33,7 +24,7 @@ func builtInDecks() string {
 }
 
 func (h *Hub) getDeck(req *request) (any, error) {
-	d, err := h.deck(req.redis(), req.PathValue("id"))
+	d, err := h.ledger.Deck(req.redis(), req.PathValue("id"))
 	return d, orMissing(err, protocol.DeckNotFound, "there is no such deck; it may have expired")
 }
 
@@ -47,7 +38,7 @@ func (h *Hub) postDeck(req *request) (any, error) {
 	if err := h.admit(req.from, limit.Decks, 200+len(encode(read.Pairs))); err != nil {
 		return nil, err
 	}
-	read.ID, err = h.store.SaveDeck(req.redis(), read.Name, read.Pairs)
+	read.ID, err = h.ledger.SaveDeck(req.redis(), read.Name, read.Pairs)
 	return read, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"flipside/game"
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
@@ -26,6 +27,7 @@ var refusals = map[error]protocol.Code{
 	room.ErrStaleStep:   protocol.StaleStep,
 	room.ErrNotPlaying:  protocol.NotPlaying,
 	room.ErrNotYourTurn: protocol.NotYourTurn,
+	ledger.ErrBadToken:  protocol.BadToken,
 	game.ErrBadCard:     protocol.BadCard,
 }
 

@@ -22,6 +22,7 @@ import (
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
 
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/store"
 )
@@ -64,6 +65,7 @@ type Hub struct {
 	config  Config
 	log     *slog.Logger
 	store   *store.Store
+	ledger  *ledger.Ledger
 	id      string
 	limits  *limit.Table
 	proxies limit.Proxies
@@ -107,7 +109,7 @@ type waits struct {
 // New connects to Redis and starts the node's share of the common work: heartbeats, deadlines and results. Call
 // Serve or Close next.
 func New(ctx context.Context, config Config) (*Hub, error) {
-	st, err := store.Open(ctx, config.Redis, config.RedisRoots)
+	st, err := store.Open(ctx, store.Config{URL: config.Redis, Roots: config.RedisRoots})
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +122,7 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	}
 	config.MaxSockets = cmp.Or(config.MaxSockets, 50_000)
 	h := &Hub{
-		config: config, log: cmp.Or(config.Log, slog.Default()), store: st, id: id, proxies: config.TrustedProxies,
+		config: config, log: cmp.Or(config.Log, slog.Default()), store: st, ledger: ledger.New(st), id: id, proxies: config.TrustedProxies,
 		waits:    waits{header: 10 * time.Second, body: 30 * time.Second, hello: 10 * time.Second, quiet: 25 * time.Second, stuck: 20 * time.Second},
 		replicas: map[string]*replica{}, sockets: map[*socket]struct{}{},
 		reading: make(chan struct{}, 2), nudge: make(chan struct{}, 1),

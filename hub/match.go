@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"flipside/game"
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
@@ -54,7 +55,7 @@ func (h *Hub) planMatch(ctx context.Context, body protocol.Search) (plan, error)
 
 // assign makes one try at finding a player a room. Whatever it commits is refused, with errQueueMoved, if another
 // assignment has been made from the queue since it read it. That is what makes matching atomic across nodes.
-func (h *Hub) assign(req *request, p plan, player store.Player) (string, error) {
+func (h *Hub) assign(req *request, p plan, player ledger.Player) (string, error) {
 	ctx := req.redis()
 	search, err := h.store.Search(ctx, p.Queue, player.ID)
 	if err != nil {

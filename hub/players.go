@@ -45,12 +45,12 @@ func (h *Hub) postPlayer(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	player, token, err := h.store.CreatePlayer(req.redis(), name)
+	player, token, err := h.ledger.CreatePlayer(req.redis(), name)
 	return protocol.Identity{ID: player.ID, Name: player.Name, Token: token}, err
 }
 
 func (h *Hub) getPlayer(req *request) (any, error) {
-	t, err := h.store.Totals(req.redis(), req.PathValue("id"))
+	t, err := h.ledger.Totals(req.redis(), req.PathValue("id"))
 	profile := protocol.Profile{
 		ID: t.ID, Name: t.Name, Games: t.Games, Wins: t.Wins, Draws: t.Draws, Pairs: t.Pairs, Turns: t.Turns,
 		Best: t.Best, Recent: make([]protocol.Played, len(t.Recent)),
@@ -77,7 +77,7 @@ func (h *Hub) patchPlayer(req *request) (any, error) {
 	}
 	id, err := h.self(req)
 	if err == nil {
-		err = h.store.Rename(req.redis(), id, name)
+		err = h.ledger.Rename(req.redis(), id, name)
 	}
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (h *Hub) patchPlayer(req *request) (any, error) {
 func (h *Hub) deletePlayer(req *request) (any, error) {
 	id, err := h.self(req)
 	if err == nil {
-		err = h.store.RemovePlayer(req.redis(), id)
+		err = h.ledger.RemovePlayer(req.redis(), id)
 	}
 	return nil, orMissing(err, protocol.PlayerNotFound, noPlayer)
 }

@@ -5,22 +5,23 @@ import (
 	"errors"
 	"fmt"
 
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/store"
 )
 
 // Remove deletes a "player", a "deck" or a "room" from the Redis that config names. No node need be running, and
 // those that are notice within seconds.
 func Remove(ctx context.Context, config Config, kind, id string) error {
-	st, err := store.Open(ctx, config.Redis, config.RedisRoots)
+	st, err := store.Open(ctx, store.Config{URL: config.Redis, Roots: config.RedisRoots})
 	if err != nil {
 		return err
 	}
 	defer st.Close()
 	switch kind {
 	case "player":
-		err = st.RemovePlayer(ctx, id)
+		err = ledger.New(st).RemovePlayer(ctx, id)
 	case "deck":
-		err = st.RemoveDeck(ctx, id)
+		err = ledger.New(st).RemoveDeck(ctx, id)
 	case "room":
 		code, _ := store.ParseCode(id)
 		err = st.RemoveRoom(ctx, code)

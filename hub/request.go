@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
@@ -109,14 +110,14 @@ func (req *request) body(most int64) ([]byte, error) {
 }
 
 // read reads a JSON body, and then says whose token came with it.
-func (h *Hub) read(req *request, into any) (store.Player, error) {
+func (h *Hub) read(req *request, into any) (ledger.Player, error) {
 	body, err := req.body(maxBody)
 	if err != nil {
-		return store.Player{}, err
+		return ledger.Player{}, err
 	}
 	player, err := h.caller(req)
 	if err != nil {
-		return store.Player{}, err
+		return ledger.Player{}, err
 	}
 	return player, decodeBody(body, into)
 }
@@ -158,17 +159,17 @@ func describeJSON(err error, into any) string {
 }
 
 // caller returns whose token a request carries.
-func (h *Hub) caller(req *request) (store.Player, error) {
+func (h *Hub) caller(req *request) (ledger.Player, error) {
 	scheme, token, _ := strings.Cut(req.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
-		return store.Player{}, refuse(protocol.BadToken, "this needs the header Authorization: Bearer TOKEN")
+		return ledger.Player{}, refuse(protocol.BadToken, "this needs the header Authorization: Bearer TOKEN")
 	}
 	return h.authenticate(req.redis(), token)
 }
 
-func (h *Hub) authenticate(ctx context.Context, token string) (store.Player, error) {
-	player, err := h.store.Authenticate(ctx, token)
-	return player, orMissing(err, protocol.BadToken, "this server doesn't know that token; register again")
+func (h *Hub) authenticate(ctx context.Context, token string) (ledger.Player, error) {
+	player, err := h.ledger.Authenticate(ctx, token)
+	return player, err
 }
 
 // admit lets an address store something new of about so many bytes, unless it has had its share or Redis is nearly

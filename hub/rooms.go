@@ -8,6 +8,7 @@ import (
 
 	"flipside/game/bot"
 	"flipside/game/deck"
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
@@ -40,7 +41,7 @@ type plan struct {
 }
 
 func (h *Hub) plan(ctx context.Context, options room.Options) (plan, error) {
-	d, err := h.deck(ctx, cmp.Or(options.Deck, deck.Default))
+	d, err := h.ledger.Deck(ctx, cmp.Or(options.Deck, deck.Default))
 	if errors.Is(err, store.ErrNotFound) {
 		return plan{}, refuse(protocol.BadRequest, "deck must be a saved deck's id or one of %s, not %.40q", builtInDecks(), options.Deck)
 	} else if err != nil {
@@ -56,7 +57,7 @@ func (h *Hub) plan(ctx context.Context, options room.Options) (plan, error) {
 
 // open creates a room and returns its code. With a search, the room is that search's assignment, and holds a seat for
 // its creator.
-func (h *Hub) open(req *request, p plan, creator store.Player, search *store.Search) (string, error) {
+func (h *Hub) open(req *request, p plan, creator ledger.Player, search *store.Search) (string, error) {
 	rng := shufflers.Get().(*rand.Rand)
 	defer shufflers.Put(rng)
 	deadline, _ := req.redis().Deadline()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 )
@@ -21,7 +22,7 @@ func (h *Hub) getGame(req *request) (any, error) {
 	for i, p := range review.Players {
 		ids[i] = p.ID
 	}
-	names, err := h.store.Names(req.redis(), ids...)
+	names, err := h.ledger.Names(req.redis(), ids...)
 	for i, p := range review.Players {
 		if p.Bot == "" {
 			review.Players[i].Name = names[p.ID]
@@ -35,21 +36,21 @@ func (h *Hub) getLeaderboard(req *request) (any, error) {
 	switch {
 	case h.config.Private:
 		return nil, refuse(protocol.NotFound, "this server is private, and has no leaderboards")
-	case name != store.SoloBoard && name != store.MatchBoard:
+	case name != ledger.SoloBoard && name != ledger.MatchBoard:
 		return nil, refuse(protocol.NotFound, "the leaderboards are solo and match")
 	case query.Get("week") == "last":
 		when -= (7 * 24 * time.Hour).Milliseconds()
 	case query.Get("week") != "" && query.Get("week") != "this":
 		return nil, refuse(protocol.BadRequest, "week must be this or last")
 	}
-	board := protocol.Leaderboard{Board: name, Week: store.Week(when), Entries: []protocol.Standing{}}
-	standings, err := h.store.Leaders(req.redis(), name, board.Week, leaders)
+	board := protocol.Leaderboard{Board: name, Week: ledger.Week(when), Entries: []protocol.Standing{}}
+	standings, err := h.ledger.Leaders(req.redis(), name, board.Week, leaders)
 	if err != nil {
 		return nil, err
 	}
 	top := len(standings)
 	if player := query.Get("player"); player != "" {
-		own, err := h.store.Standing(req.redis(), name, board.Week, player)
+		own, err := h.ledger.Standing(req.redis(), name, board.Week, player)
 		if err == nil {
 			standings = append(standings, own)
 		} else if !errors.Is(err, store.ErrNotFound) {
@@ -60,7 +61,7 @@ func (h *Hub) getLeaderboard(req *request) (any, error) {
 	for i, s := range standings {
 		ids[i] = s.Player
 	}
-	names, err := h.store.Names(req.redis(), ids...)
+	names, err := h.ledger.Names(req.redis(), ids...)
 	for i, s := range standings {
 		line := protocol.Standing{Rank: s.Rank, ID: s.Player, Name: names[s.Player], Turns: s.Turns, Wins: s.Wins, TurnsPerPair: s.TurnsPerPair}
 		if i < top {

@@ -25,7 +25,7 @@ func TestMatchesFinishThroughASentinelFailover(t *testing.T) {
 
 func TestMatchesFinishOnAClusterThatLosesAMaster(t *testing.T) {
 	t.Parallel()
-	masters := rig.StartCluster(t)
+	masters, _ := rig.StartCluster(t)
 	tr := playOn(t, "--redis", masters[0].URL)
 	for _, master := range masters {
 		if len(master.Keys("fs:*")) == 0 || !master.Says("node:", "PUBSUB", "SHARDCHANNELS") || master.Says("node:", "PUBSUB", "CHANNELS") {

@@ -112,8 +112,8 @@ func StartSentinels(t testing.TB) (url string, master *Redis) {
 	return fmt.Sprintf("redis://:s3cret@%s?master_name=game&addr=%s&addr=%s", sentinels[0].Addr, sentinels[1].Addr, sentinels[2].Addr), master
 }
 
-// StartCluster runs three masters, each with a replica, and returns the masters.
-func StartCluster(t testing.TB) []*Redis {
+// StartCluster runs three masters, each with a replica.
+func StartCluster(t testing.TB) (masters, replicas []*Redis) {
 	t.Helper()
 	var nodes []*Redis
 	var buses []string
@@ -139,7 +139,7 @@ func StartCluster(t testing.TB) []*Redis {
 				strings.Count(fmt.Sprint(node.Do("CLUSTER", "NODES")), "slave") == 3
 		})
 	}
-	return nodes[:3]
+	return nodes[:3], nodes[3:]
 }
 
 // Certificate writes a self-signed certificate for 127.0.0.1, and its key.

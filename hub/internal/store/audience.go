@@ -51,18 +51,19 @@ type Visit struct {
 	Snapshot
 }
 
-var visitScript = script("visit")
+var visitScript = LoadScript(scripts, "visit")
 
 // Visit makes the visits, and fills in what they found.
 func (s *Store) Visit(ctx context.Context, visits ...*Visit) error {
-	return byLane(s, visits, func(v *Visit) shard { return shardOf(v.Code) }, func(l *Lane, visits []*Visit) error {
+	return ByLane(s, visits, func(v *Visit) Shard { return ShardOf(v.Code) }, func(visits []*Visit) error {
+		l := s.lane(ShardOf(visits[0].Code))
 		var keys []string
-		args := []any{s.publishCommand(), l.channel, s.node, format}
+		args := []any{s.publishCommand(), l.channel, s.node, 1}
 		for _, v := range visits {
 			keys = append(keys, roomKey(v.Code), setupKey(v.Code))
 			args = append(args, v.Code, v.Watchers, strings.Join(v.Dead, " "))
 		}
-		found, err := visitScript.Run(ctx, s.client, keys, args...).StringSlice()
+		found, err := s.RunEvenIfFull(ctx, visitScript, keys, args...).StringSlice()
 		if err != nil {
 			return err
 		}

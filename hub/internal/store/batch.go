@@ -23,7 +23,7 @@ const (
 )
 
 var (
-	commitScript = script("commit")
+	commitScript = LoadScript(scripts, "commit")
 	roomLifeArg  = any(millis(roomLife))
 	errClosed    = errors.New("the store is closed")
 )
@@ -104,7 +104,7 @@ func (b *batch) send(ctx context.Context, l *Lane, commits []*Commit) error {
 	deadline := b.fill(l, commits)
 	ctx, cancel := context.WithDeadline(ctx, deadline.Add(batchGrace))
 	defer cancel()
-	conflicts, err := commitScript.Run(ctx, l.store.client, b.keys, b.args...).Slice()
+	conflicts, err := l.store.Run(ctx, commitScript, b.keys, b.args...).Slice()
 	if err != nil {
 		return fmt.Errorf("commit: %w", err)
 	}

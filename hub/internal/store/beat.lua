@@ -3,7 +3,6 @@
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
--- A full Redis lets a script go on once it has written, and a removal is always allowed. So this comes first.
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', string.format('%d', now))
 redis.call('ZADD', KEYS[1], string.format('%d', now + ARGV[2]), ARGV[1])
 

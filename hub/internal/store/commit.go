@@ -41,7 +41,7 @@ func Prepare(from *record.Record, next *room.Room, event room.Event, now int64) 
 	// A room's entry among the deadlines is never later than its deadline, and may be earlier. So the usual change, a
 	// turn clock that moves on, costs no write. Whoever finds an entry early puts it right.
 	if due := next.Due(); due != 0 && (was.Due() == 0 || due < was.Due()) {
-		c.write("ZADD", shardOf(next.Code).dueKey(), itoa(due), dueRoom+next.Code)
+		c.write("ZADD", ShardOf(next.Code).dueKey(), itoa(due), dueRoom+next.Code)
 	}
 	c.index(was, now)
 	c.keep(beside, now)
@@ -65,13 +65,13 @@ func (c *Commit) index(was *room.Room, now int64) {
 		}
 	}
 	if listed := r.Listed(); listed != was.Listed() {
-		list(shardOf(r.Code).lobbyKey(), listed, roomLife, lobbySize)
+		list(ShardOf(r.Code).lobbyKey(), listed, roomLife, lobbySize)
 	}
 	if seeking := r.Seeking(); seeking != was.Seeking() {
 		list(queueKey(r.Queue), seeking, roomLife, 0)
 	}
 	if r.Class != "" && r.Phase != was.Phase {
-		list(classKey(r.Class, ":rooms"), true, classLife, classRooms)
+		list(ClassKey(r.Class, ":rooms"), true, ClassLife, classRooms)
 	}
 }
 
@@ -89,11 +89,11 @@ func (c *Commit) keep(beside record.Beside, now int64) {
 		c.write("APPEND", movesKey(r.GameID), beside.Moves)
 	}
 	if beside.HasMoves {
-		c.write("PEXPIRE", movesKey(r.GameID), millis(gameLife))
+		c.write("PEXPIRE", movesKey(r.GameID), millis(GameLife))
 	}
 	if beside.Game != "" {
-		c.write("SET", gameKey(r.GameID), beside.Game, "PX", millis(gameLife))
-		c.write("ZADD", shardOf(r.Code).dueKey(), itoa(now), dueGame+r.GameID)
+		c.write("SET", gameKey(r.GameID), beside.Game, "PX", millis(GameLife))
+		c.write("ZADD", ShardOf(r.Code).dueKey(), itoa(now), dueGame+r.GameID)
 	}
 }
 
@@ -114,7 +114,7 @@ func (s *Store) Send(c *Commit, deadline time.Time) (stored *record.Record, err 
 // same goroutine, so then must not wait.
 func (s *Store) Post(c *Commit, deadline time.Time, then func(stored *record.Record, err error)) {
 	c.deadline, c.then = deadline, then
-	if !s.lane(shardOf(c.Record.Room.Code)).commits.add(c) {
+	if !s.lane(ShardOf(c.Record.Room.Code)).commits.add(c) {
 		then(nil, errClosed)
 	}
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/binary"
 	"strings"
 	"time"
 
@@ -19,8 +18,8 @@ const (
 const claimLease = time.Second
 
 var (
-	claimScript      = script("claim")
-	rescheduleScript = script("reschedule")
+	claimScript      = LoadScript(scripts, "claim")
+	rescheduleScript = LoadScript(scripts, "reschedule")
 )
 
 // Due is the work that a node has claimed.
@@ -39,7 +38,7 @@ func (l *Lane) Claim(ctx context.Context, limit int) (Due, error) {
 		keys[i] = sh.dueKey()
 	}
 	now := l.store.Now()
-	entries, err := claimScript.Run(ctx, l.store.client, keys, now, now+claimLease.Milliseconds(), limit).StringSlice()
+	entries, err := l.store.RunEvenIfFull(ctx, claimScript, keys, now, now+claimLease.Milliseconds(), limit).StringSlice()
 	var due Due
 	for _, entry := range entries {
 		if code, ok := strings.CutPrefix(entry, dueRoom); ok {
@@ -54,12 +53,12 @@ func (l *Lane) Claim(ctx context.Context, limit int) (Due, error) {
 // Reschedule moves a room's entry to its true deadline, or removes it if there is none. It does nothing, and
 // reports false, if the room has changed since rec.
 func (s *Store) Reschedule(ctx context.Context, rec *record.Record) (bool, error) {
-	code, version := rec.Room.Code, binary.BigEndian.AppendUint64(nil, rec.Version)
-	keys := []string{roomKey(code), shardOf(code).dueKey()}
-	return rescheduleScript.Run(ctx, s.client, keys, version, dueRoom+code, rec.Room.Due()).Bool()
+	code, version := rec.Room.Code, versionBytes(rec.Version)
+	keys := []string{roomKey(code), ShardOf(code).dueKey()}
+	return s.RunEvenIfFull(ctx, rescheduleScript, keys, version, dueRoom+code, rec.Room.Due()).Bool()
 }
 
 // Unschedule removes the entry of a room that is gone or damaged.
 func (s *Store) Unschedule(ctx context.Context, code string) error {
-	return s.client.ZRem(ctx, shardOf(code).dueKey(), dueRoom+code).Err()
+	return s.client.ZRem(ctx, ShardOf(code).dueKey(), dueRoom+code).Err()
 }

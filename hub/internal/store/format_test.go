@@ -1,4 +1,4 @@
-package store
+package store_test
 
 import (
 	"encoding/json"
@@ -10,6 +10,10 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"flipside/game/deck"
+	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/results"
+	"flipside/hub/internal/store"
+	"flipside/hub/internal/store/storetest"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -27,14 +31,16 @@ type fixture struct {
 	Read json.RawMessage
 }
 
-func (f *fixture) read(t *testing.T, s *Store) string {
-	ctx := t.Context()
-	player := rig.Must(s.Authenticate(ctx, f.Token))
-	g, tally := rig.Must(s.Game(ctx, f.Game)), rig.Must(s.ClassTally(ctx, f.Class))
+func (f *fixture) read(t *testing.T, s *storetest.Store) string {
+	ctx, l := t.Context(), ledger.New(s.Store)
+	player := rig.Must(l.Authenticate(ctx, f.Token))
+	g := rig.Must(s.Game(ctx, f.Game))
+	tally, _, err := l.ClassTally(ctx, f.Class)
+	rig.Check(t, err)
 	read := map[string]any{
-		"player": rig.Must(s.Totals(ctx, player.ID)), "game": protocol.NewReview(g.Room, g.Ended), "deck": rig.Must(s.Deck(ctx, f.Deck)),
-		"class": rig.Must(s.Class(ctx, f.Class)), "pupils": tally.Pupils, "slipped": len(tally.Slips), "lobby": rig.Must(s.Lobby(ctx, 5)),
-		"solo": rig.Must(s.Leaders(ctx, SoloBoard, f.Week, 5)), "match": rig.Must(s.Leaders(ctx, MatchBoard, f.Week, 5)),
+		"player": rig.Must(l.Totals(ctx, player.ID)), "game": protocol.NewReview(g.Room, g.Ended), "deck": rig.Must(l.Deck(ctx, f.Deck)),
+		"class": rig.Must(l.Class(ctx, f.Class)), "pupils": tally.Pupils, "slipped": len(tally.Slips), "lobby": rig.Must(s.Lobby(ctx, 5)),
+		"solo": rig.Must(l.Leaders(ctx, ledger.SoloBoard, f.Week, 5)), "match": rig.Must(l.Leaders(ctx, ledger.MatchBoard, f.Week, 5)),
 	}
 	for phase, code := range f.Rooms {
 		found := rig.Must(s.Load(ctx, code))[0]
@@ -47,63 +53,65 @@ func (f *fixture) read(t *testing.T, s *Store) string {
 
 func TestFormat1Opens(t *testing.T) {
 	if *fixtureFile != "" {
-		recordFixture(t, open(t, ""))
+		recordFixture(t, storetest.Open(t, ""))
 	}
 	var f fixture
 	rig.Check(t, json.Unmarshal(rig.Must(os.ReadFile("testdata/format1.json")), &f))
-	eachStore(t, func(t *testing.T, s *Store) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		for key, quoted := range f.Keys {
 			command := []any{map[string]string{"string": "SET", "hash": "HSET", "zset": "ZADD", "set": "SADD"}[quoted[0]], rig.Must(strconv.Unquote(key))}
 			for _, value := range quoted[1:] {
 				command = append(command, rig.Must(strconv.Unquote(value)))
 			}
-			rig.Check(t, s.client.Do(t.Context(), command...).Err())
+			rig.Check(t, s.Client().Do(t.Context(), command...).Err())
 		}
 		if lacks := rig.Lacks(f.read(t, s), string(f.Read)); lacks != "" {
 			t.Fatalf("what format 1 stored now reads differently: %s", lacks)
 		}
-		m := &match{t, s, rig.Must(s.Load(t.Context(), f.Rooms[room.Playing]))[0].Record}
-		m.do(room.Leave{Actor: m.flip(0).Actor})
+		m := s.Resume(f.Rooms[room.Playing])
+		m.Do(room.Leave{Actor: m.Flip(0).Actor})
 		if g := rig.Must(s.Game(t.Context(), m.Room.GameID)); len(g.Game.Moves) != 82 {
 			t.Errorf("the game that was in play ends with %d moves, want 82", len(g.Game.Moves))
 		}
 	})
 }
 
-func recordFixture(t *testing.T, s *Store) {
-	ctx := t.Context()
-	ada, token, err := s.CreatePlayer(ctx, "Zoë 🦉")
+func recordFixture(t *testing.T, s *storetest.Store) {
+	ctx, l := t.Context(), ledger.New(s.Store)
+	ada, token, err := l.CreatePlayer(ctx, "Zoë 🦉")
 	rig.Check(t, err)
-	f := fixture{Token: token, Week: Week(s.Now()), Keys: map[string][]string{}}
-	f.Deck = rig.Must(s.SaveDeck(ctx, "Spanish", []deck.Pair{{"dog", "perro"}, {"كلب", "7×8"}, {"owl", "owl"}}))
-	bo, class := s.player(t, "Bo"), Class{Teacher: ada.ID, Deck: deck.Default, Rows: 4, Cols: 5, TurnSeconds: 20}
-	rig.Check(t, s.CreateClass(ctx, &class))
-	inClass := s.newMatch(t, room.Settings{Queue: ClassQueue(class.ID), Class: class.ID}, ada.ID, bo)
-	inClass.miss(40)
-	f.Class, f.Game = class.ID, inClass.sweep()
-	quick, alone := s.newMatch(t, room.Settings{Queue: DeckQueue(deck.Default)}, ada.ID, bo), s.newMatch(t, room.Settings{SeatCount: 1}, ada.ID)
-	rig.Check(t, s.Count(ctx, []string{f.Game, quick.sweep(), alone.sweep()}))
-	playing := s.newMatch(t, room.Settings{Public: true, TurnSeconds: 30}, ada.ID, bo)
-	playing.miss(40)
-	playing.do(playing.flip(3))
-	f.Rooms = map[room.Phase]string{room.Waiting: s.newMatch(t, room.Settings{}, bo).Room.Code, room.Playing: playing.Room.Code, room.Over: quick.Room.Code}
+	f := fixture{Token: token, Week: ledger.Week(s.Now()), Keys: map[string][]string{}}
+	f.Deck = rig.Must(l.SaveDeck(ctx, "Spanish", []deck.Pair{{"dog", "perro"}, {"كلب", "7×8"}, {"owl", "owl"}}))
+	other, _, err := l.CreatePlayer(ctx, "Bo")
+	rig.Check(t, err)
+	bo, class := other.ID, ledger.Class{Teacher: ada.ID, Deck: deck.Default, Rows: 4, Cols: 5, TurnSeconds: 20}
+	rig.Check(t, l.CreateClass(ctx, &class))
+	inClass := s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, ada.ID, bo)
+	inClass.Miss(40)
+	f.Class, f.Game = class.ID, inClass.Sweep()
+	quick, alone := s.NewMatch(room.Settings{Queue: store.DeckQueue(deck.Default)}, ada.ID, bo), s.NewMatch(room.Settings{SeatCount: 1}, ada.ID)
+	rig.Check(t, results.Counter{Store: s.Store, Ledger: l}.Count(ctx, []string{f.Game, quick.Sweep(), alone.Sweep()}))
+	playing := s.NewMatch(room.Settings{Public: true, TurnSeconds: 30}, ada.ID, bo)
+	playing.Miss(40)
+	playing.Do(playing.Flip(3))
+	f.Rooms = map[room.Phase]string{room.Waiting: s.NewMatch(room.Settings{}, bo).Room.Code, room.Playing: playing.Room.Code, room.Over: quick.Room.Code}
 	f.Read = json.RawMessage(f.read(t, s))
 
-	for _, key := range s.client.Keys(ctx, "*").Val() {
+	for _, key := range s.Client().Keys(ctx, "*").Val() {
 		var values []string
-		kind := s.client.Type(ctx, key).Val()
+		kind := s.Client().Type(ctx, key).Val()
 		switch kind {
 		case "string":
-			values = []string{s.client.Get(ctx, key).Val()}
+			values = []string{s.Client().Get(ctx, key).Val()}
 		case "set":
-			values = s.client.SMembers(ctx, key).Val()
+			values = s.Client().SMembers(ctx, key).Val()
 		case "hash":
-			for field, value := range s.client.HGetAll(ctx, key).Val() {
+			for field, value := range s.Client().HGetAll(ctx, key).Val() {
 				values = append(values, field, value)
 			}
 		case "zset":
-			for _, z := range s.client.ZRangeArgsWithScores(ctx, redis.ZRangeArgs{Key: key, Start: 0, Stop: -1}).Val() {
-				values = append(values, itoa(int64(z.Score)), z.Member.(string))
+			for _, z := range s.Client().ZRangeArgsWithScores(ctx, redis.ZRangeArgs{Key: key, Start: 0, Stop: -1}).Val() {
+				values = append(values, strconv.FormatInt(int64(z.Score), 10), z.Member.(string))
 			}
 		}
 		for i := range values {

@@ -2,31 +2,40 @@ package store
 
 import (
 	"context"
-	"fmt"
-	"slices"
-
-	"flipside/hub/internal/record"
+	"encoding/binary"
+	"errors"
+	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"flipside/hub/internal/record"
 )
+
+// replicaWait is how long a game may take to reach a replica, before it is left for the next sweep.
+const replicaWait = 200 * time.Millisecond
+
+// A FoundGame is a finished game as it was read. Err is ErrNotFound, or package record's, if there is no Game.
+type FoundGame struct {
+	ID string
+	record.Game
+	Err error
+}
 
 // Game reads a game. There is none until it is over.
 func (s *Store) Game(ctx context.Context, id string) (record.Game, error) {
-	if !validID(id) {
+	if !ValidID(id) {
 		return record.Game{}, ErrNotFound
 	}
-	stored, err := s.readGames(ctx, id)
+	found, err := s.games(ctx, id)
 	if err != nil {
 		return record.Game{}, err
 	}
-	return stored[0].decode()
+	return found[0].Game, found[0].Err
 }
 
-type storedGame struct{ record, moves string }
-
-func (s *Store) readGames(ctx context.Context, ids ...string) ([]storedGame, error) {
+func (s *Store) games(ctx context.Context, ids ...string) ([]FoundGame, error) {
 	reads := make([]*redis.SliceCmd, len(ids))
-	err := s.pipeline(ctx, func(p redis.Pipeliner) {
+	err := s.Pipeline(ctx, func(p redis.Pipeliner) {
 		for i, id := range ids {
 			reads[i] = p.MGet(ctx, gameKey(id), movesKey(id))
 		}
@@ -34,36 +43,78 @@ func (s *Store) readGames(ctx context.Context, ids ...string) ([]storedGame, err
 	if err != nil {
 		return nil, err
 	}
-	stored := make([]storedGame, len(ids))
+	found := make([]FoundGame, len(ids))
 	for i, read := range reads {
-		stored[i].record, _ = read.Val()[0].(string)
-		stored[i].moves, _ = read.Val()[1].(string)
+		found[i] = FoundGame{ID: ids[i], Err: ErrNotFound}
+		if data, ok := read.Val()[0].(string); ok {
+			moves, _ := read.Val()[1].(string)
+			found[i].Game, found[i].Err = record.DecodeGame(data, moves)
+		}
+		if errors.Is(found[i].Err, record.ErrDamaged) {
+			s.ReportDamage(gameKey(ids[i]) + ": " + found[i].Err.Error())
+		}
 	}
-	return stored, nil
+	return found, nil
 }
 
-// partOf returns a seat's part in the game.
-func partOf(g record.Game, seat int) Played {
-	p := Played{
-		Game: g.GameID, Ended: g.Ended, Grid: fmt.Sprintf("%dx%d", min(g.Rows, g.Cols), max(g.Rows, g.Cols)),
-		Pairs: g.Game.Scores[seat].Pairs, Turns: g.Game.Scores[seat].Turns,
+// A failover can undo a game, and must not leave it in anybody's totals. Where the totals lie on the same master as the
+// game, the script that adds to them checks ProofOfGame, and the two are then lost together or not at all. Where they
+// don't, which is on a Cluster, LastingGames holds the game back until a replica has it.
+
+// ProofOfGame returns a key for a script that also writes another, and what bytes 1 to 8 of it hold while the game is
+// as it was read. That is empty if one script can't touch both.
+func (s *Store) ProofOfGame(id string, ended int64, other string) (key, version string) {
+	if s.cluster != nil {
+		return other, ""
 	}
-	switch {
-	case len(g.Seats) == 1:
-		p.Result = "solo"
-	case !slices.Contains(g.Winners, seat):
-		p.Result = "loss"
-	case len(g.Winners) == 1:
-		p.Result = "win"
-	default:
-		p.Result = "draw"
-	}
-	return p
+	return gameKey(id), versionBytes(uint64(ended))
 }
 
-func (stored storedGame) decode() (record.Game, error) {
-	if stored.record == "" {
-		return record.Game{}, ErrNotFound
+func versionBytes(version uint64) string { return string(binary.BigEndian.AppendUint64(nil, version)) }
+
+// LastingGames reads games of one lane, to count them. It returns none while a failover could still undo them unnoticed.
+func (s *Store) LastingGames(ctx context.Context, ids ...string) ([]FoundGame, error) {
+	found, err := s.games(ctx, ids...)
+	if err != nil || s.cluster == nil {
+		return found, err
 	}
-	return record.DecodeGame(stored.record, stored.moves)
+	key := gameKey(ids[0])
+	master, err := s.cluster.MasterForKey(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	replica, err := s.cluster.SlaveForKey(ctx, key)
+	if err != nil || replica == master { // with no replica there is no failover
+		return found, err
+	}
+	var copies *redis.Cmd
+	versions := make([]*redis.StringCmd, len(found))
+	_, err = master.Pipelined(ctx, func(p redis.Pipeliner) error {
+		for i, f := range found { // the master may be another than the one that was read
+			versions[i] = p.GetRange(ctx, gameKey(f.ID), 1, 8)
+			p.PExpire(ctx, gameKey(f.ID), GameLife) // WAIT is for a connection's own writes
+		}
+		copies = p.Do(ctx, "WAIT", 1, replicaWait.Milliseconds())
+		return nil
+	})
+	if !harmless(err) || copies.Val() == int64(0) {
+		s.cluster.ReloadState(ctx) // the replica may be gone for good
+		return nil, err
+	}
+	var lasting []FoundGame
+	for i, f := range found {
+		if f.Err != nil || versions[i].Val() == versionBytes(uint64(f.Ended)) {
+			lasting = append(lasting, f)
+		}
+	}
+	return lasting, nil
+}
+
+// Counted takes games off the deadlines.
+func (s *Store) Counted(ctx context.Context, ids []string) error {
+	return s.Pipeline(ctx, func(p redis.Pipeliner) {
+		for _, id := range ids {
+			p.ZRem(ctx, ShardOf(id).dueKey(), dueGame+id)
+		}
+	})
 }

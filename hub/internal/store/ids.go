@@ -16,15 +16,16 @@ var idLetters = strings.ToLower(codeLetters)
 
 // NewCode returns a random room code. A queue's rooms lie in its shard, so that one script can change both.
 func NewCode(queue string) string {
-	return draw(codeLetters, codeLength, func(code string) bool { return queue == "" || shardOf(code) == shardOf(queue) })
+	return draw(codeLetters, codeLength, func(code string) bool { return queue == "" || ShardOf(code) == ShardOf(queue) })
 }
 
 // NewGameID returns a random id in the room's shard, so that the commit which ends a game also stores it.
 func NewGameID(code string) string {
-	return draw(idLetters, idLength, func(id string) bool { return shardOf(id) == shardOf(code) })
+	return draw(idLetters, idLength, func(id string) bool { return ShardOf(id) == ShardOf(code) })
 }
 
-func newID() string { return draw(idLetters, idLength, func(string) bool { return true }) }
+// NewID returns a random id for a player, a deck or a class.
+func NewID() string { return draw(idLetters, idLength, func(string) bool { return true }) }
 
 // draw returns n random letters that suit. It slides along one random string until they do.
 func draw(letters string, n int, suits func(string) bool) string {
@@ -51,5 +52,5 @@ func ParseCode(typed string) (string, bool) {
 	return code, len(code) == codeLength && strings.Trim(code, codeLetters) == ""
 }
 
-// validID keeps what callers type out of key names.
-func validID(id string) bool { return len(id) == idLength && strings.Trim(id, idLetters) == "" }
+// ValidID keeps what callers type out of key names.
+func ValidID(id string) bool { return len(id) == idLength && strings.Trim(id, idLetters) == "" }

@@ -7,42 +7,39 @@ import (
 
 // How long things are kept.
 const (
-	day             = 24 * time.Hour
-	roomLife        = 7 * day // after its last change
-	unstartedLife   = day
-	gameLife        = 30 * day
-	classLife       = 30 * day
-	newPlayerLife   = 7 * day
-	newDeckLife     = 60 * day
-	activeLife      = 365 * day // a player's or a deck's, after its last finished game
-	leaderboardLife = 15 * day  // this week and the next, from the last entry
-	searchLife      = 10 * time.Minute
+	day           = 24 * time.Hour
+	GameLife      = 30 * day
+	ClassLife     = 30 * day
+	roomLife      = 7 * day // after its last change
+	unstartedLife = day
+	searchLife    = 10 * time.Minute
 )
 
-// shardCount and shardOf are part of the stored format: changing either would lose every key.
+// shardCount and ShardOf are part of the stored format: changing either would lose every key.
 const shardCount = 64
 
-// A shard is a hash tag. Keys that one script must touch together share one, and so one Cluster slot.
-type shard uint8
+// A Shard is a hash tag. Keys that one script must touch together share one, and so one Cluster slot.
+type Shard uint8
 
-// shardOf is the 32-bit FNV-1a hash of id, folded to six bits.
-func shardOf(id string) shard {
+// ShardOf is the 32-bit FNV-1a hash of id, folded to six bits.
+func ShardOf(id string) Shard {
 	hash := uint32(2166136261)
 	for i := range len(id) {
 		hash = (hash ^ uint32(id[i])) * 16777619
 	}
-	return shard((hash ^ hash>>16) % shardCount)
+	return Shard((hash ^ hash>>16) % shardCount)
 }
 
-func allShards() []shard {
-	all := make([]shard, shardCount)
+// Shards returns them all.
+func Shards() []Shard {
+	all := make([]Shard, shardCount)
 	for i := range all {
-		all[i] = shard(i)
+		all[i] = Shard(i)
 	}
 	return all
 }
 
-func (s shard) key(kind, id string) string { return shardPrefixes[s] + kind + id }
+func (s Shard) key(kind, id string) string { return shardPrefixes[s] + kind + id }
 
 var shardPrefixes = func() (prefixes [shardCount]string) {
 	for i := range prefixes {
@@ -51,7 +48,7 @@ var shardPrefixes = func() (prefixes [shardCount]string) {
 	return prefixes
 }()
 
-func keyOf(kind, id string) string { return shardOf(id).key(kind, id) }
+func keyOf(kind, id string) string { return ShardOf(id).key(kind, id) }
 
 // Every key that flipside writes. docs/storage.md says what each holds.
 
@@ -59,23 +56,35 @@ func roomKey(code string) string    { return keyOf("room:", code) }
 func setupKey(code string) string   { return keyOf("setup:", code) }
 func gameKey(id string) string      { return keyOf("game:", id) }
 func movesKey(id string) string     { return keyOf("moves:", id) }
-func playerKey(id string) string    { return keyOf("player:", id) }
-func playedKey(id string) string    { return keyOf("played:", id) }
-func deckKey(id string) string      { return keyOf("deck:", id) }
 func queueKey(queue string) string  { return keyOf("queue:", queue) }
 func ticketKey(queue string) string { return keyOf("ticket:", queue) }
-func nodesKey() string              { return shard(0).key("nodes", "") }
+func nodesKey() string              { return Shard(0).key("nodes", "") }
 
 func searchKey(queue, player string) string { return keyOf("search:", queue) + ":" + player }
 
-// classKey names the class itself, or with a part such as ":rooms" something of it. All lie with the class's queue.
-func classKey(id, part string) string { return shardOf(ClassQueue(id)).key("class:", id+part) }
+// PlayerKey names a player and their totals.
+func PlayerKey(id string) string { return keyOf("player:", id) }
 
-func (s shard) dueKey() string   { return s.key("due", "") }
-func (s shard) lobbyKey() string { return s.key("lobby", "") }
+// PlayedKey names a player's games.
+func PlayedKey(id string) string { return keyOf("played:", id) }
 
-func (s shard) boardKey(board, week string) string { return s.key("board:", board+":"+week) }
-func (s shard) tallyKey(week string) string        { return s.key("tally:", week) }
+// DeckKey names a saved deck.
+func DeckKey(id string) string { return keyOf("deck:", id) }
+
+// MeetingKey names two players' first game of a day.
+func MeetingKey(date, a, b string) string { return keyOf("met:", date+":"+a+":"+b) }
+
+// ClassKey names the class itself, or with a part such as ":rooms" something of it. All lie with the class's queue.
+func ClassKey(id, part string) string { return ShardOf(ClassQueue(id)).key("class:", id+part) }
+
+func (s Shard) dueKey() string   { return s.key("due", "") }
+func (s Shard) lobbyKey() string { return s.key("lobby", "") }
+
+// BoardKey names the shard's part of a week's leaderboard.
+func (s Shard) BoardKey(board, week string) string { return s.key("board:", board+":"+week) }
+
+// TallyKey names the sums behind the shard's part of a week's leaderboard of matches.
+func (s Shard) TallyKey(week string) string { return s.key("tally:", week) }
 
 // DeckQueue names the queue of quick matches on a deck.
 func DeckQueue(deck string) string { return "deck:" + deck }

@@ -100,7 +100,7 @@ func (s *Store) Relay(ctx context.Context, code string, a Audience, frame []byte
 		if node == s.node {
 			continue
 		}
-		if err := publish(ctx, s.lane(shardOf(code)).channel+node, messageRelay+code+" "+string(frame)).Err(); err != nil {
+		if err := publish(ctx, s.lane(ShardOf(code)).channel+node, messageRelay+code+" "+string(frame)).Err(); err != nil {
 			return err
 		}
 	}

@@ -14,11 +14,11 @@ import (
 // nodeLease is how long a node counts as alive after a heartbeat.
 const nodeLease = 6 * time.Second
 
-var beatScript = script("beat")
+var beatScript = LoadScript(scripts, "beat")
 
 // Register gives this store a node's id, and sends its first heartbeat. Call it once, before any commit.
 func (s *Store) Register(ctx context.Context) (node string, err error) {
-	s.node = strconv.FormatInt(s.Now(), 36) + "-" + newID()[:4]
+	s.node = strconv.FormatInt(s.Now(), 36) + "-" + NewID()[:4]
 	_, err = s.Beat(ctx)
 	return s.node, err
 }
@@ -40,7 +40,7 @@ func (r Roster) Gone(node string) bool {
 // Beat renews this node's lease, corrects its clock, and returns who else is alive.
 func (s *Store) Beat(ctx context.Context) (Roster, error) {
 	sent := time.Now()
-	answer, err := beatScript.Run(ctx, s.client, []string{nodesKey()}, s.node, millis(nodeLease)).StringSlice()
+	answer, err := s.RunEvenIfFull(ctx, beatScript, []string{nodesKey()}, s.node, millis(nodeLease)).StringSlice()
 	if err != nil {
 		return Roster{}, err
 	}

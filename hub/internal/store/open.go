@@ -28,12 +28,20 @@ const (
 	pipelineBuffer = 16 << 10
 )
 
-// Open connects to the Redis at a URL, or starts the embedded one if the URL is empty. A URL with master_name names
-// sentinels; a Cluster is recognised by itself. Roots, if not nil, replace the system's for rediss://.
-// No error holds a password.
-func Open(ctx context.Context, address string, roots *x509.CertPool) (*Store, error) {
+// Config says which Redis to use.
+type Config struct {
+	// URL is empty for the embedded store. One with master_name names sentinels; a Cluster is recognised by itself.
+	URL string
+	// Roots, if not nil, replace the system's for rediss://.
+	Roots *x509.CertPool
+	// Damaged, if not nil, is told of each key that a write could not use, and why.
+	Damaged func(what string)
+}
+
+// Open connects to Redis, or starts the embedded one. No error holds a password.
+func Open(ctx context.Context, config Config) (*Store, error) {
 	quietOnce.Do(func() { redis.SetLogger(quiet{}) })
-	s := &Store{}
+	s, address := &Store{damaged: config.Damaged}, config.URL
 	if address == "" {
 		var err error
 		if s.embedded, err = embedded.Start(); err != nil {
@@ -47,7 +55,7 @@ func Open(ctx context.Context, address string, roots *x509.CertPool) (*Store, er
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*Timeout)
 	defer cancel()
-	if err := s.connect(ctx, u, roots); err != nil {
+	if err := s.connect(ctx, u, config.Roots); err != nil {
 		return nil, err
 	}
 	s.start()

@@ -26,7 +26,7 @@ type Search struct {
 func (s *Store) Search(ctx context.Context, queue, player string) (*Search, error) {
 	var ticket, last *redis.StringCmd
 	var rooms *redis.StringSliceCmd
-	err := s.pipeline(ctx, func(p redis.Pipeliner) {
+	err := s.Pipeline(ctx, func(p redis.Pipeliner) {
 		ticket = p.Get(ctx, ticketKey(queue)) // first, so that it vouches for the rest
 		last = p.Get(ctx, searchKey(queue, player))
 		rooms = p.ZRange(ctx, queueKey(queue), 0, queueDepth-1)
@@ -38,6 +38,6 @@ func (s *Store) Search(ctx context.Context, queue, player string) (*Search, erro
 // since the search, so two who find it empty can't each open a room.
 func (c *Commit) Assign(s *Search) {
 	c.writes = slices.Insert(c.writes, 0, []string{"EXPECT", ticketKey(s.queue), s.ticket})
-	c.write("SET", ticketKey(s.queue), newID(), "PX", millis(searchLife))
+	c.write("SET", ticketKey(s.queue), NewID(), "PX", millis(searchLife))
 	c.write("SET", searchKey(s.queue, s.player), c.Record.Room.Code, "PX", millis(searchLife))
 }

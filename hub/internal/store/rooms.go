@@ -1,10 +1,8 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"flipside/hub/internal/record"
@@ -35,7 +33,7 @@ func snapshot(value, apart string, known ...*record.Record) Snapshot {
 // Load reads rooms.
 func (s *Store) Load(ctx context.Context, codes ...string) ([]Snapshot, error) {
 	reads := make([]*redis.SliceCmd, len(codes))
-	err := s.pipeline(ctx, func(p redis.Pipeliner) {
+	err := s.Pipeline(ctx, func(p redis.Pipeliner) {
 		for i, code := range codes {
 			reads[i] = p.MGet(ctx, roomKey(code), setupKey(code))
 		}
@@ -54,7 +52,7 @@ func (s *Store) Load(ctx context.Context, codes ...string) ([]Snapshot, error) {
 
 // Lobby returns the codes of the n public rooms whose games began last.
 func (s *Store) Lobby(ctx context.Context, n int) ([]string, error) {
-	newest, err := s.top(ctx, shard.lobbyKey, n)
+	newest, err := s.Top(ctx, Shard.lobbyKey, n)
 	codes := make([]string, len(newest))
 	for i, entry := range newest {
 		codes[i] = entry.Member.(string)
@@ -62,26 +60,10 @@ func (s *Store) Lobby(ctx context.Context, n int) ([]string, error) {
 	return codes, err
 }
 
-// top merges a sorted set that is spread over the shards, and returns its n highest entries.
-func (s *Store) top(ctx context.Context, key func(shard) string, n int) ([]redis.Z, error) {
-	var reads []*redis.ZSliceCmd
-	err := s.pipeline(ctx, func(p redis.Pipeliner) {
-		for _, sh := range allShards() {
-			reads = append(reads, p.ZRevRangeWithScores(ctx, key(sh), 0, int64(n-1)))
-		}
-	})
-	var all []redis.Z
-	for _, read := range reads {
-		all = append(all, read.Val()...)
-	}
-	slices.SortStableFunc(all, func(a, b redis.Z) int { return cmp.Compare(b.Score, a.Score) })
-	return all[:min(n, len(all))], err
-}
-
 // Unlist takes a room that is gone, or damaged, off the public list and out of a queue.
 func (s *Store) Unlist(ctx context.Context, code, queue string) error {
-	return s.pipeline(ctx, func(p redis.Pipeliner) {
-		p.ZRem(ctx, shardOf(code).lobbyKey(), code)
+	return s.Pipeline(ctx, func(p redis.Pipeliner) {
+		p.ZRem(ctx, ShardOf(code).lobbyKey(), code)
 		if queue != "" {
 			p.ZRem(ctx, queueKey(queue), code)
 		}
@@ -90,13 +72,5 @@ func (s *Store) Unlist(ctx context.Context, code, queue string) error {
 
 // RemoveRoom deletes a room. The nodes that hold it notice within seconds, and its entries in lists go as they are met.
 func (s *Store) RemoveRoom(ctx context.Context, code string) error {
-	return s.remove(ctx, roomKey(code), setupKey(code))
-}
-
-func (s *Store) remove(ctx context.Context, keys ...string) error {
-	n, err := s.client.Del(ctx, keys...).Result()
-	if err == nil && n == 0 {
-		return ErrNotFound
-	}
-	return err
+	return s.Remove(ctx, roomKey(code), setupKey(code))
 }

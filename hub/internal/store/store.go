@@ -1,4 +1,4 @@
-// Package store is everything that flipside keeps in Redis: every key, every script, and the stored format. The same
+// Package store is a node's connection to Redis: the keys, the commit of a room, pub/sub and the deadlines. The same
 // code runs on one server, Sentinel, Cluster, and the embedded miniredis.
 //
 // It decides nothing about play. It writes what it is given if, and only if, that follows from what is stored.
@@ -20,13 +20,13 @@ import (
 // that a write may or may not have happened.
 var ErrNotFound = errors.New("not found")
 
-// format is that of players, decks and classes.
-const format = 1
-
 // IsFull reports whether err is Redis refusing a write because it has reached maxmemory.
 func IsFull(err error) bool {
 	return err != nil && strings.Contains(err.Error(), "OOM command not allowed")
 }
+
+// IsWrongType reports whether err is Redis refusing a command because its key holds something else.
+func IsWrongType(err error) bool { return redis.HasErrorPrefix(err, "WRONGTYPE") }
 
 // A Store is one node's connection to Redis. It is safe for concurrent use.
 type Store struct {
@@ -34,6 +34,7 @@ type Store struct {
 	// cluster is the same client if Redis is a Cluster, and otherwise nil.
 	cluster  *redis.ClusterClient
 	embedded *embedded.Server
+	damaged  func(what string)
 	// node is the id under which this store commits and listens. Register sets it.
 	node  string
 	lanes []*Lane
@@ -47,7 +48,7 @@ type Store struct {
 // apart from each other, so a dead master holds up only its own shards.
 type Lane struct {
 	store  *Store
-	shards []shard
+	shards []Shard
 	// channel, followed by a node's id, is where that node hears of this lane's rooms.
 	channel string
 	commits commitQueue
@@ -55,10 +56,10 @@ type Lane struct {
 
 func (s *Store) start() {
 	if s.cluster == nil {
-		s.lanes = []*Lane{{store: s, shards: allShards(), channel: "fs:node:"}}
+		s.lanes = []*Lane{{store: s, shards: Shards(), channel: "fs:node:"}}
 	} else {
-		for _, sh := range allShards() {
-			s.lanes = append(s.lanes, &Lane{store: s, shards: []shard{sh}, channel: sh.key("node:", "")})
+		for _, sh := range Shards() {
+			s.lanes = append(s.lanes, &Lane{store: s, shards: []Shard{sh}, channel: sh.key("node:", "")})
 		}
 	}
 	ctx, stop := context.WithCancel(context.Background())
@@ -79,31 +80,23 @@ func (s *Store) Close() {
 	}
 }
 
+// Client is for the ledger's own commands.
+func (s *Store) Client() redis.UniversalClient { return s.client }
+
+// ReportDamage makes known a key that a write could not use, and why.
+func (s *Store) ReportDamage(what string) {
+	if s.damaged != nil {
+		s.damaged(what)
+	}
+}
+
 // Lanes returns the store's lanes.
 func (s *Store) Lanes() []*Lane { return s.lanes }
 
-func (s *Store) lane(sh shard) *Lane { return s.lanes[int(sh)%len(s.lanes)] }
+func (s *Store) lane(sh Shard) *Lane { return s.lanes[int(sh)%len(s.lanes)] }
 
 // Carries reports whether the room's changes come through this lane.
-func (l *Lane) Carries(code string) bool { return l.store.lane(shardOf(code)) == l }
-
-// byLane calls do for each lane's items, in parallel, and waits.
-func byLane[T any](s *Store, items []T, place func(T) shard, do func(*Lane, []T) error) error {
-	groups := map[*Lane][]T{}
-	for _, item := range items {
-		lane := s.lane(place(item))
-		groups[lane] = append(groups[lane], item)
-	}
-	errs := make(chan error, len(groups))
-	for lane, group := range groups {
-		go func() { errs <- do(lane, group) }()
-	}
-	var err error
-	for range groups {
-		err = errors.Join(err, <-errs)
-	}
-	return err
-}
+func (l *Lane) Carries(code string) bool { return l.store.lane(ShardOf(code)) == l }
 
 func (s *Store) publishCommand() string {
 	if s.cluster != nil {
@@ -114,34 +107,3 @@ func (s *Store) publishCommand() string {
 
 //go:embed *.lua
 var scripts embed.FS
-
-// script loads NAME.lua. Never run a script in a pipeline: there go-redis doesn't recover from NOSCRIPT, which every
-// restart and failover brings.
-func script(name string) *redis.Script {
-	source, err := scripts.ReadFile(name + ".lua")
-	if err != nil {
-		panic(err)
-	}
-	return redis.NewScript(string(source))
-}
-
-// pipeline runs commands in one round trip to each master. A missing key, or one of the wrong type, fails only its
-// own command.
-func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
-	pipe := s.client.Pipeline()
-	queue(pipe)
-	commands, err := pipe.Exec(ctx)
-	for _, c := range commands {
-		if !harmless(c.Err()) {
-			return c.Err()
-		}
-	}
-	if !harmless(err) {
-		return err
-	}
-	return nil
-}
-
-func harmless(err error) bool {
-	return err == nil || errors.Is(err, redis.Nil) || redis.HasErrorPrefix(err, "WRONGTYPE")
-}

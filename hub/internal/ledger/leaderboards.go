@@ -1,9 +1,12 @@
-package store
+package ledger
 
 import (
 	"context"
 	"errors"
+	"strconv"
 	"time"
+
+	"flipside/hub/internal/store"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -18,6 +21,8 @@ const (
 
 	winScore = 10_000_000
 )
+
+var meetScript = store.LoadScript(scripts, "meet")
 
 // Week returns the date of the Monday, in UTC, that begins the week of a time.
 func Week(ms int64) string {
@@ -49,8 +54,8 @@ func standing(board, player string, rank int, score float64) Standing {
 }
 
 // Leaders returns the first n of a week's leaderboard. It reads n from each shard, however many players there are.
-func (s *Store) Leaders(ctx context.Context, board, week string, n int) ([]Standing, error) {
-	top, err := s.top(ctx, func(sh shard) string { return sh.boardKey(board, week) }, n)
+func (l *Ledger) Leaders(ctx context.Context, board, week string, n int) ([]Standing, error) {
+	top, err := l.store.Top(ctx, func(sh store.Shard) string { return sh.BoardKey(board, week) }, n)
 	leaders := make([]Standing, len(top))
 	for i, entry := range top {
 		rank := i + 1
@@ -63,17 +68,17 @@ func (s *Store) Leaders(ctx context.Context, board, week string, n int) ([]Stand
 }
 
 // Standing returns one player's place, by one count in each shard.
-func (s *Store) Standing(ctx context.Context, board, week, player string) (Standing, error) {
-	score, err := s.client.ZScore(ctx, shardOf(player).boardKey(board, week), player).Result()
+func (l *Ledger) Standing(ctx context.Context, board, week, player string) (Standing, error) {
+	score, err := l.redis.ZScore(ctx, store.ShardOf(player).BoardKey(board, week), player).Result()
 	if errors.Is(err, redis.Nil) {
-		return Standing{}, ErrNotFound
+		return Standing{}, store.ErrNotFound
 	} else if err != nil {
 		return Standing{}, err
 	}
 	var counts []*redis.IntCmd
-	err = s.pipeline(ctx, func(p redis.Pipeliner) {
-		for _, sh := range allShards() {
-			counts = append(counts, p.ZCount(ctx, sh.boardKey(board, week), "("+itoa(int64(score)), "+inf"))
+	err = l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+		for _, sh := range store.Shards() {
+			counts = append(counts, p.ZCount(ctx, sh.BoardKey(board, week), "("+strconv.FormatInt(int64(score), 10), "+inf"))
 		}
 	})
 	rank := 1
@@ -81,4 +86,10 @@ func (s *Store) Standing(ctx context.Context, board, week, player string) (Stand
 		rank += int(ahead.Val())
 	}
 	return standing(board, player, rank, score), err
+}
+
+// Meet notes a game between two people, and returns the first that was noted of theirs on that day, in UTC.
+func (l *Ledger) Meet(ctx context.Context, a, b, game string, ended int64) (first string, err error) {
+	key := store.MeetingKey(time.UnixMilli(ended).UTC().Format(time.DateOnly), min(a, b), max(a, b))
+	return l.store.RunEvenIfFull(ctx, meetScript, []string{key}, game, meetingLife.Milliseconds()).Text()
 }

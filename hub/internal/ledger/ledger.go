@@ -1,0 +1,38 @@
+// Package ledger keeps players, decks, classes and leaderboards in Redis. It stores what it is told, and decides
+// nothing: package results says what a game is worth.
+package ledger
+
+import (
+	"embed"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"flipside/hub/internal/store"
+)
+
+// The formats that this release writes, one for each kind of record. A player is a hash and the others are JSON, so a
+// reader passes over a field that it doesn't know, and a new field needs no new format.
+const playerFormat, deckFormat, classFormat = 1, 1, 1
+
+// How long things are kept.
+const (
+	day             = 24 * time.Hour
+	newPlayerLife   = 7 * day
+	newDeckLife     = 60 * day
+	activeLife      = 365 * day // a player's or a deck's, after its last finished game
+	leaderboardLife = 15 * day  // this week and the next, from the last entry
+	meetingLife     = 2 * day
+)
+
+//go:embed *.lua
+var scripts embed.FS
+
+// A Ledger is safe for concurrent use.
+type Ledger struct {
+	store *store.Store
+	redis redis.UniversalClient
+}
+
+// New returns the ledger in a store.
+func New(s *store.Store) *Ledger { return &Ledger{s, s.Client()} }

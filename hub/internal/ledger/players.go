@@ -1,0 +1,121 @@
+package ledger
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"flipside/hub/internal/record"
+	"flipside/hub/internal/store"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// ErrBadToken is for a token that is nobody's.
+var ErrBadToken = errors.New("this server doesn't know that token; register again")
+
+var (
+	renameScript = store.LoadScript(scripts, "rename")
+	removeScript = store.LoadScript(scripts, "remove")
+)
+
+// A Player is an id and a name.
+type Player struct{ ID, Name string }
+
+// CreatePlayer registers a player, and returns their token. It begins with their id; only its hash is kept.
+func (l *Ledger) CreatePlayer(ctx context.Context, name string) (p Player, token string, err error) {
+	p = Player{store.NewID(), name}
+	token = p.ID + "." + rand.Text()
+	_, err = l.redis.TxPipelined(ctx, func(tx redis.Pipeliner) error {
+		tx.HSet(ctx, store.PlayerKey(p.ID), "format", playerFormat, "name", name, "token", hashToken(token))
+		tx.PExpire(ctx, store.PlayerKey(p.ID), newPlayerLife)
+		return nil
+	})
+	return p, token, err
+}
+
+func hashToken(token string) []byte {
+	sum := sha256.Sum256([]byte(token))
+	return sum[:]
+}
+
+// Authenticate returns whose token this is.
+func (l *Ledger) Authenticate(ctx context.Context, token string) (Player, error) {
+	id, _, _ := strings.Cut(token, ".")
+	if !store.ValidID(id) {
+		return Player{}, ErrBadToken
+	}
+	fields, err := l.redis.HMGet(ctx, store.PlayerKey(id), "format", "name", "token").Result()
+	if err != nil {
+		return Player{}, err
+	}
+	version, _ := fields[0].(string)
+	if version == "" {
+		return Player{}, ErrBadToken
+	}
+	name, _ := fields[1].(string)
+	hash, _ := fields[2].(string)
+	if err := checkFormat(version); err != nil {
+		return Player{}, err
+	}
+	if subtle.ConstantTimeCompare([]byte(hash), hashToken(token)) != 1 {
+		return Player{}, ErrBadToken
+	}
+	return Player{strings.Clone(id), name}, nil
+}
+
+func checkFormat(field string) error {
+	switch version, _ := strconv.Atoi(field); {
+	case field == "":
+		return store.ErrNotFound
+	case version > playerFormat:
+		return record.ErrNewer
+	case version < 1:
+		return record.ErrDamaged
+	}
+	return nil
+}
+
+// Rename changes a player's name.
+func (l *Ledger) Rename(ctx context.Context, id, name string) error {
+	return l.store.Run(ctx, renameScript, []string{store.PlayerKey(id)}, name).Err()
+}
+
+// Names returns the names of those players who exist.
+func (l *Ledger) Names(ctx context.Context, ids ...string) (map[string]string, error) {
+	reads := map[string]*redis.StringCmd{}
+	err := l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+		for _, id := range ids {
+			reads[id] = p.HGet(ctx, store.PlayerKey(id), "name")
+		}
+	})
+	names := map[string]string{}
+	for id, read := range reads {
+		if read.Err() == nil {
+			names[id] = read.Val()
+		}
+	}
+	return names, err
+}
+
+// RemovePlayer deletes a player, their totals and their places on the leaderboards. Games keep only the id.
+func (l *Ledger) RemovePlayer(ctx context.Context, id string) error {
+	if !store.ValidID(id) {
+		return store.ErrNotFound
+	}
+	keys, shard := []string{store.PlayerKey(id), store.PlayedKey(id)}, store.ShardOf(id)
+	for ago := time.Duration(0); ago <= leaderboardLife+7*day; ago += 7 * day {
+		week := Week(l.store.Now() - ago.Milliseconds())
+		keys = append(keys, shard.BoardKey(SoloBoard, week), shard.BoardKey(MatchBoard, week), shard.TallyKey(week))
+	}
+	removed, err := l.store.RunEvenIfFull(ctx, removeScript, keys, id).Int()
+	if err == nil && removed == 0 {
+		return store.ErrNotFound
+	}
+	return err
+}

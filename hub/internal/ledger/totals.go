@@ -1,0 +1,128 @@
+package ledger
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/redis/go-redis/v9"
+
+	"flipside/hub/internal/store"
+)
+
+// recentGames is how many games a profile lists.
+const recentGames = 50
+
+var countScript = store.LoadScript(scripts, "count")
+
+// Totals are a player's finished games, added up.
+type Totals struct {
+	Player
+	Games, Wins, Draws, Pairs, Turns int
+	// Best holds the fewest turns alone on each grid.
+	Best   map[string]int
+	Recent []Played
+}
+
+// Played is how one game went for one player.
+type Played struct {
+	Game         string
+	Ended        int64
+	Grid, Result string
+	Pairs, Turns int
+}
+
+// entry is how a game stands in the player's sorted set of them, whose scores are Ended.
+func (p Played) entry() string {
+	return fmt.Sprintf("%s %s %s %d %d", p.Game, p.Grid, p.Result, p.Pairs, p.Turns)
+}
+
+// A Part is all that one game adds for one player.
+type Part struct {
+	Player string
+	Played
+	// Best is set if the turns stand for the player's fewest on the grid.
+	Best bool
+	// Board is the leaderboard that the game counts on, if any.
+	Board string
+}
+
+// Add adds parts to their players' totals and standings, once each however often it is asked. It returns the games that
+// must be tried again: those of a player in a newer format, and those that a failover has undone since they were read.
+func (l *Ledger) Add(ctx context.Context, parts []Part) (again []string, err error) {
+	var mu sync.Mutex
+	err = store.ByLane(l.store, parts, func(p Part) store.Shard { return store.ShardOf(p.Player) }, func(parts []Part) error {
+		games, err := l.add(ctx, parts)
+		mu.Lock()
+		defer mu.Unlock()
+		again = append(again, games...)
+		return err
+	})
+	return again, err
+}
+
+func (l *Ledger) add(ctx context.Context, parts []Part) (again []string, err error) {
+	// A player's games are remembered for a day longer than the games themselves, so none can be counted again.
+	forgetBefore := l.store.Now() - (store.GameLife + day).Milliseconds()
+	var keys []string
+	args := []any{playerFormat, activeLife.Milliseconds(), leaderboardLife.Milliseconds(), forgetBefore, recentGames}
+	for _, p := range parts {
+		shard, week, best := store.ShardOf(p.Player), Week(p.Ended), ""
+		if p.Best {
+			best = "best:" + p.Grid
+		}
+		gameKey, version := l.store.ProofOfGame(p.Game, p.Ended, store.PlayerKey(p.Player))
+		keys = append(keys, store.PlayerKey(p.Player), store.PlayedKey(p.Player), shard.BoardKey(p.Board, week), shard.TallyKey(week), gameKey)
+		args = append(args, p.Player, p.entry(), p.Ended, p.Result, p.Pairs, p.Turns, best, p.Board, version)
+	}
+	outcomes, err := l.store.RunEvenIfFull(ctx, countScript, keys, args...).StringSlice()
+	for i, outcome := range outcomes {
+		switch outcome {
+		case "counted":
+		case "again":
+			again = append(again, parts[i].Game)
+		default:
+			l.store.ReportDamage(outcome)
+		}
+	}
+	return again, err
+}
+
+// Totals reads a player's totals and latest games.
+func (l *Ledger) Totals(ctx context.Context, id string) (Totals, error) {
+	if !store.ValidID(id) {
+		return Totals{}, store.ErrNotFound
+	}
+	var player *redis.MapStringStringCmd
+	var played *redis.ZSliceCmd
+	err := l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+		player = p.HGetAll(ctx, store.PlayerKey(id))
+		played = p.ZRevRangeWithScores(ctx, store.PlayedKey(id), 0, recentGames-1)
+	})
+	if err != nil {
+		return Totals{}, err
+	}
+	fields := player.Val()
+	count := func(field string) int {
+		n, _ := strconv.Atoi(fields[field])
+		return n
+	}
+	t := Totals{
+		Player: Player{id, fields["name"]}, Best: map[string]int{},
+		Games: count("games"), Wins: count("win"), Draws: count("draw"), Pairs: count("pairs"), Turns: count("turns"),
+	}
+	for field := range fields {
+		if grid, ok := strings.CutPrefix(field, "best:"); ok {
+			t.Best[grid] = count(field)
+		}
+	}
+	for _, entry := range played.Val() {
+		p := Played{Ended: int64(entry.Score)}
+		if _, err := fmt.Sscan(entry.Member.(string), &p.Game, &p.Grid, &p.Result, &p.Pairs, &p.Turns); err == nil {
+			t.Recent = append(t.Recent, p)
+		}
+	}
+	return t, checkFormat(fields["format"])
+}

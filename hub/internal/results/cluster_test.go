@@ -1,0 +1,41 @@
+package results
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/redis/go-redis/v9"
+
+	"flipside/hub/internal/store/storetest"
+	"flipside/internal/rig"
+	"flipside/room"
+)
+
+func TestOnAClusterAGameCountsOnlyOnceAReplicaHasIt(t *testing.T) {
+	t.Parallel()
+	masters, replicas := rig.StartCluster(t)
+	for _, master := range masters {
+		master.Do("PUBLISH", "any", "") // a replica is listed once it has been sent something
+		rig.Eventually(t, "the replicas are listed", func() bool {
+			return !slices.ContainsFunc(master.Client.ClusterSlots(t.Context()).Val(), func(s redis.ClusterSlot) bool { return len(s.Nodes) < 2 })
+		})
+	}
+	s := storetest.Open(t, masters[0].URL)
+	ada := player(t, s, "Ada")
+	m := s.NewMatch(room.Settings{SeatCount: 1}, ada)
+	for _, replica := range replicas {
+		replica.Do("CLIENT", "PAUSE", rig.Patience.Milliseconds(), "WRITE")
+	}
+	game := m.Sweep()
+	count(t, s, game)
+	if totals(t, s, ada).Games != 0 || !queued(t, s, game) {
+		t.Error("a game that only its master has was counted")
+	}
+	for _, replica := range replicas {
+		replica.Do("CLIENT", "UNPAUSE")
+	}
+	rig.Eventually(t, "the game counts", func() bool {
+		count(t, s, game)
+		return totals(t, s, ada).Games == 1
+	})
+}

@@ -1,0 +1,75 @@
+// Package results turns a finished game into totals, standings and a class's tally. The rules for that are pure
+// functions, in rules.go and class.go. The Counter reads games, applies the rules and hands the outcome to the ledger.
+package results
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/record"
+	"flipside/hub/internal/store"
+)
+
+// A Counter counts finished games. It keeps nothing itself, so any node's can count any game.
+type Counter struct {
+	Store  *store.Store
+	Ledger *ledger.Ledger
+}
+
+// Count counts games, and then takes them off the deadlines. Every step is safe to repeat, so a game counts once
+// however often this is cut short or run. A game that can't be counted yet stays due, and holds up no other.
+func (c Counter) Count(ctx context.Context, ids []string) error {
+	found, err := c.Store.LastingGames(ctx, ids...)
+	if err != nil {
+		return err
+	}
+	// The earliest goes first, as only two people's first game of a day ranks.
+	slices.SortFunc(found, func(a, b store.FoundGame) int { return cmp.Compare(a.Ended, b.Ended) })
+	var parts []ledger.Part
+	var done, decks []string
+	for _, f := range found {
+		switch {
+		case errors.Is(f.Err, record.ErrNewer): // a newer node will count it
+			continue
+		case f.Err != nil:
+			done = append(done, f.ID)
+			continue
+		}
+		ranks, err := c.ranks(ctx, f.Game)
+		if err != nil {
+			return err
+		}
+		counted := true
+		if f.Class != "" {
+			counted, err = c.Ledger.AddToClass(ctx, f.Class, f.ID, f.Ended, tallyOf(f.Game))
+		}
+		if err != nil {
+			return err
+		}
+		if counted {
+			done = append(done, f.ID)
+		}
+		parts = append(parts, partsOf(f.Game, ranks)...)
+		decks = append(decks, f.Deck)
+	}
+	again, err := c.Ledger.Add(ctx, parts)
+	if err != nil {
+		return err
+	}
+	if err := c.Ledger.KeepDecks(ctx, decks); err != nil {
+		return err
+	}
+	return c.Store.Counted(ctx, slices.DeleteFunc(done, func(id string) bool { return slices.Contains(again, id) }))
+}
+
+// ranks reports whether a game counts on the leaderboard of matches.
+func (c Counter) ranks(ctx context.Context, g record.Game) (bool, error) {
+	if !fairMatch(g) {
+		return false, nil
+	}
+	first, err := c.Ledger.Meet(ctx, g.Seats[0].Player, g.Seats[1].Player, g.GameID, g.Ended)
+	return first == g.GameID, err
+}

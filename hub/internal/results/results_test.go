@@ -1,0 +1,230 @@
+package results
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"flipside/game/bot"
+	"flipside/game/deck"
+	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/store"
+	"flipside/hub/internal/store/storetest"
+	"flipside/internal/rig"
+	"flipside/room"
+)
+
+func player(t *testing.T, s *storetest.Store, name string) string {
+	p, _, err := ledger.New(s.Store).CreatePlayer(t.Context(), name)
+	rig.Check(t, err)
+	return p.ID
+}
+
+func count(t *testing.T, s *storetest.Store, games ...string) {
+	if err := (Counter{s.Store, ledger.New(s.Store)}).Count(t.Context(), games); err != nil {
+		t.Error(err)
+	}
+}
+
+func totals(t *testing.T, s *storetest.Store, player string) ledger.Totals {
+	return rig.Must(ledger.New(s.Store).Totals(t.Context(), player))
+}
+
+// key names a key in the shard of an id.
+func key(id, name string) string { return fmt.Sprintf("fs:{%d}:%s", store.ShardOf(id), name) }
+
+func queued(t *testing.T, s *storetest.Store, game string) bool {
+	return s.Client().ZScore(t.Context(), key(game, "due"), "g:"+game).Err() == nil
+}
+
+func quickMatch(s *storetest.Store, deck string, players ...string) *storetest.Match {
+	return s.NewMatch(room.Settings{Deck: deck, Queue: store.DeckQueue(deck)}, players...)
+}
+
+func TestAGameCountsOnceHoweverOftenItIsCounted(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		ids, class := []string{player(t, s, "Ada"), player(t, s, "Bo")}, ledger.Class{}
+		rig.Check(t, ledger.New(s.Store).CreateClass(t.Context(), &class))
+		m := s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, ids...)
+		winner, id := ids[m.Room.Game.Turn], m.Sweep()
+		if due := rig.Must(s.Lanes()[0].Claim(t.Context(), 10)); !slices.Equal(due.Games, []string{id}) {
+			t.Fatalf("due: %+v", due)
+		}
+		var group sync.WaitGroup
+		for range 5 {
+			group.Go(func() { count(t, s, id, id) })
+		}
+		group.Wait()
+		got := totals(t, s, winner)
+		tally, _, err := ledger.New(s.Store).ClassTally(t.Context(), class.ID)
+		rig.Check(t, err)
+		if fmt.Sprint(got.Games, got.Wins, got.Pairs, got.Turns, len(got.Recent), tally.Pupils[winner]["pairs"]) != "1 1 10 10 1 10" {
+			t.Errorf("got %+v and %+v", got, tally)
+		}
+		if queued(t, s, id) {
+			t.Error("the result is still queued")
+		}
+	})
+}
+
+func TestLeaderboardsRankAcrossShardsAndFindThe5000th(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		week, ada := ledger.Week(s.Now()), player(t, s, "Ada")
+		rig.Check(t, s.Pipeline(t.Context(), func(p redis.Pipeliner) {
+			for i := range 4999 {
+				p.ZAdd(t.Context(), store.ShardOf(strconv.Itoa(i)).BoardKey(ledger.SoloBoard, week), redis.Z{Score: float64(-10 - min(i/2, 2)), Member: i})
+			}
+		}))
+		for _, misses := range []int{5, 3, 9} {
+			m := s.NewMatch(room.Settings{SeatCount: 1}, ada)
+			m.Miss(misses)
+			count(t, s, m.Sweep())
+		}
+		var ranks []int
+		for _, line := range rig.Must(ledger.New(s.Store).Leaders(t.Context(), ledger.SoloBoard, week, 5)) {
+			ranks = append(ranks, line.Rank)
+		}
+		own, best := rig.Must(ledger.New(s.Store).Standing(t.Context(), ledger.SoloBoard, week, ada)), rig.Must(ledger.New(s.Store).Totals(t.Context(), ada)).Best
+		if !slices.Equal(ranks, []int{1, 1, 3, 3, 5}) || own.Rank != 5000 || own.Turns != 13 || best["4x5"] != 13 {
+			t.Errorf("ranks %v, own %+v, best %v", ranks, own, best)
+		}
+		rig.Check(t, ledger.New(s.Store).RemovePlayer(t.Context(), ada))
+		if _, err := ledger.New(s.Store).Standing(t.Context(), ledger.SoloBoard, week, ada); !errors.Is(err, store.ErrNotFound) {
+			t.Errorf("a removed player's standing gives %v", err)
+		}
+	})
+}
+
+func TestQuickMatchesRankByWinsThenTurnsPerPair(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		for _, misses := range []int{6, 2} {
+			m := s.NewMatch(room.Settings{Queue: store.DeckQueue(deck.Default)}, player(t, s, "Ada"), player(t, s, "Bo"))
+			m.Miss(misses)
+			count(t, s, m.Sweep())
+		}
+		withBot := s.NewMatch(room.Settings{Queue: store.DeckQueue(deck.Default)}, player(t, s, "Cy"))
+		withBot.Do(room.AddBot{Actor: room.Actor{Player: withBot.Room.Seats[0].Player, Conn: 1}, Level: bot.Easy})
+		withBot.Do(room.Resign{Actor: room.Actor{Player: withBot.Room.Seats[0].Player, Conn: 1}, GameID: withBot.Room.GameID})
+		count(t, s, withBot.Room.GameID)
+		got := ""
+		for _, line := range rig.Must(ledger.New(s.Store).Leaders(t.Context(), ledger.MatchBoard, ledger.Week(s.Now()), 10)) {
+			got += fmt.Sprintln(line.Rank, line.Wins, line.TurnsPerPair)
+		}
+		if want := "1 1 1.1\n2 1 1.3\n3 0 0\n3 0 0\n"; got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	})
+}
+
+func TestEverythingLivesAsLongAsItShould(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		idle, ada := player(t, s, "Idle"), player(t, s, "Ada")
+		unused, used := rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "a", nil)), rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "b", nil))
+		waiting, played := s.NewMatch(room.Settings{}, idle), s.NewMatch(room.Settings{SeatCount: 1, Deck: used, Public: true}, ada)
+		played.Miss(40)
+		id := played.Sweep()
+		count(t, s, id)
+		for name, days := range map[string]time.Duration{
+			key(waiting.Room.Code, "room:"+waiting.Room.Code): 1, key(id, "room:"+played.Room.Code): 7, key(id, "game:"+id): 30, key(id, "moves:"+id): 30,
+			store.PlayerKey(idle): 7, store.PlayerKey(ada): 365, store.PlayedKey(ada): 365, store.DeckKey(unused): 60, store.DeckKey(used): 365,
+		} {
+			if life := s.Client().PTTL(t.Context(), name).Val(); life.Round(time.Hour) != days*24*time.Hour {
+				t.Errorf("%s lives for %v, want %d days", name, life, days)
+			}
+		}
+	})
+}
+
+func TestAMatchRanksOnlyIfItWasReallyPlayedOnABuiltInDeck(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		for _, c := range []struct {
+			deck  string
+			pairs int
+			ranks bool
+		}{{"food", 0, false}, {"food", 4, false}, {"food", 5, true}, {"food", 10, true}, {store.NewID(), 10, false}} {
+			ada := player(t, s, "Ada")
+			m := quickMatch(s, c.deck, ada, player(t, s, "Bo"))
+			m.Take(c.pairs)
+			if m.Room.Phase == room.Playing {
+				m.Do(room.Resign{Actor: m.Mover(), GameID: m.Room.GameID})
+			}
+			count(t, s, m.Room.GameID)
+			_, err := ledger.New(s.Store).Standing(t.Context(), ledger.MatchBoard, ledger.Week(s.Now()), ada)
+			if games := totals(t, s, ada).Games; (err == nil) != c.ranks || games != 1 {
+				t.Errorf("%+v: the standing gives %v, and the totals have %d games", c, err, games)
+			}
+		}
+	})
+}
+
+func TestTwoPeopleRankAgainstEachOtherOnceADay(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		l, ada, bo, cy := ledger.New(s.Store), player(t, s, "Ada"), player(t, s, "Bo"), player(t, s, "Cy")
+		const monday, hour = 1_797_811_200_000, 3_600_000
+		for _, c := range []struct {
+			players []string
+			ended   int64
+			wins    int
+		}{{[]string{ada, bo}, 1, 1}, {[]string{bo, ada}, 23, 1}, {[]string{ada, cy}, 23, 2}, {[]string{bo, ada}, 25, 3}} {
+			m := quickMatch(s, "food", c.players...)
+			if m.Mover().Player != ada {
+				m.Miss(1)
+			}
+			m.Take(9)
+			resigned, event, err := room.Apply(m.Room, room.Resign{Actor: room.Actor{Player: c.players[1-m.Room.Game.Turn], Conn: 1}, GameID: m.Room.GameID}, room.World{})
+			rig.Check(t, err)
+			m.Send(store.Prepare(m.Record, resigned, event, monday+c.ended*hour))
+			count(t, s, m.Room.GameID)
+			if got := rig.Must(l.Standing(t.Context(), ledger.MatchBoard, ledger.Week(monday), ada)).Wins; got != c.wins {
+				t.Errorf("after a win at hour %d Ada has %d, want %d", c.ended, got, c.wins)
+			}
+		}
+	})
+}
+
+func TestABadKeyIsReportedAndStopsNoOtherResult(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		class := ledger.Class{}
+		rig.Check(t, ledger.New(s.Store).CreateClass(t.Context(), &class))
+		broken, newer, well := player(t, s, "Broken"), player(t, s, "Newer"), player(t, s, "Well")
+		bad := []string{store.PlayedKey(broken), store.ClassKey(class.ID, ":tally"), store.ShardOf(well).TallyKey(ledger.Week(s.Now()))}
+		for _, key := range bad {
+			rig.Check(t, s.Client().Set(t.Context(), key, "rubbish", 0).Err())
+		}
+		rig.Check(t, s.Client().HSet(t.Context(), store.PlayerKey(newer), "format", 99).Err())
+		games := []string{
+			quickMatch(s, "food", broken, well).Sweep(), quickMatch(s, "food", newer, well).Sweep(),
+			s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, well, player(t, s, "Pupil")).Sweep(),
+		}
+		count(t, s, games...)
+		if got := fmt.Sprint(totals(t, s, well).Games, queued(t, s, games[0]), queued(t, s, games[1]), queued(t, s, games[2])); got != "3 false true false" {
+			t.Errorf("the games counted, and which are still queued: %s", got)
+		}
+		for _, key := range bad {
+			if !strings.Contains(s.Damage.String(), strings.TrimSuffix(key, ":tally")) {
+				t.Errorf("%s is not among\n%s", key, s.Damage)
+			}
+		}
+	})
+}
+
+func TestAGameThatAFailoverUndoesAfterItWasReadIsNotCounted(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		l, class, ada := ledger.New(s.Store), ledger.Class{}, player(t, s, "Ada")
+		rig.Check(t, l.CreateClass(t.Context(), &class))
+		id := s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, ada, player(t, s, "Bo")).Sweep()
+		g := rig.Must(s.Game(t.Context(), id))
+		rig.Check(t, s.Remove(t.Context(), key(id, "game:"+id)))
+		again, inClass := rig.Must(l.Add(t.Context(), partsOf(g, false))), rig.Must(l.AddToClass(t.Context(), class.ID, id, g.Ended, tallyOf(g)))
+		if games := totals(t, s, ada).Games; games != 0 || inClass || !slices.Contains(again, id) {
+			t.Errorf("%d games in the totals; in the class: %v; to try again: %v", games, inClass, again)
+		}
+	})
+}

@@ -1,0 +1,62 @@
+package results
+
+import (
+	"fmt"
+	"slices"
+
+	"flipside/game/deck"
+	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/record"
+)
+
+// soloGrid is the one on which games alone are ranked.
+const soloGrid = "4x5"
+
+// partsOf returns what a game adds for each person in it. If it ranks, it counts on the leaderboard of matches.
+func partsOf(g record.Game, ranks bool) []ledger.Part {
+	var parts []ledger.Part
+	for seat, s := range g.Seats {
+		if s.Bot != "" {
+			continue
+		}
+		part := ledger.Part{Player: s.Player, Played: played(g, seat)}
+		part.Best = len(g.Seats) == 1 && 2*part.Pairs == len(g.Game.Solution)
+		switch {
+		case part.Best && part.Grid == soloGrid:
+			part.Board = ledger.SoloBoard
+		case ranks:
+			part.Board = ledger.MatchBoard
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+// played returns how a game went for a seat.
+func played(g record.Game, seat int) ledger.Played {
+	p := ledger.Played{
+		Game: g.GameID, Ended: g.Ended, Grid: fmt.Sprintf("%dx%d", min(g.Rows, g.Cols), max(g.Rows, g.Cols)),
+		Pairs: g.Game.Scores[seat].Pairs, Turns: g.Game.Scores[seat].Turns,
+	}
+	switch {
+	case len(g.Seats) == 1:
+		p.Result = "solo"
+	case !slices.Contains(g.Winners, seat):
+		p.Result = "loss"
+	case len(g.Winners) == 1:
+		p.Result = "win"
+	default:
+		p.Result = "draw"
+	}
+	return p
+}
+
+// fairMatch reports whether a game may rank: a quick match of two people, on a deck that anybody could have queued for,
+// and really played. That takes half the pairs and not all, so that resigning at the last moment denies nobody a win.
+func fairMatch(g record.Game) bool {
+	if g.Queue == "" || g.Class != "" || len(g.Seats) != 2 || g.Bots() > 0 || deck.Find(g.Deck) == nil {
+		return false
+	}
+	found, pairs := g.Game.Scores[0].Pairs+g.Game.Scores[1].Pairs, len(g.Game.Solution)/2
+	return 2*found >= pairs
+}

@@ -1,0 +1,99 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/errgroup"
+)
+
+// Ways to call Redis that the store and the ledger share.
+
+// A Script is a Lua script. It is never run in a pipeline: there go-redis doesn't recover from NOSCRIPT, which every
+// restart and failover brings.
+type Script struct{ plain, evenIfFull *redis.Script }
+
+// LoadScript loads NAME.lua.
+func LoadScript(from fs.FS, name string) Script {
+	source, err := fs.ReadFile(from, name+".lua")
+	if err != nil {
+		panic(err)
+	}
+	return Script{redis.NewScript(string(source)), redis.NewScript("#!lua flags=allow-oom\n" + string(source))}
+}
+
+// Run runs a script.
+func (s *Store) Run(ctx context.Context, script Script, keys []string, args ...any) *redis.Cmd {
+	return script.plain.Run(ctx, s.client, keys, args...)
+}
+
+// RunEvenIfFull runs a script even if Redis has reached maxmemory. It is for deleting, and for what the games already
+// in play need in order to finish, which is bounded.
+func (s *Store) RunEvenIfFull(ctx context.Context, script Script, keys []string, args ...any) *redis.Cmd {
+	if s.embedded != nil { // it refuses no write, and can't read a script's flags
+		return s.Run(ctx, script, keys, args...)
+	}
+	return script.evenIfFull.Run(ctx, s.client, keys, args...)
+}
+
+// Pipeline runs commands in one round trip to each master. A missing key, or one of the wrong type, fails only its
+// own command.
+func (s *Store) Pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
+	pipe := s.client.Pipeline()
+	queue(pipe)
+	commands, err := pipe.Exec(ctx)
+	for _, c := range commands {
+		if !harmless(c.Err()) {
+			return c.Err()
+		}
+	}
+	if !harmless(err) {
+		return err
+	}
+	return nil
+}
+
+func harmless(err error) bool { return err == nil || errors.Is(err, redis.Nil) || IsWrongType(err) }
+
+// ByLane calls do for the items of each lane, which one script may touch together. The calls run in parallel.
+func ByLane[T any](s *Store, items []T, place func(T) Shard, do func([]T) error) error {
+	groups := map[*Lane][]T{}
+	for _, item := range items {
+		lane := s.lane(place(item))
+		groups[lane] = append(groups[lane], item)
+	}
+	var calls errgroup.Group
+	for _, group := range groups {
+		calls.Go(func() error { return do(group) })
+	}
+	return calls.Wait()
+}
+
+// Top merges a sorted set that is spread over the shards, and returns its n highest entries.
+func (s *Store) Top(ctx context.Context, key func(Shard) string, n int) ([]redis.Z, error) {
+	var reads []*redis.ZSliceCmd
+	err := s.Pipeline(ctx, func(p redis.Pipeliner) {
+		for _, sh := range Shards() {
+			reads = append(reads, p.ZRevRangeWithScores(ctx, key(sh), 0, int64(n-1)))
+		}
+	})
+	var all []redis.Z
+	for _, read := range reads {
+		all = append(all, read.Val()...)
+	}
+	slices.SortStableFunc(all, func(a, b redis.Z) int { return cmp.Compare(b.Score, a.Score) })
+	return all[:min(n, len(all))], err
+}
+
+// Remove deletes keys, or returns ErrNotFound if there were none.
+func (s *Store) Remove(ctx context.Context, keys ...string) error {
+	n, err := s.client.Del(ctx, keys...).Result()
+	if err == nil && n == 0 {
+		return ErrNotFound
+	}
+	return err
+}
