@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"math"
 	"math/rand/v2"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 
 	"flipside/game"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/wire"
 	"flipside/hub/protocol"
@@ -54,22 +56,20 @@ func (h *Hub) vet(req *http.Request, from *limit.Address) error {
 	}
 	if !strings.EqualFold(req.Header.Get("Upgrade"), "websocket") || !strings.Contains(strings.ToLower(req.Header.Get("Connection")), "upgrade") {
 		const cause = "a request for a socket came without its Upgrade and Connection headers; a proxy in front must pass WebSockets on"
-		h.upgradeLog.Do(func() { h.log.Warn(cause) })
-		return refuse(protocol.UpgradeRequired, cause)
+		h.monitor.Seldom(slog.LevelWarn, cause)
+		return refusal.New(protocol.UpgradeRequired, cause)
 	}
 	if !h.mayConnect(req) {
-		h.upgradeLog.Do(func() {
-			h.log.Warn("refused a socket from another origin; if it is yours, set --public-url or --allow-origin",
-				"origin", text.Clean(req.Header.Get("Origin")), "host", text.Clean(req.Host))
-		})
-		return refuse(protocol.Forbidden, "this server takes no sockets from pages of that origin")
+		h.monitor.Seldom(slog.LevelWarn, "refused a socket from another origin; if it is yours, set --public-url or --allow-origin",
+			"origin", text.Clean(req.Header.Get("Origin")), "host", text.Clean(req.Host))
+		return refusal.New(protocol.Forbidden, "this server takes no sockets from pages of that origin")
 	}
 	h.mu.Lock()
 	sockets := len(h.sockets)
 	h.mu.Unlock()
 	switch {
-	case h.draining.Load():
-		return errDraining
+	case h.health.Stopping():
+		return refusal.ErrStopping
 	case sockets >= h.config.MaxSockets:
 		return &protocol.Error{Code: protocol.Unavailable, Message: "this node holds as many sockets as it may", RetryAfter: 5}
 	}
@@ -80,7 +80,7 @@ func (h *Hub) vet(req *http.Request, from *limit.Address) error {
 func (h *Hub) enrol(s *socket) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.draining.Load() {
+	if h.health.Stopping() {
 		return false
 	}
 	s.spoke.Store(true)
@@ -92,7 +92,7 @@ func (h *Hub) enrol(s *socket) bool {
 // hello reads the first message, and attaches the socket to its room.
 func (s *socket) hello(typed string) error {
 	silent := time.AfterFunc(s.hub.waits.hello, func() {
-		s.fail(refuse(protocol.BadMessage, "no join or watch came within %s", s.hub.waits.hello))
+		s.fail(refusal.New(protocol.BadMessage, "no join or watch came within %s", s.hub.waits.hello))
 	})
 	kind, message, err := s.conn.Read(context.Background())
 	if !silent.Stop() || err != nil {
@@ -100,7 +100,7 @@ func (s *socket) hello(typed string) error {
 	}
 	command, err := parseCommand(kind, message)
 	if err == nil && command.Type != protocol.TypeJoin && command.Type != protocol.TypeWatch {
-		err = refuse(protocol.BadMessage, "the first message must be join or watch")
+		err = refusal.New(protocol.BadMessage, "the first message must be join or watch")
 	}
 	if err != nil {
 		return err
@@ -170,7 +170,7 @@ func (s *socket) finish() {
 	_ = s.conn.CloseNow() // it has usually closed already
 	if s.room != nil {
 		// A stopping node leaves its seats online: their players are back on another before anybody could notice.
-		if s.room.detach(s) && !s.hub.draining.Load() {
+		if s.room.detach(s) && !s.hub.health.Stopping() {
 			_ = s.room.change(room.Presence{Actor: s.actor}) // if Redis is away, an audit does it later
 		}
 		s.room.release()

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
+	"flipside/internal/repeat"
 )
 
 const (
@@ -33,16 +35,14 @@ func (r *replica) attend(ctx context.Context) error {
 	r.mu.Lock()
 	v := r.plan(max(r.audience.Watchers(r.hub.id), 0)) // the next audit counts the spectators
 	r.mu.Unlock()
-	err := r.hub.store.Visit(ctx, &v.Visit)
-	if r.visited(v); err != nil {
-		return err
-	}
-	return v.Err
+	r.hub.store.Subscribe(ctx, &v.Subscription)
+	r.visited(v)
+	return cmp.Or(v.Failed, v.Found.Err)
 }
 
-// A visit is a store.Visit, and how its replica stood when it began.
+// A visit is a store.Subscription, and how its replica stood when it began.
 type visit struct {
-	store.Visit
+	store.Subscription
 	replica *replica
 	before  *record.Record
 	began   time.Time
@@ -51,9 +51,9 @@ type visit struct {
 
 // plan runs under r.visiting and r.mu.
 func (r *replica) plan(watchers int) *visit {
-	v := &visit{Visit: store.Visit{Code: r.code, Watchers: watchers}, replica: r, before: r.record, began: time.Now(), resync: r.resync}
+	v := &visit{Subscription: store.Subscription{Code: r.code, Watchers: watchers}, replica: r, before: r.record, began: time.Now(), resync: r.resync}
 	for node := range r.audience.All() {
-		if r.hub.gone(node) {
+		if r.hub.health.Gone(node) {
 			v.Dead = append(v.Dead, node)
 		}
 	}
@@ -63,16 +63,16 @@ func (r *replica) plan(watchers int) *visit {
 
 // visited takes a visit's answer, under r.visiting.
 func (r *replica) visited(v *visit) {
-	if v.Done {
-		r.answered(v.before, v.Record, v.Err)
+	if v.Failed == nil {
+		r.answered(v.before, v.Found.Record, v.Found.Err)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !v.Done {
+	if v.Failed != nil {
 		r.resync = r.resync || v.resync
 		return
 	}
-	r.audience, r.attending, r.visitedAt = v.Audience, v.Audience.Watchers(r.hub.id) != store.Absent, v.began
+	r.audience, r.attending, r.visitedAt = v.Found.Audience, v.Found.Audience.Watchers(r.hub.id) != store.Absent, v.began
 	if !r.attending {
 		r.visitedAt = time.Time{}
 	} else if v.resync && r.record != nil {
@@ -82,7 +82,7 @@ func (r *replica) visited(v *visit) {
 
 // audit goes over the node's replicas each second, and puts right what it finds.
 func (h *Hub) audit(ctx context.Context) {
-	every(ctx, auditEvery, h.nudge, func() {
+	repeat.Every(ctx, auditEvery, h.nudge, func() {
 		var unsound []*replica
 		for batch := range slices.Chunk(h.allReplicas(), 8*visitBatch) {
 			unsound = append(unsound, h.auditBatch(ctx, batch)...)
@@ -116,13 +116,11 @@ func (h *Hub) auditBatch(ctx context.Context, replicas []*replica) (unsound []*r
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	for batch := range slices.Chunk(visits, visitBatch) {
-		calls := make([]*store.Visit, len(batch))
+		calls := make([]*store.Subscription, len(batch))
 		for i, v := range batch {
-			calls[i] = &v.Visit
+			calls[i] = &v.Subscription
 		}
-		if err := h.store.Visit(ctx, calls...); err != nil {
-			h.redisFailed(err)
-		}
+		h.store.Subscribe(ctx, calls...)
 		for _, v := range batch {
 			v.replica.visited(v)
 			v.replica.visiting.Unlock()
@@ -145,7 +143,7 @@ func (r *replica) inspect() (v *visit, sound bool) {
 	sound = r.correction() == nil
 	watchers, total, haunted := len(r.gallery.sockets), len(r.gallery.sockets), false
 	for node, count := range r.audience.All() {
-		if h.gone(node) {
+		if h.health.Gone(node) {
 			haunted = true
 		} else if node != h.id {
 			total += count

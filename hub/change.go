@@ -10,6 +10,7 @@ import (
 
 	"flipside/game/deck"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/room"
 )
@@ -19,7 +20,7 @@ import (
 const failFastFor = 200 * time.Millisecond
 
 // errQueueMoved is why an assignment wasn't made: somebody else's came first.
-var errQueueMoved = errors.New("the queue has moved on")
+var errQueueMoved = store.ErrQueueMoved
 
 // shufflers are cryptographic generators, each seeded by the system.
 var shufflers = sync.Pool{New: func() any {
@@ -59,7 +60,7 @@ func (r *replica) commit(command room.Command, search *store.Search, deadline ti
 	}
 	for fresh := false; time.Now().Before(deadline); fresh = true {
 		from := r.current()
-		c, refusal := r.prepare(from, command, search)
+		c, refused := r.prepare(from, command, search)
 		switch {
 		case c != nil:
 			began := r.expect(c)
@@ -68,14 +69,14 @@ func (r *replica) commit(command room.Command, search *store.Search, deadline ti
 				return c.Record, err
 			}
 		case from != nil && fresh:
-			return from, refusal
+			return from, refused
 		default: // the copy may be behind, so only Redis can say no
 			if err := r.reload(deadline); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return nil, errNoRedis
+	return nil, refusal.ErrNoRedis
 }
 
 // prepare returns no commit if there is no copy, or the command is refused or has nothing to do.
@@ -91,7 +92,7 @@ func (r *replica) prepare(from *record.Record, command room.Command, search *sto
 	}
 	c := store.Prepare(from, next, event, now)
 	if search != nil {
-		c.Assign(search)
+		c.Assign(store.Assignment{Search: search, Players: []string{command.(room.Hold).Player}})
 	}
 	return c, nil
 }
@@ -106,21 +107,26 @@ func (r *replica) expect(c *store.Commit) time.Time {
 
 // settle takes a commit's answer, and reports whether it was made. If another came first, the copy now has that.
 func (r *replica) settle(c *store.Commit, began time.Time, stored *record.Record, err error) (bool, error) {
+	if errors.Is(err, errQueueMoved) || store.IsFull(err) {
+		return false, err
+	}
 	if unanswered(err) {
 		return false, r.failed(err)
 	}
-	r.hub.metrics.commitDelay.Observe(time.Since(began).Seconds())
+	r.hub.monitor.CommitDelay.Observe(time.Since(began).Seconds())
 	r.answered(c.From, stored, err)
 	switch {
 	case err != nil:
 		return false, err
 	case stored == c.Record || stored.Parent == c.Record.Version: // the second is a retry that had been made before
-		r.hub.metrics.committed(c.Record.Event.Kind)
+		if len(c.Record.Event.Cards) > 0 {
+			r.hub.monitor.Flips.Inc()
+		}
 		return true, nil
 	case stored.Version == c.From.Version:
 		return false, errQueueMoved
 	}
-	r.hub.metrics.conflicts.Inc()
+	r.hub.monitor.Conflicts.Inc()
 	return false, nil
 }
 

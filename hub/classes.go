@@ -12,6 +12,7 @@ import (
 
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/results"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -33,7 +34,7 @@ func (h *Hub) postClass(req *request) (any, error) {
 	}
 	p, err := h.plan(req.redis(), room.Options{Deck: body.Deck, Rows: body.Rows, Cols: body.Cols, TurnSeconds: body.TurnSeconds})
 	if err == nil {
-		err = h.admit(req.from, limit.Rooms, classSize)
+		err = h.health.Admit(req.from, limit.Rooms, classSize)
 	}
 	if err != nil {
 		return nil, err
@@ -49,7 +50,7 @@ func publicClass(c ledger.Class) protocol.Class {
 
 func (h *Hub) class(ctx context.Context, id string) (ledger.Class, error) {
 	class, err := h.ledger.Class(ctx, id)
-	return class, orMissing(err, protocol.ClassNotFound, "there is no such class; a class lasts 30 days")
+	return class, refusal.IfMissing(err, protocol.ClassNotFound, "there is no such class; a class lasts 30 days")
 }
 
 func (h *Hub) getClass(req *request) (any, error) {
@@ -70,7 +71,7 @@ func (h *Hub) report(req *request) (report protocol.ClassReport, err error) {
 		return report, err
 	}
 	if class.Teacher != caller.ID {
-		return report, refuse(protocol.Forbidden, "only the teacher who started this class can see its results")
+		return report, refusal.New(protocol.Forbidden, "only the teacher who started this class can see its results")
 	}
 	tally, codes, err := h.ledger.ClassTally(ctx, class.ID)
 	if err != nil {

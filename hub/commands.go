@@ -15,6 +15,7 @@ import (
 	"flipside/game"
 	"flipside/hub/internal/frame"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -75,30 +76,30 @@ func (s *socket) receiveOther(kind websocket.MessageType, message []byte, limite
 func parseCommand(kind websocket.MessageType, message []byte) (protocol.Command, error) {
 	var c protocol.Command
 	if kind != websocket.MessageText {
-		return c, refuse(protocol.BadMessage, "a message must be a text frame")
+		return c, refusal.New(protocol.BadMessage, "a message must be a text frame")
 	}
 	if err := json.Unmarshal(message, &c); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field == "step" {
 			c.Step = nil
 		}
-		return c, refuse(protocol.BadMessage, "%s", describeJSON(err, &c))
+		return c, refusal.New(protocol.BadMessage, "%s", refusal.DescribeJSON(err, &c))
 	}
 	switch c.Type {
 	case protocol.TypeFlip:
 		if c.Card == nil || c.Step == nil {
-			return c, refuse(protocol.BadMessage, "a flip needs a card and a step")
+			return c, refusal.New(protocol.BadMessage, "a flip needs a card and a step")
 		}
 	case protocol.TypeReact:
 		if !slices.Contains(protocol.Reactions(), c.Emoji) {
-			return c, refuse(protocol.BadMessage, "emoji must be one of %s", strings.Join(protocol.Reactions(), " "))
+			return c, refusal.New(protocol.BadMessage, "emoji must be one of %s", strings.Join(protocol.Reactions(), " "))
 		}
 	case protocol.TypeBot:
 		if !c.Level.Valid() {
-			return c, refuse(protocol.BadMessage, "level must be easy, medium, hard or perfect")
+			return c, refusal.New(protocol.BadMessage, "level must be easy, medium, hard or perfect")
 		}
 	case protocol.TypeJoin, protocol.TypeWatch, protocol.TypeRematch, protocol.TypeResign, protocol.TypeLeave, protocol.TypePing:
 	default:
-		return c, refuse(protocol.BadMessage, "there is no type of message %.24q", c.Type)
+		return c, refusal.New(protocol.BadMessage, "there is no type of message %.24q", c.Type)
 	}
 	return c, nil
 }
@@ -109,7 +110,7 @@ func (s *socket) run(c *protocol.Command) error {
 		s.send(protocol.Pong{Type: protocol.TypePong, Now: s.hub.store.Now()})
 		return nil
 	case c.Type == protocol.TypeJoin || c.Type == protocol.TypeWatch:
-		return refuse(protocol.BadMessage, "%s can only be a socket's first message", c.Type)
+		return refusal.New(protocol.BadMessage, "%s can only be a socket's first message", c.Type)
 	case c.Type == protocol.TypeFlip:
 		s.flip(*c.Card, *c.Step)
 		return nil

@@ -10,6 +10,7 @@ import (
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/results"
 	"flipside/hub/internal/store"
+	"flipside/internal/repeat"
 	"flipside/room"
 )
 
@@ -21,23 +22,23 @@ const (
 	lateAfter = time.Second
 )
 
-// sweep fires a lane's deadlines and counts its finished games. Every node does, for every room: what is due goes
+// sweep fires a partition's deadlines and counts its finished games. Every node does, for every room: what is due goes
 // through the same compare-and-swap as a flip, so it happens once.
-func (h *Hub) sweep(ctx context.Context, lane *store.Lane) {
-	every(ctx, sweepEvery, nil, func() {
+func (h *Hub) sweep(ctx context.Context, partition *store.Partition) {
+	repeat.Every(ctx, sweepEvery, nil, func() {
 		for more := true; more; {
 			var err error
-			if more, err = h.sweepOnce(ctx, lane); err != nil {
-				h.redisFailed(err)
+			if more, err = h.sweepOnce(ctx, partition); err != nil {
+				h.monitor.Failed(err)
 			}
 		}
 	})
 }
 
-func (h *Hub) sweepOnce(ctx context.Context, lane *store.Lane) (more bool, err error) {
+func (h *Hub) sweepOnce(ctx context.Context, partition *store.Partition) (more bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
-	due, err := lane.Claim(ctx, sweepBatch)
+	due, err := partition.Claim(ctx, sweepBatch)
 	if err != nil {
 		return false, err
 	}
@@ -60,7 +61,7 @@ func (r *replica) fire(ctx context.Context, deadline time.Time) error {
 	h := r.hub
 	err := r.mend(deadline) // a clock pauses if nobody is there, so that must be known first
 	if rec := r.current(); rec != nil && rec.Room.Due() != 0 && h.store.Now()-rec.Room.Due() > lateAfter.Milliseconds() {
-		h.metrics.lateDeadlines.Inc()
+		h.monitor.LateDeadlines.Inc()
 	}
 	for done := false; err == nil && !done; {
 		var rec *record.Record

@@ -9,6 +9,7 @@ import (
 	"flipside/game/deck"
 	"flipside/game/deck/list"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
 	"flipside/internal/text"
 )
@@ -25,7 +26,7 @@ func builtInDecks() string {
 
 func (h *Hub) getDeck(req *request) (any, error) {
 	d, err := h.ledger.Deck(req.redis(), req.PathValue("id"))
-	return d, orMissing(err, protocol.DeckNotFound, "there is no such deck; it may have expired")
+	return d, refusal.IfMissing(err, protocol.DeckNotFound, "there is no such deck; it may have expired")
 }
 
 func (h *Hub) postPreview(req *request) (any, error) { return h.readList(req) }
@@ -35,7 +36,7 @@ func (h *Hub) postDeck(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := h.admit(req.from, limit.Decks, 200+len(encode(read.Pairs))); err != nil {
+	if err := h.health.Admit(req.from, limit.Decks, 200+len(encode(read.Pairs))); err != nil {
 		return nil, err
 	}
 	read.ID, err = h.ledger.SaveDeck(req.redis(), read.Name, read.Pairs)
@@ -65,7 +66,7 @@ func (h *Hub) readList(req *request) (protocol.ReadList, error) {
 	defer func() { <-h.reading }()
 	l, err := list.Read([]byte(sent.Items), list.Options{Heading: sent.Heading, Separator: sent.Separator})
 	if err != nil {
-		return protocol.ReadList{}, refuse(protocol.BadList, "%s", err)
+		return protocol.ReadList{}, refusal.New(protocol.BadList, "%s", err)
 	}
 	if text.Length(l.Title) > maxDeckName || !text.Visible(l.Title) {
 		l.Title = "My deck"
@@ -81,14 +82,14 @@ func (req *request) list() (sent protocol.PastedList, err error) {
 	if query.Has("heading") {
 		heading, err := strconv.ParseBool(query.Get("heading"))
 		if err != nil {
-			return sent, refuse(protocol.BadRequest, "heading must be true or false")
+			return sent, refusal.New(protocol.BadRequest, "heading must be true or false")
 		}
 		sent.Heading = &heading
 	}
 	var body []byte
 	switch contentType, _, _ := mime.ParseMediaType(req.Header.Get("Content-Type")); contentType {
 	case "multipart/form-data":
-		err = refuse(protocol.BadRequest, "send the file itself as the body, not a form; with curl, use --data-binary @FILE")
+		err = refusal.New(protocol.BadRequest, "send the file itself as the body, not a form; with curl, use --data-binary @FILE")
 	case "application/json":
 		if body, err = req.body(3 * list.MaxBytes); err == nil { // JSON's escapes can triple a list
 			err = decodeBody(body, &sent)
@@ -98,7 +99,7 @@ func (req *request) list() (sent protocol.PastedList, err error) {
 		sent.Items = string(body)
 	}
 	if len(sent.Items) > list.MaxBytes {
-		err = refuse(protocol.TooLarge, "items is over the limit of %d KB", list.MaxBytes>>10)
+		err = refusal.New(protocol.TooLarge, "items is over the limit of %d KB", list.MaxBytes>>10)
 	}
 	return sent, err
 }

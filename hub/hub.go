@@ -16,14 +16,14 @@ import (
 	"net/netip"
 	"net/url"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
-	"golang.org/x/time/rate"
 
+	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/store"
 )
 
@@ -63,13 +63,13 @@ type Config struct {
 // A Hub is one node.
 type Hub struct {
 	config  Config
-	log     *slog.Logger
 	store   *store.Store
 	ledger  *ledger.Ledger
 	id      string
 	limits  *limit.Table
 	proxies limit.Proxies
-	metrics *metrics
+	monitor *monitor.Monitor
+	health  *health.Health
 	waits   waits
 
 	mu       sync.Mutex
@@ -78,12 +78,6 @@ type Hub struct {
 	// connected counts the sockets that have not finished closing.
 	connected sync.WaitGroup
 
-	// roster says which nodes are dead, as far as this one can judge.
-	roster atomic.Pointer[store.Roster]
-	// reachable and crowded are how Redis was at the last heartbeat.
-	reachable, crowded atomic.Bool
-	draining           atomic.Bool
-
 	// searching has a node's searches of one queue take turns, so that they seldom have to start again.
 	searching [32]sync.Mutex
 	listing   singleflight.Group
@@ -91,8 +85,6 @@ type Hub struct {
 	reading chan struct{}
 	// nudge starts an audit ahead of its time.
 	nudge chan struct{}
-	// A fault that repeats is logged once a minute.
-	redisLog, damageLog, upgradeLog rate.Sometimes
 
 	stop    context.CancelFunc
 	running sync.WaitGroup
@@ -109,7 +101,8 @@ type waits struct {
 // New connects to Redis and starts the node's share of the common work: heartbeats, deadlines and results. Call
 // Serve or Close next.
 func New(ctx context.Context, config Config) (*Hub, error) {
-	st, err := store.Open(ctx, store.Config{URL: config.Redis, Roots: config.RedisRoots})
+	m := monitor.New(cmp.Or(config.Log, slog.Default()), config.Version)
+	st, err := store.Open(ctx, store.Config{URL: config.Redis, Roots: config.RedisRoots, Damaged: m.Damaged})
 	if err != nil {
 		return nil, err
 	}
@@ -122,19 +115,16 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	}
 	config.MaxSockets = cmp.Or(config.MaxSockets, 50_000)
 	h := &Hub{
-		config: config, log: cmp.Or(config.Log, slog.Default()), store: st, ledger: ledger.New(st), id: id, proxies: config.TrustedProxies,
+		config: config, monitor: m, health: health.New(ctx, st, m), store: st, ledger: ledger.New(st), id: id, proxies: config.TrustedProxies,
 		waits:    waits{header: 10 * time.Second, body: 30 * time.Second, hello: 10 * time.Second, quiet: 25 * time.Second, stuck: 20 * time.Second},
 		replicas: map[string]*replica{}, sockets: map[*socket]struct{}{},
 		reading: make(chan struct{}, 2), nudge: make(chan struct{}, 1),
 	}
-	h.redisLog.Interval, h.damageLog.Interval, h.upgradeLog.Interval = time.Minute, time.Minute, time.Minute
 	if !config.NoRateLimits {
 		h.limits = limit.NewTable(max(config.LimitScale, 1))
 	}
-	h.metrics = newMetrics(h)
-	h.roster.Store(&store.Roster{})
-	h.reachable.Store(true)
-	h.checkMemory(ctx)
+	m.Gauge("flipside_sockets", "Sockets open on this node.", func() int { return len(h.allSockets()) })
+	m.Gauge("flipside_rooms", "Rooms that this node holds a copy of.", func() int { return len(h.allReplicas()) })
 	h.start(ctx)
 	return h, nil
 }
@@ -143,14 +133,14 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 func (h *Hub) start(startup context.Context) {
 	ctx, stop := context.WithCancel(context.WithoutCancel(startup))
 	h.stop = stop
-	h.running.Go(func() { h.beat(ctx) })
+	h.running.Go(func() { h.health.Run(ctx) })
 	h.running.Go(func() { h.audit(ctx) })
-	subscribed := make(chan struct{}, len(h.store.Lanes()))
-	for _, lane := range h.store.Lanes() {
-		h.running.Go(func() { h.listen(ctx, lane, sync.OnceFunc(func() { subscribed <- struct{}{} })) })
-		h.running.Go(func() { h.sweep(ctx, lane) })
+	subscribed := make(chan struct{}, len(h.store.Partitions()))
+	for _, partition := range h.store.Partitions() {
+		h.running.Go(func() { h.listen(ctx, partition, sync.OnceFunc(func() { subscribed <- struct{}{} })) })
+		h.running.Go(func() { h.sweep(ctx, partition) })
 	}
-	for range h.store.Lanes() {
+	for range h.store.Partitions() {
 		select {
 		case <-subscribed:
 		case <-startup.Done():
@@ -168,17 +158,5 @@ func (h *Hub) Close() {
 	h.running.Wait()
 }
 
-// every calls do at each interval, or sooner when nudged, until ctx ends.
-func every(ctx context.Context, interval time.Duration, nudge <-chan struct{}, do func()) {
-	tick := time.NewTicker(interval)
-	defer tick.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick.C:
-		case <-nudge:
-		}
-		do()
-	}
-}
+// Metrics returns the node's Prometheus metrics. Serve them on a port that the public can't reach.
+func (h *Hub) Metrics() http.Handler { return h.monitor.Handler() }

@@ -9,12 +9,12 @@ import (
 
 const resubscribeAfter = 200 * time.Millisecond
 
-// listen passes on what other nodes publish on one lane, and subscribes again whenever the subscription breaks.
-func (h *Hub) listen(ctx context.Context, lane *store.Lane, subscribed func()) {
+// listen passes on what other nodes publish on one partition, and subscribes again whenever the subscription breaks.
+func (h *Hub) listen(ctx context.Context, partition *store.Partition, subscribed func()) {
 	listener := store.Listener{
 		Subscribed: func() {
 			subscribed()
-			h.resync(lane)
+			h.resync(partition)
 		},
 		Committed: func(code string, p store.Published) {
 			if r := h.held(code); r != nil {
@@ -37,20 +37,20 @@ func (h *Hub) listen(ctx context.Context, lane *store.Lane, subscribed func()) {
 		},
 	}
 	for {
-		err := lane.Listen(ctx, listener)
+		err := partition.Listen(ctx, listener)
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(resubscribeAfter):
-			h.redisFailed(err)
+			h.monitor.Failed(err)
 		}
 	}
 }
 
-// resync has every room of a lane read again, because what was published while nobody listened is lost.
-func (h *Hub) resync(lane *store.Lane) {
+// resync has every room of a partition read again, because what was published while nobody listened is lost.
+func (h *Hub) resync(partition *store.Partition) {
 	for _, r := range h.allReplicas() {
-		if lane.Carries(r.code) {
+		if partition.Carries(r.code) {
 			r.mu.Lock()
 			r.resync = r.attending
 			r.mu.Unlock()

@@ -57,7 +57,7 @@ func (h *Hub) planMatch(ctx context.Context, body protocol.Search) (plan, error)
 // assignment has been made from the queue since it read it. That is what makes matching atomic across nodes.
 func (h *Hub) assign(req *request, p plan, player ledger.Player) (string, error) {
 	ctx := req.redis()
-	search, err := h.store.Search(ctx, p.Queue, player.ID)
+	search, err := h.store.Search(ctx, p.Queue, []string{player.ID})
 	if err != nil {
 		return "", err
 	}
@@ -82,8 +82,8 @@ func (h *Hub) assign(req *request, p plan, player ledger.Player) (string, error)
 // candidates returns the room in which the player is waiting, and the one in which somebody else has waited longest.
 func (h *Hub) candidates(ctx context.Context, search *store.Search, queue, player string) (own, other *room.Room, err error) {
 	codes := search.Rooms
-	if search.Last != "" {
-		codes = append([]string{search.Last}, codes...)
+	if search.Last[player] != "" {
+		codes = append([]string{search.Last[player]}, codes...)
 	}
 	found, err := h.look(ctx, codes...)
 	for i, f := range found {

@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"strconv"
 	"strings"
 	"testing"
 
@@ -102,7 +101,7 @@ func TestAFlipThatOvertakesTheReadingOfItsRoomIsNotLost(t *testing.T) {
 	r.mu.Lock()
 	v := r.plan(0)
 	r.mu.Unlock()
-	rig.Check(t, b.hub.store.Visit(t.Context(), &v.Visit))
+	b.hub.store.Subscribe(t.Context(), &v.Subscription)
 	table.Play(1)
 	rig.Eventually(t, "the flip is published", func() bool {
 		r.mu.Lock()
@@ -128,30 +127,6 @@ func TestAfterRedisLosesTheLastFlipsEverybodyAgreesOnWhatItHas(t *testing.T) {
 	holds(t, table.Finish(), `{"phase":"over"}`)
 }
 
-func TestAFullRedisIsNamedAndANearlyFullOneKeepsGamesGoing(t *testing.T) {
-	t.Parallel()
-	redis := rig.StartRedis(t)
-	n := start(t, redis.URL)
-	table := n.Duel(n.Site, `{}`)
-	const ballast = 40 << 20
-	redis.Do("SETRANGE", "ballast", ballast, "x")
-	_, used, _ := strings.Cut(redis.Do("INFO", "memory").(string), "used_memory:")
-	redis.Do("CONFIG", "SET", "maxmemory", rig.Must(strconv.Atoi(strings.Fields(used)[0]))*100/88)
-	rig.Eventually(t, "new players are refused", func() bool { return n.Call("POST /api/v1/players", "", `{"name":"Cy"}`).Status == 503 })
-	fails(t, n.Call("POST /api/v1/rooms", table[0].Player.Token, `{}`), 503, "nearly full")
-	fails(t, n.Call("POST /api/v1/decks", table[0].Player.Token, `{"items":"a\nb"}`), 503, "nearly full")
-	table.Play(4)
-
-	redis.Do("CONFIG", "SET", "maxmemory", ballast/2)
-	card := table.Mover().Referee.Choose()
-	table.Mover().Flip(card)
-	if got := table.Mover().Refused(protocol.Unavailable); !strings.Contains(got.Message, "OOM") || !strings.Contains(n.log.String(), "out of memory") {
-		t.Errorf("got %s, and logged %s", got.Raw, n.log)
-	}
-	redis.Do("DEL", "ballast")
-	insist(t, table, card)
-}
-
 func TestARoomThatIsDamagedNewerOrGoneHarmsNoOther(t *testing.T) {
 	t.Parallel()
 	redis := rig.StartRedis(t)
@@ -172,7 +147,7 @@ func TestARoomThatIsDamagedNewerOrGoneHarmsNoOther(t *testing.T) {
 	gone[0].Refused(protocol.RoomNotFound)
 
 	newer, key := duel()
-	future := "\x02" + redis.Do("GET", key).(string)[1:9] + strings.Repeat("\x00", 12)
+	future := "\x7f" + redis.Do("GET", key).(string)[1:9] + strings.Repeat("\x00", 12)
 	redis.Do("SET", key, future[:1]+"VERSION2"+future[9:])
 	want := redis.Do("GET", key)
 	newer.Mover().Flip(0)
@@ -185,4 +160,14 @@ func TestARoomThatIsDamagedNewerOrGoneHarmsNoOther(t *testing.T) {
 	if sound.Finish(); redis.Do("GET", key) != want {
 		t.Error("the newer record was changed")
 	}
+}
+
+func TestAGameFinishesAndCountsOnAFullRedis(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t)
+	n := start(t, redis.URL)
+	table := n.Duel(n.Site, `{}`)
+	redis.Do("CONFIG", "SET", "maxmemory", 1)
+	table.Finish()
+	rig.Eventually(t, "the game is counted", func() bool { return rig.Get[protocol.Profile](n.Site, "players/"+table[0].Player.ID).Games == 1 })
 }

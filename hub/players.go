@@ -2,6 +2,7 @@ package hub
 
 import (
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
 	"flipside/internal/text"
 )
@@ -18,9 +19,9 @@ func cleanName(typed string, most int) (string, error) {
 	name := text.Clean(typed)
 	switch length := text.Length(name); {
 	case !text.Visible(name):
-		return "", refuse(protocol.BadRequest, "name must have 1 to %d characters, at least one of them visible", most)
+		return "", refusal.New(protocol.BadRequest, "name must have 1 to %d characters, at least one of them visible", most)
 	case length > most:
-		return "", refuse(protocol.BadRequest, "name must have 1 to %d characters, not %d", most, length)
+		return "", refusal.New(protocol.BadRequest, "name must have 1 to %d characters, not %d", most, length)
 	}
 	return name, nil
 }
@@ -40,7 +41,7 @@ func (req *request) name() (string, error) {
 func (h *Hub) postPlayer(req *request) (any, error) {
 	name, err := req.name()
 	if err == nil {
-		err = h.admit(req.from, limit.Players, playerSize+len(name))
+		err = h.health.Admit(req.from, limit.Players, playerSize+len(name))
 	}
 	if err != nil {
 		return nil, err
@@ -58,14 +59,14 @@ func (h *Hub) getPlayer(req *request) (any, error) {
 	for i, played := range t.Recent {
 		profile.Recent[i] = protocol.Played(played)
 	}
-	return profile, orMissing(err, protocol.PlayerNotFound, noPlayer)
+	return profile, refusal.IfMissing(err, protocol.PlayerNotFound, noPlayer)
 }
 
 // self returns the id in a request's path, if it is the caller's own.
 func (h *Hub) self(req *request) (string, error) {
 	player, err := h.caller(req)
 	if err == nil && player.ID != req.PathValue("id") {
-		err = refuse(protocol.Forbidden, "that token is another player's")
+		err = refusal.New(protocol.Forbidden, "that token is another player's")
 	}
 	return player.ID, err
 }
@@ -90,5 +91,5 @@ func (h *Hub) deletePlayer(req *request) (any, error) {
 	if err == nil {
 		err = h.ledger.RemovePlayer(req.redis(), id)
 	}
-	return nil, orMissing(err, protocol.PlayerNotFound, noPlayer)
+	return nil, refusal.IfMissing(err, protocol.PlayerNotFound, noPlayer)
 }

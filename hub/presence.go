@@ -9,56 +9,9 @@ import (
 	"flipside/room"
 )
 
-const (
-	beatEvery = time.Second
-	// A node judges others dead only after so many heartbeats of its own in a row. After an outage of Redis every
-	// lease has run out, and the living need a moment to renew theirs.
-	beatsToJudge = 3
-	// Above crowdedAt of maxmemory, nothing new is stored.
-	crowdedAt = 0.8
-)
-
-// beat keeps the node's lease, and learns who else has one and how Redis is.
-func (h *Hub) beat(ctx context.Context) {
-	beats, last := 0, time.Now()
-	every(ctx, beatEvery, nil, func() {
-		ctx, cancel := context.WithTimeout(ctx, store.Timeout)
-		defer cancel()
-		roster, err := h.store.Beat(ctx)
-		if beats++; err != nil || time.Since(last) > beatsToJudge*beatEvery {
-			beats = 0
-		}
-		if last = time.Now(); beats < beatsToJudge {
-			roster = store.Roster{}
-		}
-		h.roster.Store(&roster)
-		wasReachable := h.reachable.Swap(err == nil)
-		if err != nil {
-			h.redisFailed(err)
-			return
-		}
-		if !wasReachable {
-			h.log.Info("Redis answers again")
-		}
-		h.checkMemory(ctx)
-	})
-}
-
-func (h *Hub) checkMemory(ctx context.Context) {
-	fullness, err := h.store.Fullness(ctx)
-	if err != nil {
-		return // some hosts forbid INFO, and the heartbeat reports an outage
-	}
-	if crowded := fullness > crowdedAt; h.crowded.Swap(crowded) != crowded && crowded {
-		h.log.Warn("Redis is over 80% of its maxmemory, so new players, rooms and decks are refused")
-	}
-}
-
-func (h *Hub) gone(node string) bool { return node != h.id && h.roster.Load().Gone(node) }
-
 // correction returns a command that puts one seat's presence right, or nil if all are. It runs under r.mu.
 func (r *replica) correction() room.Command {
-	if r.record == nil || r.hub.draining.Load() {
+	if r.record == nil || r.hub.health.Stopping() {
 		return nil
 	}
 	for i := range r.record.Room.Seats {
@@ -66,7 +19,7 @@ func (r *replica) correction() room.Command {
 		if seat.Conn == 0 || seat.Left {
 			continue
 		}
-		actor, online := room.Actor{Player: seat.Player, Conn: seat.Conn}, seat.Online && !r.hub.gone(seat.Node)
+		actor, online := room.Actor{Player: seat.Player, Conn: seat.Conn}, seat.Online && !r.hub.health.Gone(seat.Node)
 		if seat.Node == r.hub.id {
 			online = slices.ContainsFunc(r.players, func(s *socket) bool { return s.actor == actor })
 		}
@@ -107,7 +60,7 @@ func (h *Hub) look(ctx context.Context, codes ...string) ([]store.Snapshot, erro
 	}
 	for i, code := range codes {
 		if found[i].Err != nil || !slices.ContainsFunc(found[i].Record.Room.Seats, func(s room.Seat) bool {
-			return s.Online && s.Bot == "" && (h.gone(s.Node) || s.Node == h.id && h.held(code) == nil)
+			return s.Online && s.Bot == "" && (h.health.Gone(s.Node) || s.Node == h.id && h.held(code) == nil)
 		}) {
 			continue
 		}

@@ -3,12 +3,14 @@ package hub
 import (
 	"context"
 	"time"
+
+	"flipside/internal/repeat"
 )
 
 // probe pings the sockets that have been quiet, and drops those that don't answer: a phone that leaves the network
 // closes nothing. The pings also keep proxies from taking a socket for idle.
 func (h *Hub) probe(ctx context.Context) {
-	every(ctx, h.waits.quiet, nil, func() {
+	repeat.Every(ctx, h.waits.quiet, nil, func() {
 		h.limits.Forget()
 		sockets := h.allSockets()
 		for i, s := range sockets {

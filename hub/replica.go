@@ -2,6 +2,7 @@ package hub
 
 import (
 	"errors"
+	"log/slog"
 	"maps"
 	"slices"
 	"strings"
@@ -154,7 +155,7 @@ func (r *replica) offer(rec *record.Record, latest bool) {
 // lose ends the sockets of a room that is gone, damaged or in a newer format. It leaves the record in Redis alone.
 func (r *replica) lose(err error) {
 	if errors.Is(err, record.ErrDamaged) {
-		r.hub.damageLog.Do(func() { r.hub.log.Error("a room's record is damaged", "room", r.code) })
+		r.hub.monitor.Seldom(slog.LevelError, "a room's record is damaged", "room", r.code)
 	}
 	r.record = nil
 	for _, s := range slices.Concat(r.players, r.gallery.sockets) {

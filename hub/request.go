@@ -5,15 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
-	"reflect"
 	"strconv"
 	"strings"
 
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 )
@@ -85,10 +84,7 @@ func writeJSON(w http.ResponseWriter, status int, value any) {
 }
 
 func (h *Hub) writeError(w http.ResponseWriter, err error) {
-	e := h.explain(err)
-	if store.IsFull(err) {
-		e.Code = protocol.StoreFull
-	}
+	e := h.monitor.Explain(err)
 	if e.RetryAfter > 0 {
 		w.Header().Set("Retry-After", strconv.Itoa(e.RetryAfter))
 	}
@@ -102,9 +98,9 @@ func (h *Hub) writeError(w http.ResponseWriter, err error) {
 func (req *request) body(most int64) ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(req.w, req.Body, most))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, refuse(protocol.TooLarge, "the body is over the limit of %d KB", most>>10)
+		return nil, refusal.New(protocol.TooLarge, "the body is over the limit of %d KB", most>>10)
 	} else if err != nil {
-		return nil, refuse(protocol.BadRequest, "the body didn't arrive whole and in time")
+		return nil, refusal.New(protocol.BadRequest, "the body didn't arrive whole and in time")
 	}
 	return body, nil
 }
@@ -131,38 +127,18 @@ func decodeBody(body []byte, into any) error {
 	case errors.Is(err, io.EOF): // no body is the same as {}
 		return nil
 	case err != nil:
-		return refuse(protocol.BadRequest, "%s", describeJSON(err, into))
+		return refusal.New(protocol.BadRequest, "%s", refusal.DescribeJSON(err, into))
 	case len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0:
-		return refuse(protocol.BadRequest, "the body must be one JSON object, and goes on after it")
+		return refusal.New(protocol.BadRequest, "the body must be one JSON object, and goes on after it")
 	}
 	return nil
-}
-
-// describeJSON says what is wrong with some JSON in its sender's terms, and not Go's.
-func describeJSON(err error, into any) string {
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		want := map[reflect.Kind]string{reflect.String: "a string", reflect.Bool: "true or false", reflect.Slice: "a list"}[wrong.Type.Kind()]
-		if want == "" {
-			want = "a whole number"
-		}
-		return fmt.Sprintf("%s must be %s, not this %.40s", wrong.Field, want, wrong.Value)
-	}
-	if field, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		var known []string
-		for f := range reflect.TypeOf(into).Elem().Fields() {
-			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-			known = append(known, name)
-		}
-		return fmt.Sprintf("there is no field %.40s; there are %s", field, strings.Join(known, ", "))
-	}
-	return "expected one JSON object"
 }
 
 // caller returns whose token a request carries.
 func (h *Hub) caller(req *request) (ledger.Player, error) {
 	scheme, token, _ := strings.Cut(req.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
-		return ledger.Player{}, refuse(protocol.BadToken, "this needs the header Authorization: Bearer TOKEN")
+		return ledger.Player{}, refusal.New(protocol.BadToken, "this needs the header Authorization: Bearer TOKEN")
 	}
 	return h.authenticate(req.redis(), token)
 }
@@ -170,16 +146,4 @@ func (h *Hub) caller(req *request) (ledger.Player, error) {
 func (h *Hub) authenticate(ctx context.Context, token string) (ledger.Player, error) {
 	player, err := h.ledger.Authenticate(ctx, token)
 	return player, err
-}
-
-// admit lets an address store something new of about so many bytes, unless it has had its share or Redis is nearly
-// full. What is left of Redis then goes to the games in play.
-func (h *Hub) admit(from *limit.Address, kind limit.Kind, size int) error {
-	if h.crowded.Load() {
-		return &protocol.Error{Code: protocol.StoreFull, Message: "the server's memory is nearly full, so it takes nothing new for now", RetryAfter: 60}
-	}
-	if err := from.Take(kind, 1); err != nil {
-		return err
-	}
-	return from.Take(limit.StoredBytes, size)
 }

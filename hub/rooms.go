@@ -11,6 +11,7 @@ import (
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -43,13 +44,13 @@ type plan struct {
 func (h *Hub) plan(ctx context.Context, options room.Options) (plan, error) {
 	d, err := h.ledger.Deck(ctx, cmp.Or(options.Deck, deck.Default))
 	if errors.Is(err, store.ErrNotFound) {
-		return plan{}, refuse(protocol.BadRequest, "deck must be a saved deck's id or one of %s, not %.40q", builtInDecks(), options.Deck)
+		return plan{}, refusal.New(protocol.BadRequest, "deck must be a saved deck's id or one of %s, not %.40q", builtInDecks(), options.Deck)
 	} else if err != nil {
 		return plan{}, err
 	}
 	settings, err := options.Settle(d)
 	if err != nil {
-		return plan{}, refuse(protocol.BadRequest, "%s", err)
+		return plan{}, refusal.New(protocol.BadRequest, "%s", err)
 	}
 	settings.Public = settings.Public && !h.config.Private
 	return plan{settings, d, options.Bots}, nil
@@ -68,18 +69,18 @@ func (h *Hub) open(req *request, p plan, creator ledger.Player, search *store.Se
 		if search != nil {
 			r, _, _ = room.Apply(r, room.Hold{Player: creator.ID, Name: creator.Name}, world) // an empty room refuses nobody
 		}
-		if err := h.admit(req.from, limit.Rooms, 2*gameSize(r)); err != nil {
+		if err := h.health.Admit(req.from, limit.Rooms, 2*gameSize(r)); err != nil {
 			return "", err
 		}
 		c := store.Prepare(nil, r, syncEvent, world.Now)
 		if search != nil {
-			c.Assign(search)
+			c.Assign(store.Assignment{Search: search, Players: []string{creator.ID}})
 		}
 		switch stored, err := h.store.Send(c, deadline); {
 		case stored == c.Record:
 			return code, nil
-		case errors.Is(err, store.ErrNotFound):
-			return "", errQueueMoved
+		case errors.Is(err, errQueueMoved):
+			return "", err
 		case unanswered(err):
 			return "", err
 		} // otherwise the code is taken
@@ -130,7 +131,7 @@ func (h *Hub) publicRooms(ctx context.Context) (protocol.Rooms, error) {
 		case f.Err == nil && f.Record.Room.Listed():
 			listing := protocol.Listing{View: f.Record.Room.View()}
 			for node, watchers := range f.Audience.All() {
-				if !h.gone(node) {
+				if !h.health.Gone(node) {
 					listing.Watchers += watchers
 				}
 			}

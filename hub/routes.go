@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 
+	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
 )
 
@@ -83,13 +84,13 @@ func (h *Hub) unrouted(mux *http.ServeMux, w http.ResponseWriter, req *http.Requ
 	allowed := strings.Join(methods, ", ")
 	switch {
 	case allowed == "":
-		h.writeError(w, refuse(protocol.NotFound, "the API has no such route"))
+		h.writeError(w, refusal.New(protocol.NotFound, "the API has no such route"))
 	case req.Method == http.MethodOptions:
 		w.Header().Set("Access-Control-Allow-Methods", allowed)
 		w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
 		w.WriteHeader(http.StatusNoContent)
 	default:
 		w.Header().Set("Allow", allowed)
-		h.writeError(w, refuse(protocol.MethodNotAllowed, "this route takes %s", allowed))
+		h.writeError(w, refusal.New(protocol.MethodNotAllowed, "this route takes %s", allowed))
 	}
 }

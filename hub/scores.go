@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 )
@@ -15,7 +16,7 @@ const leaders = 25
 func (h *Hub) getGame(req *request) (any, error) {
 	g, err := h.store.Game(req.redis(), req.PathValue("id"))
 	if err != nil {
-		return nil, orMissing(err, protocol.GameNotFound, "there is no finished game with that id; games are kept for 30 days")
+		return nil, refusal.IfMissing(err, protocol.GameNotFound, "there is no finished game with that id; games are kept for 30 days")
 	}
 	review := protocol.NewReview(g.Room, g.Ended)
 	ids := make([]string, len(review.Players))
@@ -35,13 +36,13 @@ func (h *Hub) getLeaderboard(req *request) (any, error) {
 	name, when, query := req.PathValue("board"), h.store.Now(), req.URL.Query()
 	switch {
 	case h.config.Private:
-		return nil, refuse(protocol.NotFound, "this server is private, and has no leaderboards")
+		return nil, refusal.New(protocol.NotFound, "this server is private, and has no leaderboards")
 	case name != ledger.SoloBoard && name != ledger.MatchBoard:
-		return nil, refuse(protocol.NotFound, "the leaderboards are solo and match")
+		return nil, refusal.New(protocol.NotFound, "the leaderboards are solo and match")
 	case query.Get("week") == "last":
 		when -= (7 * 24 * time.Hour).Milliseconds()
 	case query.Get("week") != "" && query.Get("week") != "this":
-		return nil, refuse(protocol.BadRequest, "week must be this or last")
+		return nil, refusal.New(protocol.BadRequest, "week must be this or last")
 	}
 	board := protocol.Leaderboard{Board: name, Week: ledger.Week(when), Entries: []protocol.Standing{}}
 	standings, err := h.ledger.Leaders(req.redis(), name, board.Week, leaders)

@@ -29,7 +29,7 @@ func (h *Hub) Serve(ctx context.Context, listener net.Listener) error {
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    maxHeaderBytes - 4096, // net/http adds as much
 		ConnState:         h.connectionLimiter(),
-		ErrorLog:          slog.NewLogLogger(h.log.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(h.monitor.Log.Handler(), slog.LevelWarn),
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -50,7 +50,7 @@ func (h *Hub) drain(server *http.Server) {
 	ctx, cancel := context.WithTimeout(context.Background(), drainLimit)
 	defer cancel()
 	h.mu.Lock()
-	h.draining.Store(true) // under mu, so that no socket is added after the list is taken
+	h.health.Stop() // under mu, so that no socket is added after the list is taken
 	h.mu.Unlock()
 	sockets := h.allSockets()
 	for _, s := range sockets {

@@ -112,7 +112,7 @@ func (s *socket) write(frame []byte) {
 
 // report tells the socket why a command failed, and which: its sender may have gone on to others.
 func (s *socket) report(err error, c protocol.Command) {
-	e := s.hub.explain(err)
+	e := s.hub.monitor.Explain(err)
 	e.Type, e.Command, e.Card, e.Step = protocol.TypeError, c.Type, c.Card, c.Step
 	s.send(e)
 }
@@ -123,7 +123,7 @@ func (s *socket) fail(err error) {
 		s.restart() // the client's next try may reach a newer node
 		return
 	}
-	e, status := s.hub.explain(err), websocket.StatusPolicyViolation
+	e, status := s.hub.monitor.Explain(err), websocket.StatusPolicyViolation
 	if e.Code == protocol.Unavailable || e.Code == protocol.RateLimited {
 		status = websocket.StatusTryAgainLater
 	}

@@ -11,14 +11,11 @@ import (
 var healthy = map[string]string{"status": "ok"}
 
 func (h *Hub) getReady(w http.ResponseWriter, _ *http.Request) {
-	switch {
-	case h.draining.Load():
-		writeJSON(w, http.StatusServiceUnavailable, errDraining)
-	case !h.reachable.Load():
-		writeJSON(w, http.StatusServiceUnavailable, errNoRedis)
-	default:
-		writeJSON(w, http.StatusOK, healthy)
+	if err := h.health.Ready(); err != nil {
+		writeJSON(w, http.StatusServiceUnavailable, err)
+		return
 	}
+	writeJSON(w, http.StatusOK, healthy)
 }
 
 func (h *Hub) getServer(req *request) (any, error) {

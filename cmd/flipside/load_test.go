@@ -99,7 +99,7 @@ func BenchmarkStoredBytes(b *testing.B) {
 	const n = 1000
 	growth := func(each func(i int)) float64 {
 		used := func() float64 {
-			rig.Eventually(b, "the node is idle", func() bool { return redis.Attended() == 0 && len(redis.Keys("*:due")) == 0 })
+			rig.Eventually(b, "the node is idle", func() bool { return len(redis.Keys("*:audience:*")) == 0 && len(redis.Keys("*:due")) == 0 })
 			redis.Do("CLIENT", "KILL", "TYPE", "normal") // their buffers count too
 			return rig.Must(strconv.ParseFloat(regexp.MustCompile(`used_memory:(\d+)`).FindStringSubmatch(redis.Do("INFO", "memory").(string))[1], 64))
 		}

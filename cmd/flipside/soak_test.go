@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -49,7 +50,10 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		operators = append(operators, rig.NewSite(t, "http://"+metrics))
 		before = append(before, measure(operators[i]))
 	}
-	channels := fmt.Sprint(redis.Do("PUBSUB", "CHANNELS"))
+	listChannels := func() []string {
+		return slices.Sorted(slices.Values(rig.Must(redis.Client.PubSubChannels(t.Context(), "*").Result())))
+	}
+	channels := listChannels()
 	class := rig.Ask[protocol.Class](nodes[0].Site, "POST /api/v1/classes", nodes[0].Player("Teacher").Token, `{"rows":2,"cols":3}`)
 
 	ctx, cancel := context.WithTimeout(t.Context(), *soak)
@@ -91,8 +95,8 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		}
 	}
 	t.Logf("%d visits, %d flips; %d keys, of which %d are deadlines or leases and the rest expire", visits.Load(), flips.Load(), len(keys), lasting)
-	if now := fmt.Sprint(redis.Do("PUBSUB", "CHANNELS")); len(now) != len(channels) || redis.Attended() > 0 {
-		t.Errorf("the channels were %s and are %s, and %d rooms have an audience", channels, now, redis.Attended())
+	if now, audiences := listChannels(), redis.Keys("*:audience:*"); len(channels) != len(nodes) || !slices.Equal(now, channels) || len(audiences) > 0 {
+		t.Errorf("the channels were %s and are %s, and %d rooms have an audience", channels, now, len(audiences))
 	}
 }
 

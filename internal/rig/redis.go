@@ -65,17 +65,6 @@ func (r *Redis) Says(text string, args ...any) bool {
 	return strings.Contains(fmt.Sprint(r.Client.Do(context.Background(), args...).Val()), text)
 }
 
-// Attended counts the rooms that still have a node in their audience, which follows the record in a room's key.
-func (r *Redis) Attended() int64 {
-	const count = `local n = 0
-		for _, key in ipairs(redis.call('KEYS', '*:room:*')) do
-			local value = redis.call('GET', key)
-			n = n + (#value > 21 + struct.unpack('>I4', value, 18) and 1 or 0)
-		end
-		return n`
-	return r.Do("EVAL", count, 0).(int64)
-}
-
 // Keys returns the keys that match a pattern.
 func (r *Redis) Keys(pattern string) []string {
 	return Must(r.Client.Keys(context.Background(), pattern).Result())

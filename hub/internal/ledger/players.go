@@ -50,9 +50,14 @@ func (l *Ledger) Authenticate(ctx context.Context, token string) (Player, error)
 	if !store.ValidID(id) {
 		return Player{}, ErrBadToken
 	}
-	fields, err := l.redis.HMGet(ctx, store.PlayerKey(id), "format", "name", "token").Result()
+	var read *redis.SliceCmd
+	err := l.store.Read(ctx, store.ShardOf(id), func(p redis.Pipeliner) { read = p.HMGet(ctx, store.PlayerKey(id), "format", "name", "token") })
 	if err != nil {
 		return Player{}, err
+	}
+	fields, err := read.Result()
+	if err != nil {
+		return Player{}, record.ErrDamaged
 	}
 	version, _ := fields[0].(string)
 	if version == "" {

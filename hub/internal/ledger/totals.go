@@ -53,7 +53,7 @@ type Part struct {
 // must be tried again: those of a player in a newer format, and those that a failover has undone since they were read.
 func (l *Ledger) Add(ctx context.Context, parts []Part) (again []string, err error) {
 	var mu sync.Mutex
-	err = store.ByLane(l.store, parts, func(p Part) store.Shard { return store.ShardOf(p.Player) }, func(parts []Part) error {
+	err = store.ByPartition(l.store, parts, func(p Part) store.Shard { return store.ShardOf(p.Player) }, func(parts []Part) error {
 		games, err := l.add(ctx, parts)
 		mu.Lock()
 		defer mu.Unlock()

@@ -144,6 +144,24 @@ func (a *Address) Take(kind Kind, n int) error {
 	return a.exceeded(kind, n)
 }
 
+// Store takes one of a kind and the bytes that it will fill, or neither and returns an *Exceeded.
+func (a *Address) Store(kind Kind, bytes int) error {
+	if err := a.Take(kind, 1); err != nil {
+		return err
+	}
+	err := a.Take(StoredBytes, bytes)
+	if err != nil {
+		a.Charge(kind, -1)
+	}
+	return err
+}
+
+// Refund undoes a Store, for something that wasn't stored after all.
+func (a *Address) Refund(kind Kind, bytes int) {
+	a.Charge(kind, -1)
+	a.Charge(StoredBytes, -bytes)
+}
+
 // Check returns an *Exceeded if an allowance is used up, and takes none of it.
 func (a *Address) Check(kind Kind) error {
 	if a == nil || a.buckets[kind].Tokens() >= 1 {

@@ -5,7 +5,8 @@ import (
 	"flipside/room"
 )
 
-// These are the fields of format 1, in order. Each function both writes and reads them, so the two can't disagree.
+// These are the fields that every format has, in order. A new one goes in tagged.go.
+// Each function both writes and reads them, so the two can't disagree.
 
 // setup is what changes only with the seats or the deal.
 func (c *codec) setup(r *room.Room) {

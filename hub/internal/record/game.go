@@ -14,7 +14,7 @@ type Game struct {
 }
 
 // encodeGame writes a game as a room's record that names nobody, so that a player who is removed leaves only an id.
-// Its version is the time at which the game ended.
+// For the same reason it has no field that this release can't read. Its version is the time at which the game ended.
 func encodeGame(last *Record, ended int64) string {
 	r := *last.Room
 	r.Creator, r.Seats = "", slices.Clone(r.Seats)

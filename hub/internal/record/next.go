@@ -34,7 +34,7 @@ func Next(from *Record, r *room.Room, event room.Event, now int64) (*Record, Bes
 	rec := &Record{Room: r, Event: event, Version: rand.Uint64() | 1}
 	var beside Beside
 	if from != nil {
-		rec.Parent = from.Version
+		rec.Parent, rec.unknown = from.Version, from.unknown
 		if from.Room.GameID == r.GameID {
 			rec.spilled = from.spilled
 		}

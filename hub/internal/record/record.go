@@ -13,14 +13,15 @@ import (
 )
 
 // The formats that this release writes. Each kind of record has its own, and it is the record's first byte.
-const roomFormat, gameFormat = 1, 1
+const roomFormat, gameFormat = 2, 2
 
 // A record opens with an envelope that is the same in every format, because scripts read it, and because a node must
 // be able to tell which room a newer record is for:
 //
 //	format (1 byte) · version (8) · parent (8) · length of the rest (4) · the room's code
 //
-// The base follows; then the setup as one text, or the time since which it has lain apart; and then the progress.
+// The base follows; then the setup as one text, or the time since which it has lain apart; the progress; and from
+// format 2 on, tagged fields.
 const envelopeSize = 21
 
 // Why something that is stored can't be read.
@@ -45,6 +46,8 @@ type Record struct {
 	// only the progress. base is then the Version of the last record that held it, and apartSince when it was moved.
 	base       uint64
 	apartSince int64
+	// unknown holds the tagged fields that this release can't read, as they were stored. It writes them back.
+	unknown string
 }
 
 // Append appends the record's bytes.
@@ -64,6 +67,7 @@ func (rec *Record) append(to []byte, format byte) []byte {
 		number(&c, &rec.apartSince)
 	}
 	c.progress(rec)
+	c.out = appendTagged(c.out, rec)
 	binary.BigEndian.PutUint32(c.out[start+envelopeSize-4:], uint32(len(c.out)-start-envelopeSize))
 	return c.out
 }
@@ -85,7 +89,7 @@ func decode(data string, newest byte, apart string, known []*Record) (*Record, e
 	switch {
 	case ok && data[0] > newest:
 		return nil, ErrNewer
-	case !ok || data[0] == 0 || rest != "":
+	case !ok || data[0] == 0 || rest != "" && data[0] > 1: // in format 1 a room's audience followed its record
 		return nil, ErrDamaged
 	}
 	r := new(room.Room)
@@ -111,6 +115,9 @@ func decode(data string, newest byte, apart string, known []*Record) (*Record, e
 		c.failed = c.failed || own.failed || own.in != ""
 	}
 	c.progress(rec)
+	if data[0] > 1 {
+		c.readTagged(rec)
+	}
 	r.Phase = room.Phase(strings.Clone(string(r.Phase)))
 	rec.Event.Kind = room.Kind(strings.Clone(string(rec.Event.Kind)))
 	if r.Phase == room.Over && r.Winners == nil {

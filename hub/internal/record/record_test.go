@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"flipside/game"
@@ -123,5 +124,34 @@ func BenchmarkRecord(b *testing.B) {
 				rig.Must(Decode(data, "", whole))
 			}
 		})
+	}
+}
+
+func TestFieldsOfALaterReleaseAreSkippedAndWrittenBack(t *testing.T) {
+	const fields = "\xc6\x01\x0ahello\xc8\x01\x00" // tag 99 holds "hello", and tag 100 nothing
+	later := first()
+	later.unknown = fields
+	data := string(later.Append(nil))
+	actor, apart := room.Actor{Player: "ada", Conn: 1}, ""
+	for _, command := range []room.Command{room.Join{Actor: actor}, room.Flip{Actor: actor}, room.Leave{Actor: actor}} {
+		from := rig.Must(Decode(data, apart))
+		next, event, err := room.Apply(from.Room, command, world(1))
+		rig.Check(t, err)
+		rec, beside := Next(from, next, event, 1)
+		data, apart = string(rec.Append(nil)), beside.Setup
+		if !strings.HasSuffix(data, fields) {
+			t.Fatalf("after %T the record is %q", command, data)
+		}
+	}
+	later.unknown = fields[:5]
+	if _, err := Decode(string(later.Append(nil)), ""); !errors.Is(err, ErrDamaged) {
+		t.Errorf("a field that is cut short gives %v", err)
+	}
+}
+
+func TestARoomOfFormat1IsReadWhateverAudienceFollowsIt(t *testing.T) {
+	rec := first()
+	if got := rig.Must(Decode(string(rec.append(nil, 1))+"node-a:3 node-b:0", "")); spell(got) != spell(rec) {
+		t.Errorf("got %s, want %s", spell(got), spell(rec))
 	}
 }

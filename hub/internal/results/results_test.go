@@ -54,7 +54,7 @@ func TestAGameCountsOnceHoweverOftenItIsCounted(t *testing.T) {
 		rig.Check(t, ledger.New(s.Store).CreateClass(t.Context(), &class))
 		m := s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, ids...)
 		winner, id := ids[m.Room.Game.Turn], m.Sweep()
-		if due := rig.Must(s.Lanes()[0].Claim(t.Context(), 10)); !slices.Equal(due.Games, []string{id}) {
+		if due := rig.Must(s.Partitions()[0].Claim(t.Context(), 10)); !slices.Equal(due.Games, []string{id}) {
 			t.Fatalf("due: %+v", due)
 		}
 		var group sync.WaitGroup

@@ -2,14 +2,16 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // An Audience lists the nodes that hold sockets in a room, each with its number of spectators: "node:3 node:0".
-// A commit is published to those nodes and no others. It follows the record in the room's key, and is no part of
-// it, so spectators cost no commit.
+// A commit is published to those nodes and no others. It is no part of the record, so spectators cost
+// no commit.
 type Audience string
 
 // All yields each node and its spectators.
@@ -17,7 +19,8 @@ func (a Audience) All() iter.Seq2[string, int] {
 	return func(yield func(string, int) bool) {
 		for entry := range strings.FieldsSeq(string(a)) {
 			node, count, _ := strings.Cut(entry, ":")
-			if n, _ := strconv.Atoi(count); !yield(node, n) {
+			n, _ := strconv.Atoi(count)
+			if !yield(node, n) {
 				return
 			}
 		}
@@ -37,39 +40,48 @@ func (a Audience) Watchers(node string) int {
 	return Absent
 }
 
-// A Visit sets this node's entry in a room's audience, and reads the room in the same step. So the node is sent every
-// change after the one that it read.
-type Visit struct {
+// A Subscription sets this node's entry in a room's audience, and reads the room in the same step. So the node is sent
+// every change after the one that it read.
+type Subscription struct {
 	Code string
 	// Watchers is this node's spectators there, or Absent to leave.
 	Watchers int
 	// Dead are nodes to strike off.
 	Dead []string
 
-	// Done is set, with the Snapshot, if Redis answered.
-	Done bool
-	Snapshot
+	// Found is the room, unless Redis Failed to answer.
+	Found  Snapshot
+	Failed error
 }
 
-var visitScript = LoadScript(scripts, "visit")
+var subscribeScript = LoadScript(scripts, "subscribe")
 
-// Visit makes the visits, and fills in what they found.
-func (s *Store) Visit(ctx context.Context, visits ...*Visit) error {
-	return ByLane(s, visits, func(v *Visit) Shard { return ShardOf(v.Code) }, func(visits []*Visit) error {
-		l := s.lane(ShardOf(visits[0].Code))
-		var keys []string
-		args := []any{s.publishCommand(), l.channel, s.node, 1}
-		for _, v := range visits {
-			keys = append(keys, roomKey(v.Code), setupKey(v.Code))
-			args = append(args, v.Code, v.Watchers, strings.Join(v.Dead, " "))
-		}
-		found, err := s.RunEvenIfFull(ctx, visitScript, keys, args...).StringSlice()
-		if err != nil {
-			return err
-		}
-		for i, v := range visits {
-			v.Done, v.Snapshot = true, snapshot(found[2*i], found[2*i+1])
-		}
-		return nil
-	})
+// Subscribe makes the subscriptions, and fills in how each went.
+func (s *Store) Subscribe(ctx context.Context, subscriptions ...*Subscription) {
+	var answered sync.WaitGroup
+	answered.Add(len(subscriptions))
+	for _, sub := range subscriptions {
+		s.partition(ShardOf(sub.Code)).subscriptions.add(sub, Deadline(ctx), func(err error) {
+			sub.Failed = err
+			answered.Done()
+		})
+	}
+	answered.Wait()
+}
+
+func (p *Partition) sendSubscriptions(ctx context.Context, subscriptions []*Subscription) error {
+	var keys []string
+	args := []any{p.store.publishCommand(), p.channel, p.store.node, roomLifeArg}
+	for _, sub := range subscriptions {
+		keys = append(keys, roomKeys(sub.Code)...)
+		args = append(args, sub.Code, sub.Watchers, strings.Join(sub.Dead, " "))
+	}
+	found, err := p.store.RunEvenIfFull(ctx, subscribeScript, keys, args...).StringSlice()
+	if err != nil {
+		return fmt.Errorf("subscribe: %w", err)
+	}
+	for i, sub := range subscriptions {
+		sub.Found = snapshot(found[3*i], found[3*i+1], found[3*i+2])
+	}
+	return nil
 }

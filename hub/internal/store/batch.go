@@ -3,151 +3,162 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
 	"slices"
 	"sync"
 	"time"
-
-	"flipside/hub/internal/record"
 )
 
 const (
-	// maxBatch keeps one call of the script to a few milliseconds of Redis's time.
+	// maxBatch keeps one call to a few milliseconds of Redis's time.
 	maxBatch = 256
-	// answerShare is how many commits one goroutine answers, so that a large batch is spread over the cores.
+	// maxWaiting is the most that one batcher holds. More are refused with ErrOverloaded.
+	maxWaiting = 100_000
+	// answerShare is how many jobs one goroutine answers, so that a large batch is spread over the cores.
 	answerShare = 32
-	// batchGrace is how far past its oldest commit's deadline a batch may run, so that one which has waited long
-	// doesn't fail the rest.
+	// batchGrace is how far past its oldest job's deadline a batch may run, so that one which has waited long doesn't
+	// fail the rest.
 	batchGrace = 400 * time.Millisecond
 )
 
 var (
-	commitScript = LoadScript(scripts, "commit")
-	roomLifeArg  = any(millis(roomLife))
-	errClosed    = errors.New("the store is closed")
+	errClosed = errors.New("the store is closed")
+	errSlow   = errors.New("the call before took too long")
 )
 
-// A commitQueue gathers the commits that arrive while a batch is with Redis. They are the next batch, so a busy node
-// makes few calls and an idle one waits for nothing. A room has one commit under way at most, which bounds the queue.
-type commitQueue struct {
+// A batcher gathers the jobs that arrive while a call is with Redis. They are the next call, so a busy node makes few
+// and an idle one waits for nothing. However many callers there are, it uses one connection.
+type batcher[T any] struct {
+	// send makes one call. Its error is every job's.
+	send func(context.Context, []T) error
+	wake chan struct{}
+
 	mu      sync.Mutex
-	waiting []*Commit
+	waiting []job[T]
 	closed  bool
-	wake    chan struct{}
 }
 
-// add reports false if the queue is closed.
-func (q *commitQueue) add(c *Commit) bool {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if q.closed {
-		return false
+type job[T any] struct {
+	item     T
+	deadline time.Time
+	done     func(error)
+}
+
+func startBatcher[T any](ctx context.Context, running *sync.WaitGroup, send func(context.Context, []T) error) *batcher[T] {
+	b := &batcher[T]{send: send, wake: make(chan struct{}, 1)}
+	running.Go(func() { b.run(ctx, running) })
+	return b
+}
+
+// add has an item sent, and then calls done once. Other jobs' answers follow on that goroutine, so done must not wait.
+func (b *batcher[T]) add(item T, deadline time.Time, done func(error)) {
+	var err error
+	b.mu.Lock()
+	switch {
+	case b.closed:
+		err = errClosed
+	case len(b.waiting) >= maxWaiting:
+		err = ErrOverloaded
+	default:
+		b.waiting = append(b.waiting, job[T]{item, deadline, done})
 	}
-	q.waiting = append(q.waiting, c)
+	b.mu.Unlock()
+	if err != nil {
+		done(err)
+		return
+	}
 	select {
-	case q.wake <- struct{}{}:
+	case b.wake <- struct{}{}:
 	default:
 	}
-	return true
+}
+
+// await is add for a caller that can wait.
+func (b *batcher[T]) await(item T, deadline time.Time) error {
+	answer := make(chan error, 1)
+	b.add(item, deadline, func(err error) { answer <- err })
+	return <-answer
 }
 
 // take returns all that waits.
-func (q *commitQueue) take(last bool) []*Commit {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	taken := q.waiting
-	q.waiting, q.closed = make([]*Commit, 0, len(taken)), last
+func (b *batcher[T]) take(last bool) []job[T] {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	taken := b.waiting
+	b.waiting, b.closed = make([]job[T], 0, min(len(taken), maxBatch)), last
 	return taken
 }
 
-func (l *Lane) sendCommits(ctx context.Context) {
-	var b batch
+func (b *batcher[T]) run(ctx context.Context, running *sync.WaitGroup) {
+	answer := func(jobs []job[T], err error) { // apart from this goroutine, which goes on to the next batch
+		for share := range slices.Chunk(jobs, answerShare) {
+			running.Go(func() {
+				for _, j := range share {
+					j.done(err)
+				}
+			})
+		}
+	}
+	// blame is for jobs that run out of time before they are sent. While Redis answers promptly, that is the node's fault.
+	blame := ErrOverloaded
 	for {
 		select {
 		case <-ctx.Done():
-			l.answer(l.commits.take(true), errClosed)
+			answer(b.take(true), errClosed)
 			return
-		case <-l.commits.wake:
+		case <-b.wake:
 		}
 		runtime.Gosched() // sockets that were read in the same poll get to add theirs
-		var err error
-		for commits := range slices.Chunk(l.commits.take(false), maxBatch) {
-			if err == nil { // otherwise the rest fail with it
-				err = b.send(ctx, l, commits)
+		for jobs := range slices.Chunk(b.take(false), maxBatch) {
+			began := time.Now()
+			jobs, late := splitLate(jobs, began)
+			answer(late, blame)
+			if len(jobs) == 0 {
+				continue
 			}
-			l.answer(commits, err)
+			err := b.call(ctx, jobs)
+			answer(jobs, err)
+			switch {
+			case err != nil:
+				blame = err
+			case time.Since(began) > Timeout/4:
+				blame = errSlow
+			default:
+				blame = ErrOverloaded
+			}
 		}
 	}
 }
 
-// answer tells the commits' makers how they went, apart from the lane, which goes on to its next batch.
-func (l *Lane) answer(commits []*Commit, err error) {
-	for share := range slices.Chunk(commits, answerShare) {
-		l.store.running.Go(func() {
-			for _, c := range share {
-				c.then(c.outcome(err))
-			}
-		})
+func splitLate[T any](jobs []job[T], now time.Time) (timely, late []job[T]) {
+	timely = jobs[:0]
+	for _, j := range jobs {
+		if j.deadline.Before(now) {
+			late = append(late, j)
+		} else {
+			timely = append(timely, j)
+		}
 	}
+	return timely, late
 }
 
-// A batch is the memory in which calls of commit.lua are put together.
-type batch struct {
-	keys    []string
-	args    []any
-	records []byte
-}
-
-// send makes one call, and finds what stood in the way of the commits that it did not make.
-func (b *batch) send(ctx context.Context, l *Lane, commits []*Commit) error {
-	deadline := b.fill(l, commits)
+func (b *batcher[T]) call(ctx context.Context, jobs []job[T]) error {
+	items, deadline := make([]T, len(jobs)), jobs[0].deadline
+	for i, j := range jobs {
+		items[i] = j.item
+		if j.deadline.Before(deadline) {
+			deadline = j.deadline
+		}
+	}
 	ctx, cancel := context.WithDeadline(ctx, deadline.Add(batchGrace))
 	defer cancel()
-	conflicts, err := l.store.Run(ctx, commitScript, b.keys, b.args...).Slice()
-	if err != nil {
-		return fmt.Errorf("commit: %w", err)
-	}
-	var unread []*Commit
-	var codes []string
-	for ; len(conflicts) > 0; conflicts = conflicts[2:] {
-		c := commits[conflicts[0].(int64)-1]
-		if c.obstacle = new(snapshot(conflicts[1].(string), "", c.From, c.Record)); errors.Is(c.obstacle.Err, record.ErrNoSetup) {
-			unread, codes = append(unread, c), append(codes, c.Record.Room.Code)
-		}
-	}
-	if len(unread) == 0 {
-		return nil
-	}
-	found, err := l.store.Load(ctx, codes...)
-	for i := range found {
-		unread[i].obstacle = &found[i]
-	}
-	return err
+	return b.send(ctx, items)
 }
 
-// fill lays the commits out as commit.lua expects them, and returns their earliest deadline.
-func (b *batch) fill(l *Lane, commits []*Commit) time.Time {
-	b.keys, b.records = b.keys[:0], b.records[:0]
-	b.args = append(b.args[:0], l.store.publishCommand(), l.channel, l.store.node, roomLifeArg, len(commits))
-	deadline := commits[0].deadline
-	for _, c := range commits {
-		start := len(b.records)
-		b.records = c.Record.Append(b.records)
-		b.keys = append(b.keys, roomKey(c.Record.Room.Code))
-		b.args = append(b.args, b.records[start:])
-		if c.deadline.Before(deadline) {
-			deadline = c.deadline
-		}
+// Deadline returns when a call that is made now must be given up: at ctx's deadline, or else after Timeout.
+func Deadline(ctx context.Context) time.Time {
+	if deadline, ok := ctx.Deadline(); ok {
+		return deadline
 	}
-	for i, c := range commits {
-		for _, write := range c.writes {
-			b.keys = append(b.keys, write[1])
-			b.args = append(b.args, i+1, write[0], len(write)-2)
-			for _, arg := range write[2:] {
-				b.args = append(b.args, arg)
-			}
-		}
-	}
-	return deadline
+	return time.Now().Add(Timeout)
 }

@@ -57,14 +57,28 @@ func (s *Store) Pipeline(ctx context.Context, queue func(redis.Pipeliner)) error
 	return nil
 }
 
+// Read is Pipeline for small reads of one shard, which may share their round trip with other callers'. Use it for what a
+// crowd does at once.
+func (s *Store) Read(ctx context.Context, shard Shard, queue func(redis.Pipeliner)) error {
+	return s.partition(shard).reads.await(queue, Deadline(ctx))
+}
+
+func (s *Store) sendReads(ctx context.Context, reads []func(redis.Pipeliner)) error {
+	return s.Pipeline(ctx, func(p redis.Pipeliner) {
+		for _, queue := range reads {
+			queue(p)
+		}
+	})
+}
+
 func harmless(err error) bool { return err == nil || errors.Is(err, redis.Nil) || IsWrongType(err) }
 
-// ByLane calls do for the items of each lane, which one script may touch together. The calls run in parallel.
-func ByLane[T any](s *Store, items []T, place func(T) Shard, do func([]T) error) error {
-	groups := map[*Lane][]T{}
+// ByPartition calls do for the items of each partition, which one script may touch together. The calls run in parallel.
+func ByPartition[T any](s *Store, items []T, place func(T) Shard, do func([]T) error) error {
+	groups := map[*Partition][]T{}
 	for _, item := range items {
-		lane := s.lane(place(item))
-		groups[lane] = append(groups[lane], item)
+		partition := s.partition(place(item))
+		groups[partition] = append(groups[partition], item)
 	}
 	var calls errgroup.Group
 	for _, group := range groups {

@@ -1,18 +1,19 @@
 package store
 
 import (
-	"strconv"
+	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"flipside/hub/internal/record"
 	"flipside/room"
 )
 
-// A shard's list of public rooms, and a class's of its rooms, keep only so many of the newest.
-const lobbySize, classRooms = 100, 200
-
-// noRoom is what a room was before it was created.
-var noRoom = &room.Room{}
+var (
+	commitScript = LoadScript(scripts, "commit")
+	roomLifeArg  = any(millis(roomLife))
+)
 
 // A Commit is one change of a room, with all else that must be written if and only if it is. Make one with Prepare.
 type Commit struct {
@@ -20,9 +21,6 @@ type Commit struct {
 	From, Record *record.Record
 	// writes are the other commands, each as its name, its key and its arguments.
 	writes [][]string
-
-	deadline time.Time
-	then     func(*record.Record, error)
 	// obstacle is what Redis has instead, if the commit was not made.
 	obstacle *Snapshot
 }
@@ -31,102 +29,115 @@ type Commit struct {
 // It takes next over: nobody else may change it.
 func Prepare(from *record.Record, next *room.Room, event room.Event, now int64) *Commit {
 	rec, beside := record.Next(from, next, event, now)
-	c, was := &Commit{From: from, Record: rec}, noRoom
-	if from != nil {
-		was = from.Room
-	}
-	if next.Round == 1 && next.Phase == room.Waiting {
-		c.write("PEXPIRE", roomKey(next.Code), millis(unstartedLife))
-	}
-	// A room's entry among the deadlines is never later than its deadline, and may be earlier. So the usual change, a
-	// turn clock that moves on, costs no write. Whoever finds an entry early puts it right.
-	if due := next.Due(); due != 0 && (was.Due() == 0 || due < was.Due()) {
-		c.write("ZADD", ShardOf(next.Code).dueKey(), itoa(due), dueRoom+next.Code)
-	}
-	c.index(was, now)
-	c.keep(beside, now)
+	c := &Commit{From: from, Record: rec}
+	c.addWrites(beside, now)
 	return c
 }
 
-func (c *Commit) write(command ...string) { c.writes = append(c.writes, command) }
-
-// index keeps the lists that a room appears in.
-func (c *Commit) index(was *room.Room, now int64) {
-	r := c.Record.Room
-	list := func(key string, listed bool, life time.Duration, size int) {
-		if !listed {
-			c.write("ZREM", key, r.Code)
-			return
-		}
-		c.write("ZADD", key, itoa(now), r.Code)
-		c.write("PEXPIRE", key, millis(life))
-		if size > 0 {
-			c.write("ZREMRANGEBYRANK", key, "0", strconv.Itoa(-size-1))
-		}
-	}
-	if listed := r.Listed(); listed != was.Listed() {
-		list(ShardOf(r.Code).lobbyKey(), listed, roomLife, lobbySize)
-	}
-	if seeking := r.Seeking(); seeking != was.Seeking() {
-		list(queueKey(r.Queue), seeking, roomLife, 0)
-	}
-	if r.Class != "" && r.Phase != was.Phase {
-		list(ClassKey(r.Class, ":rooms"), true, ClassLife, classRooms)
-	}
+// Post makes a commit, unless the room is no longer at the record that it was prepared from. It then calls done, which
+// must not wait, with the record that is stored now: c.Record if the commit was made, and otherwise what stood in its
+// way. Nobody may be told of the change before that.
+func (s *Store) Post(c *Commit, deadline time.Time, done func(stored *record.Record, err error)) {
+	s.partition(ShardOf(c.Record.Room.Code)).commits.add(c, deadline, func(err error) { done(c.outcome(err)) })
 }
 
-// keep stores what lies beside the record. A finished game is queued in the same commit, so it is counted whichever
-// node dies.
-func (c *Commit) keep(beside record.Beside, now int64) {
-	r := c.Record.Room
-	if beside.Setup != "" {
-		c.write("SET", setupKey(r.Code), beside.Setup, "PX", millis(roomLife+record.ApartFor))
-	}
-	if beside.SetupIsBack {
-		c.write("DEL", setupKey(r.Code))
-	}
-	if beside.Moves != "" {
-		c.write("APPEND", movesKey(r.GameID), beside.Moves)
-	}
-	if beside.HasMoves {
-		c.write("PEXPIRE", movesKey(r.GameID), millis(GameLife))
-	}
-	if beside.Game != "" {
-		c.write("SET", gameKey(r.GameID), beside.Game, "PX", millis(GameLife))
-		c.write("ZADD", ShardOf(r.Code).dueKey(), itoa(now), dueGame+r.GameID)
-	}
-}
-
-// Send makes the commit, unless the room is no longer at the record that it was prepared from, or its queue has moved
-// on. It returns the record that is stored now: c.Record if the commit was made, and otherwise what stood in its way.
-// Only when it has returned c.Record may anybody be told of the change.
+// Send is Post for a caller that can wait.
 func (s *Store) Send(c *Commit, deadline time.Time) (stored *record.Record, err error) {
-	answered := make(chan struct{})
-	s.Post(c, deadline, func(rec *record.Record, failure error) {
-		stored, err = rec, failure
-		close(answered)
-	})
-	<-answered
-	return stored, err
-}
-
-// Post is Send without the wait. It calls then, once, with what Send would return. Other commits' answers follow on the
-// same goroutine, so then must not wait.
-func (s *Store) Post(c *Commit, deadline time.Time, then func(stored *record.Record, err error)) {
-	c.deadline, c.then = deadline, then
-	if !s.lane(ShardOf(c.Record.Room.Code)).commits.add(c) {
-		then(nil, errClosed)
-	}
+	return c.outcome(s.partition(ShardOf(c.Record.Room.Code)).commits.await(c, deadline))
 }
 
 func (c *Commit) outcome(err error) (*record.Record, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case c.obstacle != nil:
-		return c.obstacle.Record, c.obstacle.Err
+	case c.obstacle == nil:
+		return c.Record, nil
+	case c.From == nil && errors.Is(c.obstacle.Err, ErrNotFound), c.obstacle.Err == nil && c.obstacle.Record.Version == c.Record.Parent:
+		return nil, ErrQueueMoved // the room is as the commit expected, so it was something else that wasn't
 	}
-	return c.Record, nil
+	return c.obstacle.Record, c.obstacle.Err
 }
 
-func itoa(n int64) string { return strconv.FormatInt(n, 10) }
+// sendCommits makes one batch of commits.
+func (p *Partition) sendCommits(ctx context.Context, commits []*Commit) error {
+	keys, args := p.layOut(commits)
+	trouble, err := p.store.Run(ctx, commitScript, keys, args...).Slice()
+	if IsFull(err) { // then nothing was written
+		commits = refuseNewGames(commits, err)
+		if len(commits) == 0 {
+			return nil
+		}
+		keys, args = p.layOut(commits)
+		trouble, err = p.store.RunEvenIfFull(ctx, commitScript, keys, args...).Slice()
+	}
+	if err != nil {
+		return fmt.Errorf("commit: %w", err)
+	}
+	for ; len(trouble) > 0; trouble = trouble[2:] {
+		number, value := trouble[0].(int64), trouble[1].(string)
+		if number == 0 {
+			p.store.ReportDamage(value)
+			continue
+		}
+		c := commits[number-1]
+		c.obstacle = new(snapshot(value, "", "", c.From, c.Record))
+	}
+	return p.store.loadObstacles(ctx, commits)
+}
+
+// refuseNewGames fails the commits that deal a game, and returns the rest. So a full Redis lets the games in play finish.
+func refuseNewGames(commits []*Commit, full error) (rest []*Commit) {
+	for _, c := range commits {
+		if c.From == nil || c.From.Room.GameID != c.Record.Room.GameID {
+			c.obstacle = &Snapshot{Err: full}
+		} else {
+			rest = append(rest, c)
+		}
+	}
+	return rest
+}
+
+// loadObstacles reads again the rooms whose commits lost to a record with a setup that they haven't seen.
+func (s *Store) loadObstacles(ctx context.Context, commits []*Commit) error {
+	var unread []*Commit
+	var codes []string
+	for _, c := range commits {
+		if c.obstacle != nil && errors.Is(c.obstacle.Err, record.ErrNoSetup) {
+			unread, codes = append(unread, c), append(codes, c.Record.Room.Code)
+		}
+	}
+	if len(unread) == 0 {
+		return nil
+	}
+	found, err := s.Load(ctx, codes...)
+	for i := range found {
+		unread[i].obstacle = &found[i]
+	}
+	return err
+}
+
+// layOut returns the keys and arguments that commit.lua expects. They are good until its next call.
+func (p *Partition) layOut(commits []*Commit) (keys []string, args []any) {
+	keys, records := p.scratch.keys[:0], p.scratch.records[:0]
+	args = append(p.scratch.args[:0], p.store.publishCommand(), p.channel, p.store.node, roomLifeArg, len(commits))
+	for _, c := range commits {
+		start := len(records)
+		records = c.Record.Append(records)
+		keys = append(keys, roomKey(c.Record.Room.Code))
+		args = append(args, records[start:])
+	}
+	for _, c := range commits {
+		keys = append(keys, audienceKey(c.Record.Room.Code))
+	}
+	for i, c := range commits {
+		for _, write := range c.writes {
+			keys = append(keys, write[1])
+			args = append(args, i+1, write[0], len(write)-2)
+			for _, arg := range write[2:] {
+				args = append(args, arg)
+			}
+		}
+	}
+	p.scratch.keys, p.scratch.args, p.scratch.records = keys, args, records
+	return keys, args
+}

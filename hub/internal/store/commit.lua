@@ -1,53 +1,58 @@
 -- Commits a batch of rooms. Each is a compare-and-swap of its own: its record is written, with its other writes, only
--- if the stored version is the record's parent. The records then go to every other node that holds their rooms.
+-- if the stored version is the record's parent. The records then go to every other node in their rooms' audiences.
 --
--- KEYS: the room of each of n commits; then the key of each other write.
+-- KEYS: the room of each of n commits; the audience of each; then the key of each other write.
 -- ARGV: the publish command, the channel prefix, this node, a room's life in ms, n; the n records; then for each other
 --       write its commit's number, its command, how many arguments follow the key, and those.
--- A commit's first write may be EXPECT, which is no command: the commit is made only if that key holds that value.
--- Returns the number and the stored value of each commit that was not made.
-local KEYS, ARGV, call, byte, sub, tonumber = KEYS, ARGV, redis.call, string.byte, string.sub, tonumber
+-- A commit's first writes may be EXPECT, which is no command: the commit is made only if that key holds that value.
+-- Returns the number and the stored value of each commit that was not made, and 0 and the cause for each other write
+-- that failed.
+local KEYS, ARGV, call, sub, tonumber = KEYS, ARGV, redis.call, string.sub, tonumber
 local n = tonumber(ARGV[5])
-local stored = call('MGET', unpack(KEYS, 1, n))
-local key, arg = n + 1, n + 6
-local conflicts, written, byAudience = {}, {}, {}
+local stored = call('MGET', unpack(KEYS, 1, 2 * n))
+local key, arg = 2 * n + 1, n + 6
+local trouble, written, byAudience = {}, {}, {}
 
 for i = 1, n do
   local room, record = KEYS[i], ARGV[i + 5]
   local current = written[room] or stored[i] or ''
   local version = current == '' and '\0\0\0\0\0\0\0\0' or sub(current, 2, 9)
   local made = version == sub(record, 10, 17)
-  local more = tonumber(ARGV[arg] or 0) == i
-  if made and more and ARGV[arg + 1] == 'EXPECT' then
-    made = (call('GET', KEYS[key]) or '') == ARGV[arg + 3]
+  local writer = tonumber(ARGV[arg] or 0)
+  while writer == i and ARGV[arg + 1] == 'EXPECT' do
+    if (call('MGET', KEYS[key])[1] or '') ~= ARGV[arg + 3] then
+      made = false
+    end
+    key, arg = key + 1, arg + 4
+    writer = tonumber(ARGV[arg] or 0)
   end
 
   if made then
-    local audience = ''
-    if #current > 21 then -- it follows the record, whose length ends the envelope
-      local a, b, c, d = byte(current, 18, 21)
-      audience = sub(current, 22 + ((a * 256 + b) * 256 + c) * 256 + d)
-    end
-    written[room] = record .. audience
-    call('SET', room, written[room], 'PX', ARGV[4])
-    if audience ~= '' then
+    written[room] = record
+    call('SET', room, record, 'PX', ARGV[4])
+    local audience = stored[n + i]
+    if audience then
       local records = byAudience[audience] or {}
       byAudience[audience] = records
       records[#records + 1] = record
     end
   elseif version ~= sub(record, 2, 9) then -- if its own version is stored, this call is a retry and it was made before
-    conflicts[#conflicts + 1] = i
-    conflicts[#conflicts + 1] = current
+    trouble[#trouble + 1] = i
+    trouble[#trouble + 1] = current
   end
 
-  while more do
+  while writer == i do
     local last = arg + 2 + ARGV[arg + 2]
-    if made and ARGV[arg + 1] ~= 'EXPECT' then
+    if made then
       -- A script can't be rolled back, so one damaged key must not stop the rest of the batch.
-      redis.pcall(ARGV[arg + 1], KEYS[key], unpack(ARGV, arg + 3, last))
+      local reply = redis.pcall(ARGV[arg + 1], KEYS[key], unpack(ARGV, arg + 3, last))
+      if type(reply) == 'table' and reply.err then
+        trouble[#trouble + 1] = 0
+        trouble[#trouble + 1] = KEYS[key] .. ': ' .. reply.err
+      end
     end
     key, arg = key + 1, last + 1
-    more = tonumber(ARGV[arg] or 0) == i
+    writer = tonumber(ARGV[arg] or 0)
   end
 end
 
@@ -66,4 +71,4 @@ for audience, records in pairs(byAudience) do
     end
   end
 end
-return conflicts
+return trouble

@@ -30,15 +30,15 @@ type Due struct {
 	Games []string
 }
 
-// Claim returns at most limit of the lane's entries that are due. They fall due again shortly unless they are dealt
+// Claim returns at most limit of the partition's entries that are due. They fall due again shortly unless they are dealt
 // with, and dealing with one twice does no harm: a claim only saves work.
-func (l *Lane) Claim(ctx context.Context, limit int) (Due, error) {
-	keys := make([]string, len(l.shards))
-	for i, sh := range l.shards {
+func (p *Partition) Claim(ctx context.Context, limit int) (Due, error) {
+	keys := make([]string, len(p.shards))
+	for i, sh := range p.shards {
 		keys[i] = sh.dueKey()
 	}
-	now := l.store.Now()
-	entries, err := l.store.RunEvenIfFull(ctx, claimScript, keys, now, now+claimLease.Milliseconds(), limit).StringSlice()
+	now := p.store.Now()
+	entries, err := p.store.RunEvenIfFull(ctx, claimScript, keys, now, now+claimLease.Milliseconds(), limit).StringSlice()
 	var due Due
 	for _, entry := range entries {
 		if code, ok := strings.CutPrefix(entry, dueRoom); ok {

@@ -72,7 +72,7 @@ func (s *Store) ProofOfGame(id string, ended int64, other string) (key, version 
 
 func versionBytes(version uint64) string { return string(binary.BigEndian.AppendUint64(nil, version)) }
 
-// LastingGames reads games of one lane, to count them. It returns none while a failover could still undo them unnoticed.
+// LastingGames reads games of one partition, to count them. It returns none while a failover could still undo them unnoticed.
 func (s *Store) LastingGames(ctx context.Context, ids ...string) ([]FoundGame, error) {
 	found, err := s.games(ctx, ids...)
 	if err != nil || s.cluster == nil {

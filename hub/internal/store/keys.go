@@ -52,13 +52,14 @@ func keyOf(kind, id string) string { return ShardOf(id).key(kind, id) }
 
 // Every key that flipside writes. docs/storage.md says what each holds.
 
-func roomKey(code string) string    { return keyOf("room:", code) }
-func setupKey(code string) string   { return keyOf("setup:", code) }
-func gameKey(id string) string      { return keyOf("game:", id) }
-func movesKey(id string) string     { return keyOf("moves:", id) }
-func queueKey(queue string) string  { return keyOf("queue:", queue) }
-func ticketKey(queue string) string { return keyOf("ticket:", queue) }
-func nodesKey() string              { return Shard(0).key("nodes", "") }
+func roomKey(code string) string     { return keyOf("room:", code) }
+func setupKey(code string) string    { return keyOf("setup:", code) }
+func audienceKey(code string) string { return keyOf("audience:", code) }
+func gameKey(id string) string       { return keyOf("game:", id) }
+func movesKey(id string) string      { return keyOf("moves:", id) }
+func queueKey(queue string) string   { return keyOf("queue:", queue) }
+func ticketKey(queue string) string  { return keyOf("ticket:", queue) }
+func nodesKey() string               { return Shard(0).key("nodes", "") }
 
 func searchKey(queue, player string) string { return keyOf("search:", queue) + ":" + player }
 

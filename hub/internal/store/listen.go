@@ -33,28 +33,35 @@ func (p Published) Decode(known ...*record.Record) (*record.Record, error) {
 type Listener struct {
 	// Subscribed is called each time the subscription is made. Anything published before may have been lost.
 	Subscribed func()
-	Committed  func(code string, p Published)
+	Committed  func(code string, rec Published)
 	Audience   func(code string, a Audience)
 	Relayed    func(code string, frame []byte)
 }
 
-// Listen subscribes to this lane's messages until the subscription breaks or ctx ends, and returns why.
-func (l *Lane) Listen(ctx context.Context, to Listener) error {
-	subscribe := l.store.client.Subscribe
-	if cluster := l.store.cluster; cluster != nil {
+// Listen subscribes to this partition's messages until the subscription breaks or ctx ends, and returns why.
+func (p *Partition) Listen(ctx context.Context, to Listener) error {
+	subscribe := p.store.client.Subscribe
+	if cluster := p.store.cluster; cluster != nil {
 		subscribe = cluster.SSubscribe
 		defer cluster.ReloadState(ctx) // a broken subscription is the first sign that a shard has moved
 	}
-	sub := subscribe(ctx, l.channel+l.store.node)
+	master := p.store.master.current()
+	sub := subscribe(ctx, p.channel+p.store.node)
 	defer sub.Close()
-	defer context.AfterFunc(ctx, func() { _ = sub.Close() })()
+	hangUp := func() { _ = sub.Close() }
+	defer context.AfterFunc(ctx, hangUp)()
+	defer context.AfterFunc(master, hangUp)()
 
 	for silent := false; ; {
 		received, err := sub.ReceiveTimeout(ctx, Timeout+time.Second)
 		if errors.Is(err, os.ErrDeadlineExceeded) && !silent {
-			if silent, err = true, sub.Ping(ctx); err == nil {
+			silent, err = true, sub.Ping(ctx)
+			if err == nil {
 				continue
 			}
+		}
+		if master.Err() != nil {
+			return errors.New("subscription: the master has moved")
 		}
 		if err != nil {
 			return fmt.Errorf("subscription: %w", err)
@@ -100,7 +107,7 @@ func (s *Store) Relay(ctx context.Context, code string, a Audience, frame []byte
 		if node == s.node {
 			continue
 		}
-		if err := publish(ctx, s.lane(ShardOf(code)).channel+node, messageRelay+code+" "+string(frame)).Err(); err != nil {
+		if err := publish(ctx, s.partition(ShardOf(code)).channel+node, messageRelay+code+" "+string(frame)).Err(); err != nil {
 			return err
 		}
 	}

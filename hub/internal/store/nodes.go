@@ -23,6 +23,9 @@ func (s *Store) Register(ctx context.Context) (node string, err error) {
 	return s.node, err
 }
 
+// Node returns the id that Register gave.
+func (s *Store) Node() string { return s.node }
+
 // A Roster is the nodes that were alive at one moment.
 type Roster struct {
 	at    int64

@@ -41,7 +41,7 @@ type Config struct {
 // Open connects to Redis, or starts the embedded one. No error holds a password.
 func Open(ctx context.Context, config Config) (*Store, error) {
 	quietOnce.Do(func() { redis.SetLogger(quiet{}) })
-	s, address := &Store{damaged: config.Damaged}, config.URL
+	s, address := &Store{master: newMasterWatch(), damaged: config.Damaged}, config.URL
 	if address == "" {
 		var err error
 		if s.embedded, err = embedded.Start(); err != nil {
@@ -80,7 +80,7 @@ func parseURL(address string) (*url.URL, error) {
 func (s *Store) connect(ctx context.Context, u *url.URL, roots *x509.CertPool) (err error) {
 	switch query := u.Query(); {
 	case query.Has("master_name"):
-		s.client, err = sentinelClient(u, roots)
+		s.client, err = sentinelClient(u, roots, s.master)
 	case query.Has("addr"):
 		s.cluster, err = clusterClient(u, roots)
 	default:
@@ -122,7 +122,7 @@ func singleClient(u *url.URL, roots *x509.CertPool) (*redis.Client, error) {
 	return redis.NewClient(o), nil
 }
 
-func sentinelClient(u *url.URL, roots *x509.CertPool) (redis.UniversalClient, error) {
+func sentinelClient(u *url.URL, roots *x509.CertPool, watch *masterWatch) (redis.UniversalClient, error) {
 	o, err := redis.ParseFailoverURL(u.String())
 	if err != nil {
 		return nil, err
@@ -134,7 +134,9 @@ func sentinelClient(u *url.URL, roots *x509.CertPool) (redis.UniversalClient, er
 	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, Timeout+batchGrace
 	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer
 	trust(o.TLSConfig, roots)
-	return redis.NewFailoverClient(o), nil
+	client := redis.NewFailoverClient(o)
+	client.AddHook(watch)
+	return client, nil
 }
 
 func clusterClient(u *url.URL, roots *x509.CertPool) (*redis.ClusterClient, error) {

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
-	"strings"
 
 	"flipside/hub/internal/record"
 
@@ -17,17 +15,18 @@ type Snapshot struct {
 	Err      error
 }
 
-// snapshot reads the value of a room's key: its record, and then its audience. The rest is as for decode.
-func snapshot(value, apart string, known ...*record.Record) Snapshot {
+// roomKeys are those whose values make a Snapshot.
+func roomKeys(code string) []string {
+	return []string{roomKey(code), setupKey(code), audienceKey(code)}
+}
+
+// snapshot reads the values of a room's keys. The known records are as for record.Decode.
+func snapshot(value, setup, audience string, known ...*record.Record) Snapshot {
 	if value == "" {
 		return Snapshot{Err: ErrNotFound}
 	}
-	data, audience, _ := record.Cut(value)
-	rec, err := record.Decode(data, apart, known...)
-	if errors.Is(err, record.ErrNewer) {
-		audience = "" // a visit can't change it
-	}
-	return Snapshot{rec, Audience(strings.Clone(audience)), err}
+	rec, err := record.Decode(value, setup, known...)
+	return Snapshot{rec, Audience(audience), err}
 }
 
 // Load reads rooms.
@@ -35,7 +34,7 @@ func (s *Store) Load(ctx context.Context, codes ...string) ([]Snapshot, error) {
 	reads := make([]*redis.SliceCmd, len(codes))
 	err := s.Pipeline(ctx, func(p redis.Pipeliner) {
 		for i, code := range codes {
-			reads[i] = p.MGet(ctx, roomKey(code), setupKey(code))
+			reads[i] = p.MGet(ctx, roomKeys(code)...)
 		}
 	})
 	if err != nil {
@@ -45,7 +44,8 @@ func (s *Store) Load(ctx context.Context, codes ...string) ([]Snapshot, error) {
 	for i, read := range reads {
 		value, _ := read.Val()[0].(string)
 		setup, _ := read.Val()[1].(string)
-		snapshots[i] = snapshot(value, setup)
+		audience, _ := read.Val()[2].(string)
+		snapshots[i] = snapshot(value, setup, audience)
 	}
 	return snapshots, nil
 }
@@ -72,5 +72,5 @@ func (s *Store) Unlist(ctx context.Context, code, queue string) error {
 
 // RemoveRoom deletes a room. The nodes that hold it notice within seconds, and its entries in lists go as they are met.
 func (s *Store) RemoveRoom(ctx context.Context, code string) error {
-	return s.Remove(ctx, roomKey(code), setupKey(code))
+	return s.Remove(ctx, roomKeys(code)...)
 }

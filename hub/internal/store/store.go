@@ -16,9 +16,13 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// ErrNotFound is for what isn't stored. Any error but this and package record's means that Redis didn't answer, and
-// that a write may or may not have happened.
-var ErrNotFound = errors.New("not found")
+// Errors that callers tell apart, beside package record's. Any other means that Redis didn't answer, and that a write
+// may or may not have happened.
+var (
+	ErrNotFound = errors.New("not found")
+	// ErrOverloaded is for work that never left the node, because too much was ahead of it.
+	ErrOverloaded = errors.New("this node is overloaded; try again")
+)
 
 // IsFull reports whether err is Redis refusing a write because it has reached maxmemory.
 func IsFull(err error) bool {
@@ -34,39 +38,50 @@ type Store struct {
 	// cluster is the same client if Redis is a Cluster, and otherwise nil.
 	cluster  *redis.ClusterClient
 	embedded *embedded.Server
+	master   *masterWatch
 	damaged  func(what string)
 	// node is the id under which this store commits and listens. Register sets it.
-	node  string
-	lanes []*Lane
-	clock clock
+	node       string
+	partitions []*Partition
+	clock      clock
 
 	stop    context.CancelFunc
 	running sync.WaitGroup
 }
 
-// A Lane is the shards that one script call may touch: all of them on a single Redis, and one on a Cluster. Lanes work
+// A Partition is the shards that one script call may touch: all of them on a single Redis, and one on a Cluster. Partitions work
 // apart from each other, so a dead master holds up only its own shards.
-type Lane struct {
+type Partition struct {
 	store  *Store
 	shards []Shard
-	// channel, followed by a node's id, is where that node hears of this lane's rooms.
+	// channel, followed by a node's id, is where that node hears of this partition's rooms.
 	channel string
-	commits commitQueue
+
+	commits       *batcher[*Commit]
+	subscriptions *batcher[*Subscription]
+	reads         *batcher[func(redis.Pipeliner)]
+	// scratch is the memory in which one batch of commits after another is laid out.
+	scratch struct {
+		keys    []string
+		args    []any
+		records []byte
+	}
 }
 
 func (s *Store) start() {
 	if s.cluster == nil {
-		s.lanes = []*Lane{{store: s, shards: Shards(), channel: "fs:node:"}}
+		s.partitions = []*Partition{{store: s, shards: Shards(), channel: "fs:node:"}}
 	} else {
 		for _, sh := range Shards() {
-			s.lanes = append(s.lanes, &Lane{store: s, shards: []Shard{sh}, channel: sh.key("node:", "")})
+			s.partitions = append(s.partitions, &Partition{store: s, shards: []Shard{sh}, channel: sh.key("node:", "")})
 		}
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	s.stop = stop
-	for _, lane := range s.lanes {
-		lane.commits.wake = make(chan struct{}, 1)
-		s.running.Go(func() { lane.sendCommits(ctx) })
+	for _, p := range s.partitions {
+		p.commits = startBatcher(ctx, &s.running, p.sendCommits)
+		p.subscriptions = startBatcher(ctx, &s.running, p.sendSubscriptions)
+		p.reads = startBatcher(ctx, &s.running, s.sendReads)
 	}
 }
 
@@ -90,13 +105,13 @@ func (s *Store) ReportDamage(what string) {
 	}
 }
 
-// Lanes returns the store's lanes.
-func (s *Store) Lanes() []*Lane { return s.lanes }
+// Partitions returns the store's partitions.
+func (s *Store) Partitions() []*Partition { return s.partitions }
 
-func (s *Store) lane(sh Shard) *Lane { return s.lanes[int(sh)%len(s.lanes)] }
+func (s *Store) partition(sh Shard) *Partition { return s.partitions[int(sh)%len(s.partitions)] }
 
-// Carries reports whether the room's changes come through this lane.
-func (l *Lane) Carries(code string) bool { return l.store.lane(ShardOf(code)) == l }
+// Carries reports whether the room's changes come through this partition.
+func (p *Partition) Carries(code string) bool { return p.store.partition(ShardOf(code)) == p }
 
 func (s *Store) publishCommand() string {
 	if s.cluster != nil {

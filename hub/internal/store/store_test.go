@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -102,23 +103,6 @@ func TestASetupThatLiesApartOutlivesItsRoomAndGoesWithIt(t *testing.T) {
 	})
 }
 
-func TestAnAudienceSurvivesCommitsAndChangesNeitherTheRecordNorItsLife(t *testing.T) {
-	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
-		m := s.NewMatch(room.Settings{}, "ada")
-		rig.Check(t, s.Visit(t.Context(), &store.Visit{Code: m.Room.Code, Watchers: 3}))
-		if life := s.Client().PTTL(t.Context(), store.RoomKey(m.Room.Code)).Val(); life.Round(time.Hour) != day {
-			t.Errorf("the room lives for %v, want a day", life)
-		}
-		m.Do(room.Join{Actor: room.Actor{Player: "bo", Conn: 1}, Name: "Bo", Node: "node"})
-		m.Miss(1)
-		found, leaving := rig.Must(s.Load(t.Context(), m.Room.Code))[0], &store.Visit{Code: m.Room.Code, Watchers: store.Absent}
-		rig.Check(t, s.Visit(t.Context(), leaving))
-		if found.Audience != store.Audience(s.Node+":3") || leaving.Audience != "" || spell(leaving.Record) != spell(m.Record) {
-			t.Errorf("the audience was %q, and leaving gave %+v", found.Audience, leaving)
-		}
-	})
-}
-
 func TestALongGameKeepsItsRecordSmallAndItsHistoryWhole(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		m := s.NewMatch(room.Settings{}, "ada", "bo")
@@ -152,4 +136,59 @@ func BenchmarkFlip(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestAnAudienceSurvivesCommitsChangesNoRoomAndLeavesNothingBehind(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		m, ctx := s.NewMatch(room.Settings{}, "ada"), t.Context()
+		s.Subscribe(ctx, &store.Subscription{Code: m.Room.Code, Watchers: 3}, &store.Subscription{Code: "222222"})
+		if life := s.Client().PTTL(ctx, store.RoomKey(m.Room.Code)).Val(); life.Round(time.Hour) != day {
+			t.Errorf("the room lives for %v, want a day", life)
+		}
+		m.Do(room.Join{Actor: room.Actor{Player: "bo", Conn: 1}, Name: "Bo", Node: "node"})
+		m.Miss(1)
+		found, leaving := rig.Must(s.Load(ctx, m.Room.Code))[0], &store.Subscription{Code: m.Room.Code, Watchers: store.Absent}
+		s.Subscribe(ctx, leaving)
+		if found.Audience != store.Audience(s.Node()+":3") || spell(leaving.Found.Record) != spell(m.Record) {
+			t.Errorf("the audience was %q, and leaving gave %+v", found.Audience, leaving)
+		}
+		if left := s.Client().Keys(ctx, "*:audience:*").Val(); len(left) > 0 {
+			t.Errorf("left behind: %v", left)
+		}
+	})
+}
+
+func TestAWriteThatFailsBesideACommitIsReportedAndTheCommitStands(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		m := s.NewMatch(room.Settings{Public: true}, "ada")
+		lobby := fmt.Sprintf("fs:{%d}:lobby", store.ShardOf(m.Room.Code))
+		rig.Check(t, s.Client().Set(t.Context(), lobby, "rubbish", 0).Err())
+		m.Do(room.Join{Actor: room.Actor{Player: "bo", Conn: 1}, Name: "Bo", Node: "node"})
+		if phase := s.Resume(m.Room.Code).Room.Phase; phase != room.Playing || !strings.Contains(s.Damage.String(), lobby+": WRONGTYPE") {
+			t.Errorf("the room is %s, and the report %q", phase, s.Damage)
+		}
+	})
+}
+
+func TestAssignmentsCollideOnlyOverAPlayerOrOverWhoWaits(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		queue := store.DeckQueue("food")
+		search := rig.Must(s.Search(t.Context(), queue, strings.Fields("a b c d e f g")))
+		for _, c := range []struct {
+			players string
+			want    error
+		}{{"a", nil}, {"b c", nil}, {"d", store.ErrQueueMoved}, {"e c", store.ErrQueueMoved}, {"d e", nil}} {
+			code, players := store.NewCode(queue), strings.Fields(c.players)
+			w := storetest.World(code, s.Now())
+			r := room.New(code, "", room.Settings{SeatCount: 2, Rows: 2, Cols: 2, Queue: queue}, nil, w)
+			for _, player := range players {
+				r, _, _ = room.Apply(r, room.Hold{Player: player}, w)
+			}
+			commit := store.Prepare(nil, r, room.Event{}, w.Now)
+			commit.Assign(store.Assignment{Search: search, Players: players})
+			if _, err := s.Send(commit, storetest.Soon()); !errors.Is(err, c.want) {
+				t.Errorf("a room for %s gives %v, want %v", c.players, err, c.want)
+			}
+		}
+	})
 }

@@ -19,7 +19,6 @@ import (
 // A Store is a registered store that ends with its test.
 type Store struct {
 	*store.Store
-	Node string
 	// Damage has a line for each damaged key that was reported.
 	Damage *rig.Output
 	t      testing.TB
@@ -31,7 +30,8 @@ func Open(t testing.TB, url string) *Store {
 	s, err := store.Open(t.Context(), store.Config{URL: url, Damaged: func(what string) { rig.Must(damage.Write([]byte(what + "\n"))) }})
 	rig.Check(t, err)
 	t.Cleanup(s.Close)
-	return &Store{s, rig.Must(s.Register(t.Context())), damage, t}
+	rig.Must(s.Register(t.Context()))
+	return &Store{s, damage, t}
 }
 
 // Each runs a test on the embedded store, and on a real Redis.

@@ -1,0 +1,73 @@
+// Package monitor is what a node tells its operator: the metrics, and a log that is silent while all is well. Other
+// packages tell it what happened, and nothing that it does changes what they do next.
+package monitor
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/store"
+	"flipside/hub/protocol"
+)
+
+// A Monitor is safe for concurrent use.
+type Monitor struct {
+	Log *slog.Logger
+	metrics
+	// repeats holds a *rate.Sometimes for each message that has been logged.
+	repeats  sync.Map
+	stopping atomic.Bool
+}
+
+// New returns the monitor of a node of some version.
+func New(log *slog.Logger, version string) *Monitor {
+	return &Monitor{Log: log, metrics: newMetrics(version)}
+}
+
+// Seldom logs a fault that may repeat, at most once a minute for each message. The message must be a constant.
+func (m *Monitor) Seldom(level slog.Level, message string, args ...any) {
+	limiter, _ := m.repeats.LoadOrStore(message, &rate.Sometimes{Interval: time.Minute})
+	limiter.(*rate.Sometimes).Do(func() { m.Log.Log(context.Background(), level, message, args...) })
+}
+
+// Stopping says that the node has begun to stop, so that calls to Redis which it cuts short are no fault.
+func (m *Monitor) Stopping() { m.stopping.Store(true) }
+
+// Failed takes an error from the store that no client is waiting to hear.
+func (m *Monitor) Failed(err error) {
+	switch {
+	case m.stopping.Load():
+	case errors.Is(err, store.ErrOverloaded):
+		m.overloads.Inc()
+		m.Seldom(slog.LevelWarn, "this node is overloaded, and turns work away; Redis answers")
+	case store.IsFull(err):
+		m.redisErrors.WithLabelValues("full").Inc()
+		m.Seldom(slog.LevelError, "Redis is out of memory; raise its maxmemory", "error", err)
+	default:
+		m.redisErrors.WithLabelValues("unreachable").Inc()
+		m.Seldom(slog.LevelError, "a call to Redis failed", "error", err)
+	}
+}
+
+// Damaged takes a key that can't be used, and why.
+func (m *Monitor) Damaged(what string) {
+	m.redisErrors.WithLabelValues("damaged").Inc()
+	m.Seldom(slog.LevelError, "a key in Redis is damaged, and what belongs in it is being lost; delete it", "key", what)
+}
+
+// Explain turns any error into what a client is told, and counts it. Every error on its way out comes through here.
+func (m *Monitor) Explain(err error) protocol.Error {
+	told, redisFailed := refusal.Of(err)
+	if redisFailed || errors.Is(err, store.ErrOverloaded) {
+		m.Failed(err)
+	}
+	m.refusals.WithLabelValues(string(told.Code)).Inc()
+	return told
+}

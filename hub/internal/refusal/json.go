@@ -1,0 +1,29 @@
+package refusal
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+)
+
+// DescribeJSON says what is wrong with some JSON in its sender's terms, and not Go's.
+func DescribeJSON(err error, into any) string {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		want := map[reflect.Kind]string{reflect.String: "a string", reflect.Bool: "true or false", reflect.Slice: "a list"}[wrong.Type.Kind()]
+		if want == "" {
+			want = "a whole number"
+		}
+		return fmt.Sprintf("%s must be %s, not this %.40s", wrong.Field, want, wrong.Value)
+	}
+	if field, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
+		var known []string
+		for f := range reflect.TypeOf(into).Elem().Fields() {
+			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+			known = append(known, name)
+		}
+		return fmt.Sprintf("there is no field %.40s; there are %s", field, strings.Join(known, ", "))
+	}
+	return "expected one JSON object"
+}

@@ -1,0 +1,84 @@
+package store
+
+import (
+	"strconv"
+	"time"
+
+	"flipside/hub/internal/record"
+	"flipside/room"
+)
+
+// A shard's list of public rooms, and a class's of its rooms, keep only so many of the newest.
+const lobbySize, classRooms = 100, 200
+
+// noRoom is what a room was before it was created.
+var noRoom = &room.Room{}
+
+// addWrites adds all that goes with the commit's record. For the usual flip that is nothing.
+func (c *Commit) addWrites(beside record.Beside, now int64) {
+	was, next := noRoom, c.Record.Room
+	if c.From != nil {
+		was = c.From.Room
+	}
+	if next.Round == 1 && next.Phase == room.Waiting {
+		c.write("PEXPIRE", roomKey(next.Code), millis(unstartedLife))
+	}
+	// A room's entry among the deadlines is never later than its deadline, and may be earlier. So the usual change, a
+	// turn clock that moves on, costs no write. Whoever finds an entry early puts it right.
+	if due := next.Due(); due != 0 && (was.Due() == 0 || due < was.Due()) {
+		c.write("ZADD", ShardOf(next.Code).dueKey(), itoa(due), dueRoom+next.Code)
+	}
+	c.index(was, now)
+	c.keep(beside, now)
+}
+
+func (c *Commit) write(command ...string) { c.writes = append(c.writes, command) }
+
+// index keeps the lists that a room appears in.
+func (c *Commit) index(was *room.Room, now int64) {
+	r := c.Record.Room
+	list := func(key string, listed bool, life time.Duration, size int) {
+		if !listed {
+			c.write("ZREM", key, r.Code)
+			return
+		}
+		c.write("ZADD", key, itoa(now), r.Code)
+		c.write("PEXPIRE", key, millis(life))
+		if size > 0 {
+			c.write("ZREMRANGEBYRANK", key, "0", strconv.Itoa(-size-1))
+		}
+	}
+	if listed := r.Listed(); listed != was.Listed() {
+		list(ShardOf(r.Code).lobbyKey(), listed, roomLife, lobbySize)
+	}
+	if seeking := r.Seeking(); seeking != was.Seeking() {
+		list(queueKey(r.Queue), seeking, roomLife, 0)
+	}
+	if r.Class != "" && r.Phase != was.Phase {
+		list(ClassKey(r.Class, ":rooms"), true, ClassLife, classRooms)
+	}
+}
+
+// keep stores what lies beside the record. A finished game is queued in the same commit, so it is counted whichever
+// node dies.
+func (c *Commit) keep(beside record.Beside, now int64) {
+	r := c.Record.Room
+	if beside.Setup != "" {
+		c.write("SET", setupKey(r.Code), beside.Setup, "PX", millis(roomLife+record.ApartFor))
+	}
+	if beside.SetupIsBack {
+		c.write("DEL", setupKey(r.Code))
+	}
+	if beside.Moves != "" {
+		c.write("APPEND", movesKey(r.GameID), beside.Moves)
+	}
+	if beside.HasMoves {
+		c.write("PEXPIRE", movesKey(r.GameID), millis(GameLife))
+	}
+	if beside.Game != "" {
+		c.write("SET", gameKey(r.GameID), beside.Game, "PX", millis(GameLife))
+		c.write("ZADD", ShardOf(r.Code).dueKey(), itoa(now), dueGame+r.GameID)
+	}
+}
+
+func itoa(n int64) string { return strconv.FormatInt(n, 10) }
