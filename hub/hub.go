@@ -4,6 +4,8 @@
 // No node owns a room. Each applies commands to its own copy and commits the result to Redis with a compare-and-swap,
 // and nobody hears of a change before Redis has it. So any number of nodes can share one Redis, with no sticky routing,
 // and any of them can be killed at any moment.
+//
+// This package only wires the parts together. They are in internal, and docs/architecture.md says what each does.
 package hub
 
 import (
@@ -18,13 +20,17 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/singleflight"
-
+	"flipside/hub/internal/api"
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/live"
+	"flipside/hub/internal/match"
 	"flipside/hub/internal/monitor"
+	"flipside/hub/internal/results"
+	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
+	"flipside/internal/repeat"
 )
 
 // Config sets a node up. The zero Config is a node on the embedded store, with no pages.
@@ -62,29 +68,11 @@ type Config struct {
 
 // A Hub is one node.
 type Hub struct {
-	config  Config
 	store   *store.Store
-	ledger  *ledger.Ledger
-	id      string
-	limits  *limit.Table
-	proxies limit.Proxies
-	monitor *monitor.Monitor
 	health  *health.Health
-	waits   waits
-
-	mu       sync.Mutex
-	replicas map[string]*replica
-	sockets  map[*socket]struct{}
-	// connected counts the sockets that have not finished closing.
-	connected sync.WaitGroup
-
-	// searching has a node's searches of one queue take turns, so that they seldom have to start again.
-	searching [32]sync.Mutex
-	listing   singleflight.Group
-	// reading bounds the lists being read at once, and so the memory that workbooks unpack into.
-	reading chan struct{}
-	// nudge starts an audit ahead of its time.
-	nudge chan struct{}
+	monitor *monitor.Monitor
+	sockets *socket.Sockets
+	server  *http.Server
 
 	stop    context.CancelFunc
 	running sync.WaitGroup
@@ -92,64 +80,63 @@ type Hub struct {
 
 // waits are how long a node puts up with a peer. Tests shorten them.
 type waits struct {
-	// header and body are for a request to arrive, and hello for a socket's first message.
-	header, body, hello time.Duration
-	// A socket that has been quiet is pinged. stuck is for its answer, and for it to take what it has been sent.
-	quiet, stuck time.Duration
+	// header and body are for a request to arrive.
+	header, body time.Duration
+	socket.Waits
 }
+
+var usualWaits = waits{10 * time.Second, 30 * time.Second, socket.Waits{Hello: 10 * time.Second, Quiet: 25 * time.Second, Stuck: 20 * time.Second}}
 
 // New connects to Redis and starts the node's share of the common work: heartbeats, deadlines and results. Call
 // Serve or Close next.
-func New(ctx context.Context, config Config) (*Hub, error) {
-	m := monitor.New(cmp.Or(config.Log, slog.Default()), config.Version)
-	st, err := store.Open(ctx, store.Config{URL: config.Redis, Roots: config.RedisRoots, Damaged: m.Damaged})
+func New(ctx context.Context, config Config) (*Hub, error) { return newHub(ctx, config, usualWaits) }
+
+func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
+	mon := monitor.New(cmp.Or(config.Log, slog.Default()), config.Version)
+	st, err := store.Open(ctx, store.Config{URL: config.Redis, Roots: config.RedisRoots, Damaged: mon.Damaged})
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
+	startup, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
-	id, err := st.Register(ctx)
-	if err != nil {
+	if err := st.Register(startup); err != nil {
 		st.Close()
 		return nil, fmt.Errorf("can't write to Redis: %w", err)
 	}
-	config.MaxSockets = cmp.Or(config.MaxSockets, 50_000)
-	h := &Hub{
-		config: config, monitor: m, health: health.New(ctx, st, m), store: st, ledger: ledger.New(st), id: id, proxies: config.TrustedProxies,
-		waits:    waits{header: 10 * time.Second, body: 30 * time.Second, hello: 10 * time.Second, quiet: 25 * time.Second, stuck: 20 * time.Second},
-		replicas: map[string]*replica{}, sockets: map[*socket]struct{}{},
-		reading: make(chan struct{}, 2), nudge: make(chan struct{}, 1),
-	}
+	var limits *limit.Table
 	if !config.NoRateLimits {
-		h.limits = limit.NewTable(max(config.LimitScale, 1))
+		limits = limit.NewTable(max(config.LimitScale, 1))
 	}
-	m.Gauge("flipside_sockets", "Sockets open on this node.", func() int { return len(h.allSockets()) })
-	m.Gauge("flipside_rooms", "Rooms that this node holds a copy of.", func() int { return len(h.allReplicas()) })
-	h.start(ctx)
-	return h, nil
-}
+	books, pulse := ledger.New(st), health.New(startup, st, mon)
+	rooms := live.New(st, pulse, mon)
+	sockets := &socket.Sockets{
+		Rooms: rooms, Ledger: books, Health: pulse, Monitor: mon, Now: st.Now, Max: cmp.Or(config.MaxSockets, 50_000), Waits: waits.Waits,
+	}
+	routes := &api.API{
+		Site: api.Site{
+			Version: config.Version, Pages: config.Pages, PublicURL: config.PublicURL, LANURL: config.LANURL,
+			Private: config.Private, AllowedOrigins: config.AllowedOrigins,
+		},
+		Limits: limits, Proxies: config.TrustedProxies,
+		Store: st, Ledger: books, Rooms: rooms, Sockets: sockets, Health: pulse, Monitor: mon,
+		Matcher: &match.Matcher{Store: st, Ledger: books, Rooms: rooms, Health: pulse, Private: config.Private},
+	}
+	mon.Gauge("flipside_sockets", "Sockets open on this node.", sockets.Len)
+	mon.Gauge("flipside_rooms", "Rooms that this node holds a copy of.", rooms.Len)
 
-// start launches the node's goroutines, and waits for its subscriptions as long as startup lasts.
-func (h *Hub) start(startup context.Context) {
-	ctx, stop := context.WithCancel(context.WithoutCancel(startup))
-	h.stop = stop
-	h.running.Go(func() { h.health.Run(ctx) })
-	h.running.Go(func() { h.audit(ctx) })
-	subscribed := make(chan struct{}, len(h.store.Partitions()))
-	for _, partition := range h.store.Partitions() {
-		h.running.Go(func() { h.listen(ctx, partition, sync.OnceFunc(func() { subscribed <- struct{}{} })) })
-		h.running.Go(func() { h.sweep(ctx, partition) })
-	}
-	for range h.store.Partitions() {
-		select {
-		case <-subscribed:
-		case <-startup.Done():
-		}
-	}
+	h := &Hub{store: st, health: pulse, monitor: mon, sockets: sockets, server: routes.Server(waits.header, waits.body)}
+	ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
+	h.running.Go(func() { pulse.Run(ctx) })
+	h.running.Go(func() { sockets.Probe(ctx) })
+	h.running.Go(func() { repeat.Every(ctx, time.Minute, nil, limits.Forget) })
+	h.running.Go(func() { rooms.Run(ctx, cancel, results.Counter{Store: st, Ledger: books}.Count) })
+	<-startup.Done() // the node hears the others now, or will have to catch up when it does
+	return h, nil
 }
 
 // Close stops a node that is not serving. Serve calls it on its way out.
 func (h *Hub) Close() {
+	h.health.Stop()
 	h.stop()
 	ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
 	defer cancel()

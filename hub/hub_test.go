@@ -3,6 +3,9 @@ package hub
 import (
 	"context"
 	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -36,9 +39,10 @@ func startWith(t *testing.T, config Config, adjust func(*waits)) *node {
 	n := &node{log: &rig.Output{}}
 	config.Log = slog.New(slog.NewTextHandler(n.log, nil))
 	var err error
-	n.hub, err = New(t.Context(), config)
+	waits := usualWaits
+	adjust(&waits)
+	n.hub, err = newHub(t.Context(), config, waits)
 	rig.Check(t, err)
-	adjust(&n.hub.waits)
 	listener := rig.Must(rig.Listen("127.0.0.1:0"))
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)
@@ -85,4 +89,15 @@ func fails(t *testing.T, a rig.Answer, status int, text string) {
 	if a.Status != status || a.Code == "" || !strings.Contains(a.Message+" "+string(a.Code), text) {
 		t.Errorf("got %d %s, want %d with %q", a.Status, a.Body, status, text)
 	}
+}
+
+// metric returns a line's value among the node's metrics, or -1.
+func (n *node) metric(name string) int {
+	w := httptest.NewRecorder()
+	n.hub.Metrics().ServeHTTP(w, httptest.NewRequestWithContext(context.Background(), http.MethodGet, "/", nil))
+	_, rest, found := strings.Cut(w.Body.String(), "\nflipside_"+name+" ")
+	if !found {
+		return -1
+	}
+	return rig.Must(strconv.Atoi(strings.Fields(rest)[0]))
 }

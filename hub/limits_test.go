@@ -15,6 +15,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"flipside/hub/internal/socket"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -117,7 +118,9 @@ func (n *node) connect(t *testing.T, sends string) net.Conn {
 
 func TestPeersThatTrickleOrSayNothingAreDropped(t *testing.T) {
 	t.Parallel()
-	n := startWith(t, Config{}, func(w *waits) { *w = waits{time.Second, time.Second, time.Second, 200 * time.Millisecond, time.Second} })
+	n := startWith(t, Config{}, func(w *waits) {
+		*w = waits{time.Second, time.Second, socket.Waits{Hello: time.Second, Quiet: 200 * time.Millisecond, Stuck: time.Second}}
+	})
 	ada := n.Player("Ada")
 	code := n.Room(ada, `{}`)
 	for _, sends := range []string{"GET / HTT", "POST /api/v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{"} {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/getkin/kin-openapi/openapi3"
 
+	"flipside/hub/internal/api"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 )
@@ -27,11 +28,8 @@ func TestTheOpenAPIFileDescribesTheRealRoutes(t *testing.T) {
 		}
 	}
 	n := start(t, "")
-	routes := []string{"GET /healthz", "GET /readyz"}
-	for _, r := range n.hub.api() {
-		routes = append(routes, r.pattern)
-	}
-	if got, want := slices.Sorted(maps.Keys(described)), slices.Sorted(slices.Values(append(routes, socketPattern))); !slices.Equal(got, want) {
+	routes := append(api.Patterns(), "GET /healthz", "GET /readyz")
+	if got, want := slices.Sorted(maps.Keys(described)), slices.Sorted(slices.Values(routes)); !slices.Equal(got, want) {
 		t.Fatalf("the file has\n%q, and the hub\n%q", got, want)
 	}
 
@@ -53,7 +51,7 @@ func TestTheOpenAPIFileDescribesTheRealRoutes(t *testing.T) {
 		"ClassOptions": `{"deck":"food","rows":2,"cols":2,"turnSeconds":5}`,
 	}
 	const last = "DELETE /api/v1/players/{id}" // as it ends the token
-	for _, route := range append(slices.DeleteFunc(routes, func(route string) bool { return route == last }), last) {
+	for _, route := range append(slices.DeleteFunc(routes, func(route string) bool { return route == last || strings.HasSuffix(route, "/ws") }), last) {
 		operation, body := described[route], ""
 		if operation.RequestBody != nil {
 			schema := operation.RequestBody.Value.Content.Get("application/json").Schema

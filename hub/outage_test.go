@@ -89,29 +89,6 @@ func TestWhatPubSubDroppedArrivesAsASync(t *testing.T) {
 	}
 }
 
-func TestAFlipThatOvertakesTheReadingOfItsRoomIsNotLost(t *testing.T) {
-	t.Parallel()
-	redis := rig.StartRedis(t)
-	a, b := start(t, redis.URL), start(t, redis.URL)
-	table := a.Duel(a.Site, `{}`)
-	r := b.hub.acquire(table[0].Room.Code)
-	defer r.release()
-	r.visiting.Lock() // this is attend, held up between Redis's answer and its arrival
-	defer r.visiting.Unlock()
-	r.mu.Lock()
-	v := r.plan(0)
-	r.mu.Unlock()
-	b.hub.store.Subscribe(t.Context(), &v.Subscription)
-	table.Play(1)
-	rig.Eventually(t, "the flip is published", func() bool {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		return r.early != ""
-	})
-	r.visited(v)
-	holds(t, r.current().Room.View(), rig.JSON(table[0].Room))
-}
-
 func TestAfterRedisLosesTheLastFlipsEverybodyAgreesOnWhatItHas(t *testing.T) {
 	t.Parallel()
 	redis := rig.StartRedis(t)

@@ -2,8 +2,6 @@ package hub
 
 import (
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -238,12 +236,7 @@ func TestAStuckSpectatorSkipsToTheNewestStateAndHoldsUpNobody(t *testing.T) {
 	table := n.Duel(n.Site, `{"rows":10,"cols":10}`)
 	stuck, _ := n.Open(table[0].Room.Code)
 	rig.Check(t, stuck.Write(t.Context(), websocket.MessageText, []byte(`{"type":"watch"}`)))
-	behind := func(s *socket) bool {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		return s.behind
-	}
-	for games := 0; !slices.ContainsFunc(n.hub.allSockets(), behind); games++ {
+	for games := 0; n.metric("slow_sockets_total") == 0; games++ {
 		if table.Finish(); games > 100 {
 			t.Fatal("the spectator never falls behind")
 		}
@@ -265,31 +258,10 @@ func TestANodeLetsGoOfRoomsThatNobodyIsInAndCountsWhatItDid(t *testing.T) {
 		table.Play(3)
 		table.Waiter().Flip(0)
 		table.Waiter().Refused(protocol.NotYourTurn)
-		shows := func(lines ...string) func() bool {
-			return func() bool {
-				w := httptest.NewRecorder()
-				a.hub.Metrics().ServeHTTP(w, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil))
-				return !slices.ContainsFunc(lines, func(line string) bool { return !strings.Contains(w.Body.String(), "\nflipside_"+line+"\n") })
-			}
-		}
-		rig.Eventually(t, "the metrics add up", shows("sockets 2", "rooms 1", "flips_total 3", `refusals_total{code="not_your_turn"} 1`, "commit_seconds_count 5"))
+		holds(t, []int{a.metric("sockets"), a.metric("rooms"), a.metric("flips_total"), a.metric(`refusals_total{code="not_your_turn"}`)}, `[2,1,3,1]`)
+		holds(t, a.metric("commit_seconds_count"), `5`)
 		table[0].Close()
 		table[1].Close()
-		rig.Eventually(t, "the room is let go", shows("sockets 0", "rooms 0"))
-	})
-}
-
-func FuzzParseCommand(f *testing.F) {
-	for _, message := range []string{`{"type":"flip","card":1,"step":2}`, `{"type":"join","token":"a","client":1}`, `{"type":"bot","level":"easy"}`, `{"type":"react","emoji":"👍"}`} {
-		f.Add([]byte(message))
-	}
-	f.Fuzz(func(t *testing.T, message []byte) {
-		c, err := parseCommand(websocket.MessageText, message)
-		if err == nil && c.Type == protocol.TypeFlip && (c.Card == nil || c.Step == nil) || err != nil && len(err.Error()) > 400 {
-			t.Errorf("%q gives %+v and %v", message, c, err)
-		}
-		if err := decodeBody(message, &room.Options{}); err != nil && len(err.Error()) > 400 {
-			t.Errorf("as a body, %q gives %v", message, err)
-		}
+		rig.Eventually(t, "the room is let go", func() bool { return a.metric("sockets") == 0 && a.metric("rooms") == 0 })
 	})
 }

@@ -106,10 +106,13 @@ var safe = func() (safe [256]bool) {
 	return safe
 }()
 
-func plain(b []byte, value any) []byte {
-	encoded, _ := json.Marshal(value) // strings and numbers can't fail
-	return append(b, encoded...)
+// Encode is the plain way, for every other message.
+func Encode(message any) []byte {
+	encoded, _ := json.Marshal(message) // the protocol's types can't fail
+	return encoded
 }
+
+func plain(b []byte, value any) []byte { return append(b, Encode(value)...) }
 
 func number[T ~int | ~int64](b []byte, n T) []byte {
 	if n >= 0 && n <= 9 {

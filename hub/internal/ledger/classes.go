@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,9 @@ import (
 
 // classGames is the most games that one class counts, which bounds its tally.
 const classGames = 5000
+
+// ErrNoClass is for a class that isn't stored.
+var ErrNoClass = errors.New("there is no such class; a class lasts 30 days")
 
 var classScript = store.LoadScript(scripts, "class")
 
@@ -42,9 +46,12 @@ func (l *Ledger) CreateClass(ctx context.Context, c *Class) error {
 func (l *Ledger) Class(ctx context.Context, id string) (Class, error) {
 	c := Class{ID: id}
 	if !store.ValidID(id) {
-		return c, store.ErrNotFound
+		return c, ErrNoClass
 	}
 	err := l.getDocument(ctx, store.ClassKey(id, ""), classFormat, &c)
+	if errors.Is(err, store.ErrNotFound) {
+		err = ErrNoClass
+	}
 	return c, err
 }
 

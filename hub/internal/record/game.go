@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"flipside/game"
+	"flipside/game/deck"
 	"flipside/room"
 )
 
@@ -52,4 +53,13 @@ func DecodeGame(data, moves string) (Game, error) {
 	}
 	g.Moves = append(earlier, g.Moves...)
 	return Game{rec.Room, int64(rec.Version)}, nil
+}
+
+// GameSize is roughly the bytes that a game with some of these pairs takes in Redis, its players' entries included.
+func GameSize(s room.Settings, pairs []deck.Pair) int {
+	faces := 0
+	for _, pair := range pairs {
+		faces += len(pair[0]) + len(pair[1])
+	}
+	return 400 + 150*s.SeatCount + s.Rows*s.Cols*(4+faces/(2*len(pairs)))
 }

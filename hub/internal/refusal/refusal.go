@@ -31,6 +31,7 @@ var plain = map[error]protocol.Error{
 	room.ErrNotYourTurn: {Code: protocol.NotYourTurn},
 	game.ErrBadCard:     {Code: protocol.BadCard},
 	ledger.ErrBadToken:  {Code: protocol.BadToken},
+	ledger.ErrNoClass:   {Code: protocol.ClassNotFound},
 	record.ErrDamaged:   {Code: protocol.Damaged},
 	record.ErrNewer:     {Code: protocol.Unavailable, RetryAfter: 1},
 	store.ErrOverloaded: {Code: protocol.Unavailable, RetryAfter: 1},

@@ -17,10 +17,10 @@ const nodeLease = 6 * time.Second
 var beatScript = LoadScript(scripts, "beat")
 
 // Register gives this store a node's id, and sends its first heartbeat. Call it once, before any commit.
-func (s *Store) Register(ctx context.Context) (node string, err error) {
+func (s *Store) Register(ctx context.Context) error {
 	s.node = strconv.FormatInt(s.Now(), 36) + "-" + NewID()[:4]
-	_, err = s.Beat(ctx)
-	return s.node, err
+	_, err := s.Beat(ctx)
+	return err
 }
 
 // Node returns the id that Register gave.

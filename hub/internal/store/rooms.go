@@ -42,12 +42,25 @@ func (s *Store) Load(ctx context.Context, codes ...string) ([]Snapshot, error) {
 	}
 	snapshots := make([]Snapshot, len(codes))
 	for i, read := range reads {
-		value, _ := read.Val()[0].(string)
-		setup, _ := read.Val()[1].(string)
-		audience, _ := read.Val()[2].(string)
-		snapshots[i] = snapshot(value, setup, audience)
+		snapshots[i] = snapshotOf(read)
 	}
 	return snapshots, nil
+}
+
+// LoadOne reads a room, in a round trip that it may share. If Redis doesn't answer, that is the Err.
+func (s *Store) LoadOne(ctx context.Context, code string) Snapshot {
+	var read *redis.SliceCmd
+	if err := s.Read(ctx, ShardOf(code), func(p redis.Pipeliner) { read = p.MGet(ctx, roomKeys(code)...) }); err != nil {
+		return Snapshot{Err: err}
+	}
+	return snapshotOf(read)
+}
+
+func snapshotOf(read *redis.SliceCmd) Snapshot {
+	value, _ := read.Val()[0].(string)
+	setup, _ := read.Val()[1].(string)
+	audience, _ := read.Val()[2].(string)
+	return snapshot(value, setup, audience)
 }
 
 // Lobby returns the codes of the n public rooms whose games began last.

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"flipside/hub/internal/embedded"
+	"flipside/hub/internal/record"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -122,3 +123,8 @@ func (s *Store) publishCommand() string {
 
 //go:embed *.lua
 var scripts embed.FS
+
+// Unanswered reports whether err leaves it unknown what is stored.
+func Unanswered(err error) bool {
+	return err != nil && !errors.Is(err, ErrNotFound) && !errors.Is(err, record.ErrDamaged) && !errors.Is(err, record.ErrNewer)
+}

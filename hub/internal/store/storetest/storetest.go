@@ -30,7 +30,7 @@ func Open(t testing.TB, url string) *Store {
 	s, err := store.Open(t.Context(), store.Config{URL: url, Damaged: func(what string) { rig.Must(damage.Write([]byte(what + "\n"))) }})
 	rig.Check(t, err)
 	t.Cleanup(s.Close)
-	rig.Must(s.Register(t.Context()))
+	rig.Check(t, s.Register(t.Context()))
 	return &Store{s, damage, t}
 }
 

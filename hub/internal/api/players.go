@@ -1,0 +1,95 @@
+package api
+
+import (
+	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
+	"flipside/hub/protocol"
+	"flipside/internal/text"
+)
+
+const (
+	maxName = 24
+	// playerSize is roughly a player's bytes in Redis.
+	playerSize = 300
+	noPlayer   = "there is no such player"
+)
+
+// cleanName returns a name as it will be shown, or an error that says what is allowed.
+func cleanName(typed string, most int) (string, error) {
+	name := text.Clean(typed)
+	switch length := text.Length(name); {
+	case !text.Visible(name):
+		return "", refusal.New(protocol.BadRequest, "name must have 1 to %d characters, at least one of them visible", most)
+	case length > most:
+		return "", refusal.New(protocol.BadRequest, "name must have 1 to %d characters, not %d", most, length)
+	}
+	return name, nil
+}
+
+func (req *request) name() (string, error) {
+	var naming protocol.Naming
+	body, err := req.body(maxBody)
+	if err == nil {
+		err = decodeBody(body, &naming)
+	}
+	if err != nil {
+		return "", err
+	}
+	return cleanName(naming.Name, maxName)
+}
+
+func (a *API) postPlayer(req *request) (any, error) {
+	name, err := req.name()
+	if err == nil {
+		err = a.Health.Admit(req.from, limit.Players, playerSize+len(name))
+	}
+	if err != nil {
+		return nil, err
+	}
+	player, token, err := a.Ledger.CreatePlayer(req.redis(), name)
+	return protocol.Identity{ID: player.ID, Name: player.Name, Token: token}, err
+}
+
+func (a *API) getPlayer(req *request) (any, error) {
+	t, err := a.Ledger.Totals(req.redis(), req.PathValue("id"))
+	profile := protocol.Profile{
+		ID: t.ID, Name: t.Name, Games: t.Games, Wins: t.Wins, Draws: t.Draws, Pairs: t.Pairs, Turns: t.Turns,
+		Best: t.Best, Recent: make([]protocol.Played, len(t.Recent)),
+	}
+	for i, played := range t.Recent {
+		profile.Recent[i] = protocol.Played(played)
+	}
+	return profile, refusal.IfMissing(err, protocol.PlayerNotFound, noPlayer)
+}
+
+// self returns the id in a request's path, if it is the caller's own.
+func (a *API) self(req *request) (string, error) {
+	player, err := a.caller(req)
+	if err == nil && player.ID != req.PathValue("id") {
+		err = refusal.New(protocol.Forbidden, "that token is another player's")
+	}
+	return player.ID, err
+}
+
+func (a *API) patchPlayer(req *request) (any, error) {
+	name, err := req.name()
+	if err != nil {
+		return nil, err
+	}
+	id, err := a.self(req)
+	if err == nil {
+		err = a.Ledger.Rename(req.redis(), id, name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return a.getPlayer(req)
+}
+
+func (a *API) deletePlayer(req *request) (any, error) {
+	id, err := a.self(req)
+	if err == nil {
+		err = a.Ledger.RemovePlayer(req.redis(), id)
+	}
+	return nil, refusal.IfMissing(err, protocol.PlayerNotFound, noPlayer)
+}

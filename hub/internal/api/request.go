@@ -1,0 +1,132 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+
+	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/store"
+	"flipside/hub/protocol"
+)
+
+// maxBody is for every body but a list.
+const maxBody = 16 << 10
+
+// A request is a call of the API.
+type request struct {
+	*http.Request
+	w http.ResponseWriter
+	// from holds the caller's allowances.
+	from *limit.Address
+
+	ctx    context.Context
+	cancel context.CancelFunc
+}
+
+// redis returns the context for the request's calls to Redis. Its time runs from the first, and not while a slow
+// body is on its way.
+func (req *request) redis() context.Context {
+	if req.ctx == nil {
+		req.ctx, req.cancel = context.WithTimeout(context.Background(), store.Timeout)
+	}
+	return req.ctx
+}
+
+func (req *request) done() {
+	if req.ctx != nil {
+		req.cancel()
+		req.ctx = nil
+	}
+}
+
+// A download is an answer that is a file, and not JSON.
+type download struct {
+	name, contentType string
+	content           []byte
+}
+
+func (a *API) answer(w http.ResponseWriter, httpReq *http.Request, r route) {
+	req := &request{Request: httpReq, w: w, from: a.Limits.For(a.Proxies.Caller(httpReq))}
+	defer req.done()
+	var value any
+	err := req.from.Take(limit.Requests, 1)
+	if err == nil {
+		value, err = r.answer(req)
+	}
+	switch file, isFile := value.(download); {
+	case err != nil:
+		a.writeError(w, err)
+	case isFile:
+		w.Header().Set("Content-Type", file.contentType)
+		w.Header().Set("Content-Disposition", "attachment; filename="+file.name)
+		w.Header().Set("Cache-Control", "no-store")
+		_, _ = w.Write(file.content) // the caller has gone
+	case r.status == http.StatusNoContent:
+		w.WriteHeader(r.status)
+	default:
+		writeJSON(w, r.status, value)
+	}
+}
+
+func writeJSON(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(value) // the caller has gone
+}
+
+// body reads a request's body, of at most so many bytes.
+func (req *request) body(most int64) ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(req.w, req.Body, most))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, refusal.New(protocol.TooLarge, "the body is over the limit of %d KB", most>>10)
+	} else if err != nil {
+		return nil, refusal.New(protocol.BadRequest, "the body didn't arrive whole and in time")
+	}
+	return body, nil
+}
+
+// read reads a JSON body, and then says whose token came with it.
+func (a *API) read(req *request, into any) (ledger.Player, error) {
+	body, err := req.body(maxBody)
+	if err != nil {
+		return ledger.Player{}, err
+	}
+	player, err := a.caller(req)
+	if err != nil {
+		return ledger.Player{}, err
+	}
+	return player, decodeBody(body, into)
+}
+
+// decodeBody reads one JSON object, in which a field that we don't know is most likely a slip of the pen.
+func decodeBody(body []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(into)
+	switch {
+	case errors.Is(err, io.EOF): // no body is the same as {}
+		return nil
+	case err != nil:
+		return refusal.New(protocol.BadRequest, "%s", refusal.DescribeJSON(err, into))
+	case len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0:
+		return refusal.New(protocol.BadRequest, "the body must be one JSON object, and goes on after it")
+	}
+	return nil
+}
+
+// caller returns whose token a request carries.
+func (a *API) caller(req *request) (ledger.Player, error) {
+	scheme, token, _ := strings.Cut(req.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ledger.Player{}, refusal.New(protocol.BadToken, "this needs the header Authorization: Bearer TOKEN")
+	}
+	return a.Ledger.Authenticate(req.redis(), token)
+}

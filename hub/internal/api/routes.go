@@ -1,0 +1,105 @@
+package api
+
+import (
+	"net/http"
+	"strings"
+
+	"flipside/hub/internal/refusal"
+	"flipside/hub/protocol"
+)
+
+// A route answers one request of the API with a status and a value to send as JSON, or with an error.
+type route struct {
+	pattern string
+	status  int
+	answer  func(*request) (any, error)
+}
+
+func (a *API) routes() []route {
+	return []route{
+		{"GET /api/v1/server", http.StatusOK, a.getServer},
+		{"POST /api/v1/players", http.StatusCreated, a.postPlayer},
+		{"GET /api/v1/players/{id}", http.StatusOK, a.getPlayer},
+		{"PATCH /api/v1/players/{id}", http.StatusOK, a.patchPlayer},
+		{"DELETE /api/v1/players/{id}", http.StatusNoContent, a.deletePlayer},
+		{"POST /api/v1/rooms", http.StatusCreated, a.postRoom},
+		{"GET /api/v1/rooms", http.StatusOK, a.getRooms},
+		{"GET /api/v1/rooms/{code}", http.StatusOK, a.getRoom},
+		{"POST /api/v1/match", http.StatusOK, a.postMatch},
+		{"GET /api/v1/games/{id}", http.StatusOK, a.getGame},
+		{"GET /api/v1/leaderboards/{board}", http.StatusOK, a.getLeaderboard},
+		{"POST /api/v1/decks", http.StatusCreated, a.postDeck},
+		{"POST /api/v1/decks/preview", http.StatusOK, a.postPreview},
+		{"GET /api/v1/decks/{id}", http.StatusOK, a.getDeck},
+		{"POST /api/v1/classes", http.StatusCreated, a.postClass},
+		{"GET /api/v1/classes/{id}", http.StatusOK, a.getClass},
+		{"GET /api/v1/classes/{id}/report", http.StatusOK, a.getClassReport},
+		{"GET /api/v1/classes/{id}/results.csv", http.StatusOK, a.getClassResults},
+	}
+}
+
+const socketPattern = "GET /api/v1/rooms/{code}/ws"
+
+// Patterns lists the routes under /api, which the OpenAPI file is tested against.
+func Patterns() []string {
+	patterns := []string{socketPattern}
+	for _, r := range new(API).routes() {
+		patterns = append(patterns, r.pattern)
+	}
+	return patterns
+}
+
+func (a *API) handler() http.Handler {
+	mux := http.NewServeMux()
+	for _, r := range a.routes() {
+		mux.HandleFunc(r.pattern, func(w http.ResponseWriter, req *http.Request) { a.answer(w, req, r) })
+	}
+	mux.HandleFunc(socketPattern, a.getSocket)
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, healthy) })
+	mux.HandleFunc("GET /readyz", a.getReady)
+	mux.HandleFunc("/api/", func(w http.ResponseWriter, req *http.Request) { a.unrouted(mux, w, req) })
+	if a.Pages != nil {
+		mux.Handle("/", a.Pages)
+	}
+	base := ""
+	if a.PublicURL != nil {
+		base = strings.TrimSuffix(a.PublicURL.Path, "/")
+	}
+	stripped := http.StripPrefix(base, mux)
+	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		if origin := req.Header.Get("Origin"); origin != "" && a.allowedOrigin(origin) {
+			w.Header().Set("Access-Control-Allow-Origin", origin)
+		}
+		switch { // a proxy may pass the sub-path on or take it off
+		case base != "" && req.URL.Path == base:
+			http.Redirect(w, req, base+"/", http.StatusFound)
+		case base != "" && strings.HasPrefix(req.URL.Path, base+"/"):
+			stripped.ServeHTTP(w, req)
+		default:
+			mux.ServeHTTP(w, req)
+		}
+	})
+}
+
+// unrouted answers a browser's preflight, or says whether it is the path or the method that the API lacks.
+func (a *API) unrouted(mux *http.ServeMux, w http.ResponseWriter, req *http.Request) {
+	var methods []string
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete} {
+		if _, pattern := mux.Handler(&http.Request{Method: method, URL: req.URL}); strings.HasPrefix(pattern, method) {
+			methods = append(methods, method)
+		}
+	}
+	allowed := strings.Join(methods, ", ")
+	switch {
+	case allowed == "":
+		a.writeError(w, refusal.New(protocol.NotFound, "the API has no such route"))
+	case req.Method == http.MethodOptions:
+		w.Header().Set("Access-Control-Allow-Methods", allowed)
+		w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
+		w.WriteHeader(http.StatusNoContent)
+	default:
+		w.Header().Set("Allow", allowed)
+		a.writeError(w, refusal.New(protocol.MethodNotAllowed, "this route takes %s", allowed))
+	}
+}

@@ -1,0 +1,72 @@
+package api
+
+import (
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"flipside/hub/internal/limit"
+)
+
+const maxHeaderBytes = 16 << 10
+
+// Server returns the server of the API and the pages. A request has so long for its header to arrive, and its body.
+func (a *API) Server(header, body time.Duration) *http.Server {
+	a.reading = make(chan struct{}, listsAtOnce)
+	return &http.Server{
+		Handler:           limitHeaders(a.handler()),
+		ReadHeaderTimeout: header,
+		ReadTimeout:       body,
+		WriteTimeout:      2 * body,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ConnState:         a.limitConnections(),
+		ErrorLog:          slog.NewLogLogger(a.Monitor.Log.Handler(), slog.LevelWarn),
+	}
+}
+
+// limitHeaders holds a request to maxHeaderBytes. net/http allows 4 KB more, and 8 on a connection that it has used before.
+func limitHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		size := len(req.Method) + len(req.RequestURI) + len(req.Proto) + len(req.Host) + len("  \r\nHost: \r\n\r\n")
+		for name, values := range req.Header {
+			for _, value := range values {
+				size += len(name) + len(": \r\n") + len(value)
+			}
+		}
+		if size > maxHeaderBytes {
+			http.Error(w, "the request's headers are over the limit of 16 KB", http.StatusRequestHeaderFieldsTooLarge)
+			return
+		}
+		next.ServeHTTP(w, req)
+	})
+}
+
+// limitConnections hangs up on an address that holds too many connections, before it can send a byte.
+func (a *API) limitConnections() func(net.Conn, http.ConnState) {
+	if a.Limits == nil {
+		return nil
+	}
+	var counted sync.Map
+	return func(conn net.Conn, state http.ConnState) {
+		switch state {
+		case http.StateNew:
+			ip := limit.ParseIP(conn.RemoteAddr().String())
+			if a.Proxies.Trusts(ip) {
+				return
+			}
+			if gauge := a.Limits.For(ip).Connections(); gauge.Open() == nil {
+				counted.Store(conn, gauge)
+			} else {
+				_ = conn.Close() // the server's read fails, and it cleans up
+			}
+		case http.StateHijacked, http.StateClosed:
+			if gauge, ok := counted.LoadAndDelete(conn); ok {
+				gauge.(*limit.Gauge).Close()
+			}
+		case http.StateActive, http.StateIdle:
+		}
+	}
+}

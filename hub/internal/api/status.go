@@ -1,0 +1,32 @@
+package api
+
+import (
+	"net/http"
+
+	"flipside/game/deck"
+	"flipside/hub/internal/limit"
+	"flipside/hub/protocol"
+)
+
+var healthy = map[string]string{"status": "ok"}
+
+func (a *API) getReady(w http.ResponseWriter, _ *http.Request) {
+	if err := a.Health.Ready(); err != nil {
+		writeJSON(w, http.StatusServiceUnavailable, err)
+		return
+	}
+	writeJSON(w, http.StatusOK, healthy)
+}
+
+func (a *API) getServer(req *request) (any, error) {
+	server := protocol.Server{Version: a.Version, Private: a.Private}
+	if a.PublicURL != nil {
+		server.PublicURL = a.PublicURL.String()
+	} else if limit.ParseIP(req.RemoteAddr).IsLoopback() && req.Header.Get("X-Forwarded-For") == "" {
+		server.LANURL = a.LANURL
+	}
+	for _, d := range deck.BuiltIn() {
+		server.Decks = append(server.Decks, protocol.DeckSummary{ID: d.ID, Name: d.Name, Pairs: len(d.Pairs), Picture: d.Pictures[d.Pairs[0][0]]})
+	}
+	return server, nil
+}

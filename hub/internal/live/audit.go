@@ -1,0 +1,102 @@
+package live
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"flipside/hub/internal/store"
+	"flipside/internal/repeat"
+)
+
+const (
+	auditEvery = time.Second
+	// auditBatch is how many rooms are audited together. A member who enters one of them waits for all.
+	auditBatch = 1024
+)
+
+// audit goes over the node's rooms each second. It counts their spectators, reads those that have been quiet,
+// unsubscribes from those that nobody is in, and corrects who is online.
+func (rs *Rooms) audit(ctx context.Context) {
+	repeat.Every(ctx, auditEvery, rs.auditNow, func() {
+		all := rs.acquireAll()
+		var wrong []*liveRoom
+		for batch := range slices.Chunk(all, auditBatch) {
+			wrong = append(wrong, rs.auditRooms(ctx, batch)...)
+		}
+		var corrections errgroup.Group
+		corrections.SetLimit(atOnce)
+		for _, r := range wrong {
+			corrections.Go(func() error { return r.correctPresence(ctx) })
+		}
+		_ = corrections.Wait() // what failed is found again in a second
+		for _, r := range all {
+			r.release()
+		}
+	})
+}
+
+// auditRooms renews the subscriptions that need it, and returns the rooms whose seats' presence is wrong.
+func (rs *Rooms) auditRooms(ctx context.Context, rooms []*liveRoom) (wrong []*liveRoom) {
+	var renewals []*subscription
+	var calls []*store.Subscription
+	for _, r := range rooms {
+		if !r.subscribed.Load() || !r.subscribing.TryLock() { // a member who is entering reads the room anyway
+			continue
+		}
+		s, presenceIsRight := r.inspect()
+		if !presenceIsRight {
+			wrong = append(wrong, r)
+		}
+		if s == nil {
+			r.subscribing.Unlock()
+			continue
+		}
+		renewals, calls = append(renewals, s), append(calls, &s.Subscription)
+	}
+	rs.store.Subscribe(ctx, calls...)
+	var err error
+	for _, s := range renewals {
+		s.end()
+		s.room.subscribing.Unlock()
+		err = cmp.Or(err, s.Failed)
+	}
+	if err != nil {
+		rs.monitor.Failed(err)
+	}
+	return wrong
+}
+
+// inspect begins the subscription that the room needs, if any. It runs under subscribing.
+func (r *liveRoom) inspect() (s *subscription, presenceIsRight bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	node, here := r.rooms.store.Node(), len(r.gallery.members)
+	if total := here + r.rooms.watchers(r.audience, node); total != r.watchers {
+		r.watchers = total
+		r.broadcast(post{frame: watchersFrame(total), watchers: true})
+	}
+	presenceIsRight = r.correction() == nil
+	switch quiet := r.replica.audited(); {
+	case r.members == 0 && presenceIsRight:
+		s = r.beginSubscription(store.Absent)
+	case quiet || r.resync || here != r.audience.Watchers(node) || len(r.deadNodes()) > 0:
+		s = r.beginSubscription(here)
+	}
+	return s, presenceIsRight
+}
+
+// Watchers counts the spectators in an audience, leaving out those of dead nodes.
+func (rs *Rooms) Watchers(a store.Audience) int { return rs.watchers(a, "") }
+
+func (rs *Rooms) watchers(a store.Audience, except string) (total int) {
+	for node, count := range a.All() {
+		if node != except && !rs.health.Gone(node) {
+			total += count
+		}
+	}
+	return total
+}

@@ -1,0 +1,71 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"flipside/game/deck"
+	"flipside/hub/internal/limit"
+	"flipside/hub/internal/live"
+	"flipside/hub/internal/record"
+	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/store"
+	"flipside/hub/protocol"
+	"flipside/room"
+)
+
+// Plan checks somebody's options against their deck, and returns the room that they would open.
+func (m *Matcher) Plan(ctx context.Context, options room.Options) (live.Opening, error) {
+	d, err := m.Ledger.Deck(ctx, cmp.Or(options.Deck, deck.Default))
+	if errors.Is(err, store.ErrNotFound) {
+		err = refusal.New(protocol.BadRequest, "deck must be a saved deck's id or one of %s, not %.40q", builtInDecks(), options.Deck)
+	}
+	if err != nil {
+		return live.Opening{}, err
+	}
+	settings, err := options.Settle(d)
+	if err != nil {
+		return live.Opening{}, refusal.New(protocol.BadRequest, "%s", err)
+	}
+	settings.Public = settings.Public && !m.Private
+	return live.Opening{Settings: settings, Bots: options.Bots, Pairs: d.Pairs}, nil
+}
+
+func builtInDecks() string {
+	var ids []string
+	for _, d := range deck.BuiltIn() {
+		ids = append(ids, d.ID)
+	}
+	return strings.Join(ids, ", ")
+}
+
+// planQueue returns the rooms that a queue opens.
+func (m *Matcher) planQueue(ctx context.Context, search protocol.Search) (live.Opening, error) {
+	if search.Class == "" {
+		o, err := m.Plan(ctx, room.Options{Deck: search.Deck, Public: true})
+		o.Settings.Queue = store.DeckQueue(o.Settings.Deck)
+		return o, err
+	}
+	class, err := m.Ledger.Class(ctx, search.Class)
+	if err != nil {
+		return live.Opening{}, err
+	}
+	o, err := m.Plan(ctx, room.Options{Deck: class.Deck, Rows: &class.Rows, Cols: &class.Cols, TurnSeconds: &class.TurnSeconds})
+	o.Settings.Queue, o.Settings.Class = store.ClassQueue(class.ID), class.ID
+	return o, err
+}
+
+// Open opens a room if the address may, and returns its code. One that isn't opened costs the address nothing.
+func (m *Matcher) Open(ctx context.Context, o live.Opening, from *limit.Address) (string, error) {
+	size := record.GameSize(o.Settings, o.Pairs)
+	if err := m.Health.Admit(from, limit.Rooms, size); err != nil {
+		return "", err
+	}
+	code, err := m.Rooms.Open(ctx, o)
+	if err != nil {
+		from.Refund(limit.Rooms, size)
+	}
+	return code, err
+}

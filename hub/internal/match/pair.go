@@ -1,0 +1,64 @@
+package match
+
+import (
+	"slices"
+
+	"flipside/game"
+	"flipside/room"
+)
+
+// A move sends one player to a room, or one or two to a new one.
+type move struct {
+	players []string
+	// to is the room, or empty for a new one. from is a room in which the player has waited alone until now, if any.
+	to, from string
+}
+
+// pairOff decides where each player goes. It is pure. last holds the room that each was last sent to, and rooms has
+// those and the queue's, the longest waiting first.
+func pairOff(players []string, last map[string]string, rooms []*room.Room) (moves []move) {
+	seeking := slices.DeleteFunc(slices.Clone(rooms), func(r *room.Room) bool { return !r.Seeking() })
+	filled := map[*room.Room]bool{}
+	var fresh []string
+	for _, player := range players {
+		own := ownRoom(player, last[player], rooms)
+		i := slices.IndexFunc(seeking, func(r *room.Room) bool { return r.SeatOf(player) == game.None })
+		switch {
+		case own != nil && (i < 0 || filled[own] || !alone(own)):
+			moves = append(moves, move{players: []string{player}, to: own.Code})
+		case i < 0:
+			fresh = append(fresh, player)
+		default:
+			other := seeking[i]
+			mv := move{players: []string{player}, to: other.Code}
+			if own != nil { // two wait apart, because a seat lapsed
+				mv.from = own.Code
+			}
+			moves, filled[other] = append(moves, mv), true
+			seeking = slices.DeleteFunc(seeking, func(r *room.Room) bool { return r == other || r == own })
+		}
+	}
+	for pair := range slices.Chunk(fresh, 2) {
+		moves = append(moves, move{players: pair})
+	}
+	return moves
+}
+
+// ownRoom returns the room in which a player is waiting, or nil. Of several, the one that they were last sent to counts.
+func ownRoom(player, last string, rooms []*room.Room) (own *room.Room) {
+	for _, r := range rooms {
+		seat := r.SeatOf(player)
+		if seat == game.None || own != nil && r.Code != last {
+			continue
+		}
+		justBegun := r.Phase == room.Playing && r.Step == 0 && r.Seats[seat].Online // while this call was on its way
+		if r.Phase == room.Waiting || justBegun {
+			own = r
+		}
+	}
+	return own
+}
+
+func alone(r *room.Room) bool {
+	return slices.ContainsFunc(r.Seats, func(s room.Seat) bool { return !s.Taken() })
+}

@@ -1,0 +1,171 @@
+package socket
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"sync"
+
+	"github.com/coder/websocket"
+
+	"flipside/hub/internal/frame"
+	"flipside/hub/internal/limit"
+	"flipside/hub/internal/live"
+	"flipside/hub/internal/record"
+	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/store"
+	"flipside/hub/protocol"
+	"flipside/room"
+)
+
+// inboxes hold a message while it is read, so that a socket which waits for one holds no buffer.
+var inboxes = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// asked is what a socket remembers of the command that is with Redis.
+type asked struct {
+	kind       string
+	card, step int
+	// deal is a rematch's.
+	deal *live.Deal
+}
+
+// serve runs a socket's commands, in order, until it closes.
+func (s *socket) serve() {
+	defer s.busy.Wait()
+	for {
+		kind, reader, err := s.conn.Reader(context.Background())
+		if err != nil {
+			return
+		}
+		inbox := inboxes.Get().(*bytes.Buffer)
+		inbox.Reset()
+		if _, err := inbox.ReadFrom(reader); err == nil {
+			s.receive(kind, inbox.Bytes())
+		}
+		inboxes.Put(inbox)
+	}
+}
+
+// receive deals with one message.
+func (s *socket) receive(kind websocket.MessageType, message []byte) {
+	s.spoke.Store(true)
+	s.busy.Wait()
+	limited := s.allowance.Message()
+	if card, step, ok := frame.ParseFlip(message); ok && kind == websocket.MessageText && limited == nil {
+		s.flip(card, step)
+		return
+	}
+	command, err := parse(kind, message)
+	if command.Type != protocol.TypeFlip {
+		command.Card, command.Step = nil, nil
+	}
+	if err != nil {
+		command = protocol.Command{Step: command.Step}
+	}
+	err = cmp.Or(limited, err)
+	if err == nil {
+		err = s.run(&command)
+	}
+	if err != nil {
+		s.report(err, command)
+	}
+}
+
+// run starts a well-formed command. An error is for one that it could refuse at once.
+func (s *socket) run(c *protocol.Command) error {
+	switch c.Type {
+	case protocol.TypePing:
+		s.Send(frame.Encode(protocol.Pong{Type: protocol.TypePong, Now: s.all.Now()}))
+		return nil
+	case protocol.TypeJoin, protocol.TypeWatch:
+		return refusal.New(protocol.BadMessage, "%s can only be a socket's first message", c.Type)
+	case protocol.TypeFlip:
+		s.flip(*c.Card, *c.Step)
+		return nil
+	}
+	member := s.member.Load()
+	if member == nil {
+		return room.ErrNotSeated
+	}
+	r, seated := member.Room()
+	if !seated {
+		return room.ErrNotSeated
+	}
+	gameID, what := cmp.Or(c.Game, r.GameID), asked{kind: c.Type} // a retry mustn't reach a later game
+	switch c.Type {
+	case protocol.TypeReact:
+		return s.react(member, c.Emoji)
+	case protocol.TypeLeave:
+		s.do(what, room.Leave{Actor: s.actor})
+	case protocol.TypeResign:
+		s.do(what, room.Resign{Actor: s.actor, GameID: gameID})
+	case protocol.TypeBot:
+		s.do(what, room.AddBot{Actor: s.actor, Level: c.Level, Bots: r.Bots()})
+	case protocol.TypeRematch:
+		return s.rematch(r, gameID)
+	}
+	return nil
+}
+
+func (s *socket) flip(card, step int) {
+	s.do(asked{kind: protocol.TypeFlip, card: card, step: step}, room.Flip{Actor: s.actor, Card: card, Step: step})
+}
+
+// do hands a command to the room, and returns without waiting for Redis.
+func (s *socket) do(what asked, command room.Command) {
+	s.asked = what
+	s.busy.Add(1)
+	if member := s.member.Load(); member != nil {
+		member.Do(live.Change{Command: command, Deal: what.deal}, s.answer)
+	} else { // its first frame failed, and it is closing
+		s.answered(nil, room.ErrNotSeated)
+	}
+}
+
+// answered takes the outcome of do. A success needs no answer of its own: the whole room is sent the state.
+// What it stored is charged afterwards, so that no limit ever stops a game half-way.
+func (s *socket) answered(rec *record.Record, err error) {
+	defer s.busy.Done()
+	const chargeEvery, bytesEach = 64, 2
+	switch what := s.asked; {
+	case err != nil && what.kind == protocol.TypeFlip:
+		s.report(err, protocol.Command{Type: what.kind, Card: new(what.card), Step: new(what.step)})
+	case err != nil:
+		s.report(err, protocol.Command{Type: what.kind})
+	case what.kind == protocol.TypeFlip:
+		s.flips++
+		if s.flips%chargeEvery == 0 {
+			s.from.Charge(limit.StoredBytes, chargeEvery*bytesEach)
+		}
+	case what.deal != nil && what.deal.GameID == rec.Room.GameID: // of all who asked, only the last pays
+		s.from.Charge(limit.StoredBytes, record.GameSize(rec.Room.Settings, rec.Room.Game.Pairs()))
+	}
+}
+
+// rematch fetches the deck, and asks for another game. If the deck is gone or can't be read, the room plays its last
+// pairs again.
+func (s *socket) rematch(r *room.Room, gameID string) error {
+	if err := cmp.Or(s.from.Check(limit.StoredBytes), s.all.Health.Space()); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
+	defer cancel()
+	deal := live.NewDeal(r.Code, nil)
+	switch d, err := s.all.Ledger.Deck(ctx, r.Deck); {
+	case err == nil:
+		deal.Pairs = d.Pairs
+	case store.Unanswered(err):
+		return err
+	}
+	s.do(asked{kind: protocol.TypeRematch, deal: deal}, room.Rematch{Actor: s.actor, GameID: gameID})
+	return nil
+}
+
+func (s *socket) react(member *live.Member, emoji string) error {
+	if err := s.allowance.Reaction(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
+	defer cancel()
+	return member.React(ctx, emoji)
+}

@@ -1,0 +1,62 @@
+package socket
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/store"
+	"flipside/hub/protocol"
+	"flipside/room"
+)
+
+// hello reads the first message, and has the socket welcomed to its room.
+func (s *socket) hello(code string) error {
+	wait := s.all.Waits.Hello
+	silent := time.AfterFunc(wait, func() { s.Fail(refusal.New(protocol.BadMessage, "no join or watch came within %s", wait)) })
+	kind, message, err := s.conn.Read(context.Background())
+	if !silent.Stop() || err != nil {
+		return nil //nolint:nilerr // the socket is closing, and serve will find that
+	}
+	command, err := parse(kind, message)
+	if err != nil {
+		return err
+	}
+	if command.Type != protocol.TypeJoin && command.Type != protocol.TypeWatch {
+		return refusal.New(protocol.BadMessage, "the first message must be join or watch")
+	}
+	if err := s.from.Check(limit.WrongCodes); err != nil {
+		return err
+	}
+	err = s.enter(code, command)
+	if errors.Is(err, store.ErrNotFound) {
+		s.from.Charge(limit.WrongCodes, 1)
+	}
+	return err
+}
+
+func (s *socket) enter(code string, command protocol.Command) error {
+	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
+	defer cancel()
+	member, err := s.all.Rooms.Enter(ctx, code, s, command.Watchers)
+	if err != nil {
+		return err
+	}
+	s.member.Store(member)
+	if command.Type == protocol.TypeWatch {
+		return member.Watch()
+	}
+	player, err := s.all.Ledger.Authenticate(ctx, command.Token)
+	if err != nil {
+		return err
+	}
+	if command.Client == 0 {
+		command.Client = 1 + rand.Uint32N(math.MaxUint32)
+	}
+	s.actor = room.Actor{Player: player.ID, Conn: room.NewConn(command.Client, command.Attempt)}
+	return member.Join(ctx, s.actor, player.Name)
+}

@@ -1,0 +1,45 @@
+package socket
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/coder/websocket"
+
+	"flipside/hub/internal/refusal"
+	"flipside/hub/protocol"
+)
+
+// parse returns all that it could read even with an error, so that a bad flip's error can repeat its step.
+func parse(kind websocket.MessageType, message []byte) (protocol.Command, error) {
+	var c protocol.Command
+	if kind != websocket.MessageText {
+		return c, refusal.New(protocol.BadMessage, "a message must be a text frame")
+	}
+	if err := json.Unmarshal(message, &c); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field == "step" {
+			c.Step = nil
+		}
+		return c, refusal.New(protocol.BadMessage, "%s", refusal.DescribeJSON(err, &c))
+	}
+	switch c.Type {
+	case protocol.TypeFlip:
+		if c.Card == nil || c.Step == nil {
+			return c, refusal.New(protocol.BadMessage, "a flip needs a card and a step")
+		}
+	case protocol.TypeReact:
+		if !slices.Contains(protocol.Reactions(), c.Emoji) {
+			return c, refusal.New(protocol.BadMessage, "emoji must be one of %s", strings.Join(protocol.Reactions(), " "))
+		}
+	case protocol.TypeBot:
+		if !c.Level.Valid() {
+			return c, refusal.New(protocol.BadMessage, "level must be easy, medium, hard or perfect")
+		}
+	case protocol.TypeJoin, protocol.TypeWatch, protocol.TypeRematch, protocol.TypeResign, protocol.TypeLeave, protocol.TypePing:
+	default:
+		return c, refusal.New(protocol.BadMessage, "there is no type of message %.24q", c.Type)
+	}
+	return c, nil
+}

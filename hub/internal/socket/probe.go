@@ -1,0 +1,40 @@
+package socket
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"flipside/internal/repeat"
+)
+
+// Probe pings the sockets that have been quiet, and drops those that don't answer, until ctx ends: a phone that leaves
+// the network closes nothing. The pings also keep proxies from taking a socket for idle.
+func (all *Sockets) Probe(ctx context.Context) {
+	var pings sync.WaitGroup
+	defer pings.Wait()
+	repeat.Every(ctx, all.Waits.Quiet, nil, func() {
+		sockets := all.list()
+		for i, s := range sockets {
+			if s.spoke.Swap(false) {
+				continue
+			}
+			if i%64 == 63 { // spread out, so that a crowd's pings don't hold up its flips
+				select {
+				case <-ctx.Done():
+					return
+				case <-time.After(all.Waits.Quiet / 2 * 64 / time.Duration(len(sockets))):
+				}
+			}
+			pings.Go(func() { s.ping(ctx) })
+		}
+	})
+}
+
+func (s *socket) ping(serving context.Context) {
+	ctx, cancel := context.WithTimeout(serving, s.all.Waits.Stuck)
+	defer cancel()
+	if s.conn.Ping(ctx) != nil && serving.Err() == nil && !s.spoke.Load() {
+		s.cutOff()
+	}
+}
