@@ -4,7 +4,7 @@ linters:
   default: standard
   enable: [bodyclose, copyloopvar, depguard, errorlint, forbidigo, gocritic, intrange, nilerr, noctx, nolintlint, revive, unconvert, unparam, usetesting]
   settings:
-    # Imports point down this list, never up: cmd, the clients, hub, protocol, store, room, game.
+    # Imports point down this list, never up: cmd, the clients, hub and its parts, protocol, room, game.
     depguard:
       rules:
         game:
@@ -20,28 +20,79 @@ linters:
           files: ["**/room/*.go", "!$test"]
           list-mode: strict
           allow: [encoding/json$, errors$, fmt$, math/rand/v2$, slices$, strings$, time$, unicode/utf8$, flipside/game$, flipside/game/bot$, flipside/game/deck$]
+        api:
+          files: ["**/hub/internal/api/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
+          deny: &upwards [{pkg: flipside/hub/internal, desc: imports point down the table in docs/architecture.md}]
+        socket:
+          files: ["**/hub/internal/socket/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$, flipside/hub/internal/wire$]
+          deny: *upwards
+        match:
+          files: ["**/hub/internal/match/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          deny: *upwards
+        results:
+          files: ["**/hub/internal/results/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          deny: *upwards
+        live:
+          files: ["**/hub/internal/live/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/frame$]
+          deny: *upwards
+        health:
+          files: ["**/hub/internal/health/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/store$, flipside/hub/internal/limit$]
+          deny: *upwards
+        monitor:
+          files: ["**/hub/internal/monitor/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/refusal$, flipside/hub/internal/store$]
+          deny: *upwards
+        refusal:
+          files: ["**/hub/internal/refusal/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          deny: *upwards
+        ledger:
+          files: ["**/hub/internal/ledger/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/store$, flipside/hub/internal/record$]
+          deny: *upwards
         store:
           files: ["**/hub/internal/store/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/game, flipside/room$]
-          deny: [{pkg: flipside, desc: the store knows only rooms and games}]
+          allow: [flipside/hub/internal/record$, flipside/hub/internal/embedded$]
+          deny: *upwards
+        bottom:
+          files: ["**/hub/internal/{record,embedded,limit,frame,wire}/*.go", "!$test"]
+          deny: *upwards
+        redis:
+          files: ["**/hub/**", "!**/hub/internal/{store,ledger}/**", "!$test"]
+          deny: [{pkg: github.com/redis, desc: only the store and the ledger talk to Redis}]
         protocol:
           files: ["**/hub/protocol/*.go", "!$test"]
           list-mode: strict
           allow: [flipside/game, flipside/room$]
         hub:
-          files: ["**/hub/*.go", "!$test"]
-          deny:
-            - {pkg: flipside/client, desc: imports point down}
-            - {pkg: github.com/redis, desc: every key and script is in the store}
+          files: ["**/hub/**", "!$test"]
+          deny: [{pkg: flipside/client, desc: imports point down}]
         clients:
           files: ["**/client/**", "!$test"]
           list-mode: lax
           allow: [flipside/hub/protocol$]
           deny: [{pkg: flipside/hub, desc: a client imports only the protocol}]
         product:
-          files: ["$all", "!$test", "!**/internal/rig/**"]
-          deny: [{pkg: flipside/internal/rig, desc: only tests use the rig}]
+          files: ["$all", "!$test", "!**/internal/rig/**", "!**/storetest/**"]
+          deny:
+            - {pkg: flipside/internal/rig, desc: only tests use the rig}
+            - {pkg: flipside/hub/internal/store/storetest, desc: only tests use it}
     # This applies to game and room alone: see the exclusions.
     forbidigo:
       analyze-types: true

@@ -1,10 +1,9 @@
 package results
 
 import (
-	"slices"
+	"fmt"
+	"strings"
 	"testing"
-
-	"github.com/redis/go-redis/v9"
 
 	"flipside/hub/internal/store/storetest"
 	"flipside/internal/rig"
@@ -17,7 +16,7 @@ func TestOnAClusterAGameCountsOnlyOnceAReplicaHasIt(t *testing.T) {
 	for _, master := range masters {
 		master.Do("PUBLISH", "any", "") // a replica is listed once it has been sent something
 		rig.Eventually(t, "the replicas are listed", func() bool {
-			return !slices.ContainsFunc(master.Client.ClusterSlots(t.Context()).Val(), func(s redis.ClusterSlot) bool { return len(s.Nodes) < 2 })
+			return strings.Count(fmt.Sprint(master.Do("CLUSTER", "SLOTS")), "127.0.0.1") == len(masters)+len(replicas)
 		})
 	}
 	s := storetest.Open(t, masters[0].URL)

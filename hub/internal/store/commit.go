@@ -118,8 +118,8 @@ func (s *Store) loadObstacles(ctx context.Context, commits []*Commit) error {
 
 // layOut returns the keys and arguments that commit.lua expects. They are good until its next call.
 func (p *Partition) layOut(commits []*Commit) (keys []string, args []any) {
-	keys, records := p.scratch.keys[:0], p.scratch.records[:0]
-	args = append(p.scratch.args[:0], p.store.publishCommand(), p.channel, p.store.node, roomLifeArg, len(commits))
+	keys, args, records := p.scratch.keys[:0], p.scratch.args[:0], p.scratch.records[:0]
+	args = append(args, p.store.publishCommand(), p.channel, p.store.node, roomLifeArg, len(commits))
 	for _, c := range commits {
 		start := len(records)
 		records = c.Record.Append(records)
