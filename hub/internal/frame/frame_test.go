@@ -70,17 +70,44 @@ func BenchmarkState(b *testing.B) {
 			state = stateOf(s.After, s.Event)
 		}
 	}
-	for _, p := range state.Room.Players {
-		p.Name = "Ada"
+	for kind, name := range map[string]string{"ASCII": "Ada", "other scripts": "Zoë محمد 🦉", "escaped": `Tom & "Jo"`} {
+		for _, p := range state.Room.Players {
+			p.Name = name
+		}
+		b.Run(kind+"/tuned", func(b *testing.B) {
+			for buffer := []byte(nil); b.Loop(); {
+				buffer = AppendState(buffer[:0], state)
+			}
+		})
+		b.Run(kind+"/plain", func(b *testing.B) {
+			for b.Loop() {
+				Encode(state)
+			}
+		})
 	}
+}
+
+func BenchmarkParseFlip(b *testing.B) {
+	flip := []byte(`{"type":"flip","card":17,"step":123}`)
 	b.Run("tuned", func(b *testing.B) {
-		for buffer := []byte(nil); b.Loop(); {
-			buffer = AppendState(buffer[:0], state)
+		for b.Loop() {
+			ParseFlip(flip)
 		}
 	})
 	b.Run("plain", func(b *testing.B) {
 		for b.Loop() {
-			_, _ = json.Marshal(state)
+			_ = json.Unmarshal(flip, new(protocol.Command))
+		}
+	})
+}
+
+func FuzzText(f *testing.F) {
+	for _, s := range []string{"Ada", "Zoë 🦉", "a\u2028", "\u2029", "\xff", "\ufffd", "<\x7f"} {
+		f.Add(s)
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		if got, want := text(nil, s), Encode(s); !bytes.Equal(got, want) {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	})
 }

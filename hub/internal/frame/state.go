@@ -5,6 +5,7 @@ package frame
 import (
 	"encoding/json"
 	"strconv"
+	"unicode/utf8"
 
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -89,17 +90,17 @@ func player(b []byte, p *room.Player) []byte {
 	return append(b, '}')
 }
 
-// text copies plain ASCII, and leaves any string that might need escaping to encoding/json.
+// text copies a string in any script, and leaves one that needs escaping to encoding/json.
 func text[T ~string](b []byte, s T) []byte {
-	for i := range len(s) {
-		if !safe[s[i]] {
+	for _, r := range string(s) {
+		if r < utf8.RuneSelf && !safe[r] || r == utf8.RuneError || r == '\u2028' || r == '\u2029' {
 			return plain(b, string(s))
 		}
 	}
 	return append(append(append(b, '"'), s...), '"')
 }
 
-var safe = func() (safe [256]bool) {
+var safe = func() (safe [utf8.RuneSelf]bool) {
 	for c := ' '; c <= '~'; c++ {
 		safe[c] = c != '"' && c != '\\' && c != '<' && c != '>' && c != '&'
 	}
