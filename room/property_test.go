@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -68,16 +69,45 @@ func broken(r *room.Room) string {
 	return ""
 }
 
-func TestEveryCommandIsHarmlessTwice(t *testing.T) {
+// playerOf returns whose command it is. A tick is nobody's.
+func playerOf(c room.Command) string {
+	if player := reflect.ValueOf(c).FieldByName("Player"); player.IsValid() {
+		return player.String()
+	}
+	return ""
+}
+
+// A commit whose answer was lost is tried again. Its player waits meanwhile, but anybody else may have acted.
+func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 	t.Parallel()
+	var seed uint64
+	last, repeats := map[string]walk.Step{}, map[string]int{}
 	for s := range walk.Rooms(120, 400) {
-		if _, tick := s.Command.(room.Tick); tick || s.After == s.Before { // a tick does whatever is due next
+		if s.Seed != seed {
+			seed, last = s.Seed, map[string]walk.Step{}
+		}
+		if s.After == s.Before {
 			continue
 		}
-		again, _, _ := room.Apply(s.After, s.Command, room.World{Now: s.Now, Rand: rand.New(rand.NewPCG(0, 0))})
-		if repeated := *again; fmt.Sprint(repeated.Seats, repeated.Game, repeated.Step) != fmt.Sprint(s.After.Seats, s.After.Game, s.After.Step) {
-			t.Fatalf("%v changed the room again", s)
+		if player := playerOf(s.Command); player != "" {
+			last[player] = s
 		}
+		for player, earlier := range last {
+			if _, hold := earlier.Command.(room.Hold); hold && s.After.SeatOf(player) == game.None {
+				continue // it has lapsed, and the caller still needs a seat
+			}
+			w := room.World{Now: earlier.Now, Rand: rand.New(rand.NewPCG(0, 0)), NextGame: func() (string, []deck.Pair) { return "again", nil }}
+			again, _, _ := room.Apply(s.After, earlier.Command, w)
+			if again != s.After && fmt.Sprint(again.Seats, again.Game, again.Step) != fmt.Sprint(s.After.Seats, s.After.Game, s.After.Step) {
+				t.Fatalf("%v changed the room again after %v", earlier, s)
+			}
+			if earlier.After != s.After {
+				repeats[fmt.Sprintf("%T", earlier.Command)]++
+			}
+		}
+	}
+	if len(repeats) != 9 {
+		t.Errorf("only these were repeated after another's: %v", repeats)
 	}
 }
 

@@ -91,6 +91,7 @@ type World struct {
 	// Rand shuffles, picks the first starter and breaks bots' ties.
 	Rand *rand.Rand
 	// NextGame gives an id and the pairs to draw from. With too few pairs, the last game's are shuffled again.
+	// It only hands over what was fetched beforehand: it must do no I/O.
 	NextGame func() (id string, pairs []deck.Pair)
 }
 
