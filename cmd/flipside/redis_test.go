@@ -10,17 +10,58 @@ import (
 func playOn(t *testing.T, flags ...string) *troupe {
 	flags = append(flags, "--no-rate-limits")
 	tr := newTroupe(t, []*rig.Node{rig.StartNode(t, flags...), rig.StartNode(t, flags...)}, 12, func(int) room.Options { return room.Options{} })
-	tr.advance(4)
+	tr.advance()
 	return tr
 }
 
 func TestMatchesFinishThroughASentinelFailover(t *testing.T) {
 	t.Parallel()
-	url, master := rig.StartSentinels(t)
-	tr := playOn(t, "--redis", url)
-	master.Kill()
-	tr.advance(4)
+	redis := rig.StartSentinels(t)
+	tr := playOn(t, "--redis", redis.URL)
+	redis.Master.Kill()
+	tr.advance()
 	tr.finish()
+	tr.checkTotals()
+}
+
+// failOver starts a planned failover, and returns once one sentinel has announced the switch.
+func failOver(t testing.TB, redis rig.Sentinels) {
+	news := redis.First.Client.Subscribe(t.Context(), "+switch-master")
+	defer news.Close()
+	rig.Must(news.Receive(t.Context()))
+	rig.Eventually(t, "the failover begins", func() bool { return redis.First.Says("OK", "SENTINEL", "FAILOVER", "game") })
+	rig.Must(news.ReceiveTimeout(t.Context(), rig.Patience))
+}
+
+func awaitSubscribers(t testing.TB, redis *rig.Redis, n int) {
+	rig.Eventually(t, "the nodes listen to the new master", func() bool { return len(redis.Client.PubSubChannels(t.Context(), "fs:node:*").Val()) == n })
+}
+
+func TestAPlannedFailoverIsFollowedWhileTheOldMasterStillAnswers(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartSentinels(t)
+	tr := playOn(t, "--redis", redis.URL)
+	redis.Master.Do("ACL", "SETUSER", "default", "-replicaof", "-slaveof") // so it is never told, and keeps its subscribers
+	failOver(t, redis)
+	awaitSubscribers(t, redis.Replica, 2)
+	if !redis.Master.Says("role:master", "INFO") {
+		t.Error("the old master has stepped down, so the test shows nothing")
+	}
+	tr.advance()
+	tr.finish()
+	tr.checkTotals()
+}
+
+// BenchmarkSentinelSwitch times two nodes from the first announcement of a planned failover until both listen to the
+// new master. Run it with -benchtime 1x.
+func BenchmarkSentinelSwitch(b *testing.B) {
+	redis := rig.StartSentinels(b)
+	rig.StartNode(b, "--redis", redis.URL)
+	rig.StartNode(b, "--redis", redis.URL)
+	failOver(b, redis)
+	for b.Loop() {
+		awaitSubscribers(b, redis.Replica, 2)
+	}
 }
 
 func TestMatchesFinishOnAClusterThatLosesAMaster(t *testing.T) {
@@ -34,8 +75,9 @@ func TestMatchesFinishOnAClusterThatLosesAMaster(t *testing.T) {
 	}
 	rig.PlayClass(t, tr.site, 6)
 	masters[0].Kill()
-	tr.advance(4)
+	tr.advance()
 	tr.finish()
+	tr.checkTotals()
 	for _, path := range []string{"rooms", "leaderboards/match", "players/" + tr.rooms[0].players[0].ID} {
 		rig.Eventually(t, path+" can be read", func() bool { return tr.site.Call("GET /api/v1/"+path, "", "").Status == 200 })
 	}

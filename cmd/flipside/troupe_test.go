@@ -34,7 +34,6 @@ type troupe struct {
 // A stage is one room of two players and a spectator, and all that they were told.
 type stage struct {
 	code    string
-	clocked bool
 	players [2]protocol.Identity
 	conns   [3]*client.Conn
 	// done is closed when the last game is over.
@@ -68,7 +67,7 @@ func newTroupe(t *testing.T, nodes []*rig.Node, rooms int, options func(i int) r
 	tr.site.HTTP.Transport.(*http.Transport).DisableKeepAlives = true
 	for i := range rooms {
 		o := options(i)
-		s := &stage{clocked: o.TurnSeconds != nil, players: [2]protocol.Identity{tr.site.Player("Ada"), tr.site.Player("Bo")}, done: make(chan struct{})}
+		s := &stage{players: [2]protocol.Identity{tr.site.Player("Ada"), tr.site.Player("Bo")}, done: make(chan struct{})}
 		s.code, tr.rooms = tr.site.Room(s.players[0], rig.JSON(o)), append(tr.rooms, s)
 		for socket, token := range []string{s.players[0].Token, s.players[1].Token, ""} {
 			c := &client.Client{Server: tr.site.URL, HTTP: tr.site.HTTP, Token: token}
@@ -126,7 +125,8 @@ func (tr *troupe) attend(s *stage, socket int) error {
 }
 
 // advance waits until every room has taken some more steps.
-func (tr *troupe) advance(steps int) {
+func (tr *troupe) advance() {
+	const steps = 4
 	tr.t.Helper()
 	from := map[*stage]int{}
 	for _, s := range tr.rooms {

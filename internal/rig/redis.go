@@ -78,11 +78,19 @@ func EachStore(t *testing.T, test func(t *testing.T, url string)) {
 	t.Run("redis-server", func(t *testing.T) { t.Parallel(); test(t, StartRedis(t).URL) })
 }
 
-// StartSentinels runs a master and its replica under three sentinels, all with a password. It returns their URL.
-func StartSentinels(t testing.TB) (url string, master *Redis) {
+// Sentinels are a master and its replica under three sentinels, all with a password.
+type Sentinels struct {
+	URL             string
+	Master, Replica *Redis
+	// First is one of the sentinels.
+	First *Redis
+}
+
+// StartSentinels runs them.
+func StartSentinels(t testing.TB) Sentinels {
 	t.Helper()
 	secured := []string{"--requirepass", "s3cret", "--masterauth", "s3cret"}
-	master = StartRedis(t, secured...)
+	master := StartRedis(t, secured...)
 	_, port, _ := net.SplitHostPort(master.Addr)
 	replica := StartRedis(t, append(secured, "--replicaof", "127.0.0.1", port)...)
 	Eventually(t, "the replica is in step", func() bool { return replica.Says("master_link_status:up", "INFO") })
@@ -98,7 +106,8 @@ func StartSentinels(t testing.TB) (url string, master *Redis) {
 			return s.Says("num-slaves 1 num-other-sentinels 2", "SENTINEL", "MASTER", "game")
 		})
 	}
-	return fmt.Sprintf("redis://:s3cret@%s?master_name=game&addr=%s&addr=%s", sentinels[0].Addr, sentinels[1].Addr, sentinels[2].Addr), master
+	url := fmt.Sprintf("redis://:s3cret@%s?master_name=game&addr=%s&addr=%s", sentinels[0].Addr, sentinels[1].Addr, sentinels[2].Addr)
+	return Sentinels{url, master, replica, sentinels[0]}
 }
 
 // StartCluster runs three masters, each with a replica.

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"sync"
+	"testing"
+	"time"
+
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/room"
+)
+
+// A crowd is players who are about to ask for a match at the same moment, over two nodes that are 3 ms from Redis.
+type crowd struct {
+	nodes   [2]*rig.Node
+	players []protocol.Identity
+}
+
+func newCrowd(t testing.TB, size int) *crowd {
+	c, link := new(crowd), rig.StartProxy(t, rig.StartRedis(t).Addr)
+	for i := range c.nodes {
+		c.nodes[i] = rig.StartNode(t, "--redis", "redis://"+link.Addr, "--no-rate-limits")
+	}
+	for range size {
+		c.players = append(c.players, c.nodes[0].Player("Caller"))
+	}
+	link.Delay.Store(int64(1500 * time.Microsecond))
+	return c
+}
+
+// burst returns once everybody is playing, with one partner.
+func (c *crowd) burst(t testing.TB, search string) {
+	var mu sync.Mutex
+	var calling sync.WaitGroup
+	socks, refusals := map[string][]*rig.Sock{}, map[string]int{}
+	for i, player := range c.players {
+		calling.Go(func() {
+			node := c.nodes[i%2]
+			answer := node.Call("POST /api/v1/match", player.Token, search)
+			var sock *rig.Sock
+			if answer.Status == 200 {
+				sock = node.Join(rig.Decode[protocol.Assignment](answer.Body).Code, player)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			if sock == nil {
+				refusals[answer.Body]++
+			} else {
+				socks[sock.Room.Code] = append(socks[sock.Room.Code], sock)
+			}
+		})
+	}
+	calling.Wait()
+	if len(socks) != len(c.players)/2 || len(refusals) > 0 || t.Failed() {
+		t.Fatalf("%d callers are in %d rooms; refused: %v", len(c.players), len(socks), refusals)
+	}
+	for _, pair := range socks {
+		pair[0].Phase(room.Playing)
+		pair[1].Phase(room.Playing)
+	}
+}
+
+func TestABurstOfStrangersOrPupilsAllPlayWithNoError(t *testing.T) {
+	c := newCrowd(t, 2000)
+	c.burst(t, `{}`)
+	c.players = c.players[:300]
+	c.burst(t, fmt.Sprintf(`{"class":%q}`, rig.Ask[protocol.Class](c.nodes[0].Site, "POST /api/v1/classes", c.players[0].Token, `{}`).ID))
+}
+
+// BenchmarkMatchBurst times 2,000 callers until all are playing. Run it with -benchtime 1x.
+func BenchmarkMatchBurst(b *testing.B) {
+	c := newCrowd(b, 2000)
+	for b.Loop() {
+		c.burst(b, `{}`)
+	}
+}
