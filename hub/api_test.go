@@ -110,7 +110,7 @@ func TestAClassPairsItsOwnPupilsAndReportsToItsTeacherAlone(t *testing.T) {
 	eachStore(t, func(t *testing.T, a, b *node) {
 		teacher, names := a.Player("Teacher"), []string{`=1+1`, `a;@SUM(1)`}
 		newClass := func() string {
-			return rig.Ask[protocol.Class](a.Site, "POST /api/v1/classes", teacher.Token, `{"deck":"food","rows":2,"cols":3,"turnSeconds":90}`).ID
+			return rig.Ask[protocol.Class](a.Site, "POST /api/v1/classes", teacher.Token, `{"deck":"food","rows":5,"cols":6,"turnSeconds":90}`).ID
 		}
 		class, other := newClass(), newClass()
 		arrive := func(n *node, class, name string) *rig.Sock {
@@ -119,7 +119,7 @@ func TestAClassPairsItsOwnPupilsAndReportsToItsTeacherAlone(t *testing.T) {
 		}
 		first, stranger := arrive(a, class, names[0]), arrive(b, other, "Stranger")
 		table, odd := rig.Seated(first, arrive(b, class, names[1])), arrive(a, class, "Odd")
-		holds(t, table[0].Room, `{"deck":"food","rows":2,"cols":3,"turnSeconds":90}`)
+		holds(t, table[0].Room, `{"deck":"food","rows":5,"cols":6,"turnSeconds":90}`)
 		holds(t, stranger.Room, `{"phase":"waiting"}`)
 		odd.Send(`{"type":"bot","level":"easy"}`)
 		odd.Phase(room.Playing)
@@ -127,11 +127,7 @@ func TestAClassPairsItsOwnPupilsAndReportsToItsTeacherAlone(t *testing.T) {
 		holds(t, rig.Ask[any](b.Site, path+"/report", teacher.Token, ""), `{"rooms":[{},{}],"pupils":[]}`)
 		holds(t, rig.Get[any](a.Site, "rooms"), `{"rooms":[]}`)
 
-		for card := 0; table[0].Room.Step < 12 && table[0].Room.Phase == room.Playing; card = (card + 1) % 6 { // no memory at all
-			if table[0].Room.Grid[card] == room.Hidden {
-				table.Flip(card)
-			}
-		}
+		table.Slip()
 		end := table.Finish()
 		var report protocol.ClassReport
 		rig.Eventually(t, "the game is in the report", func() bool {
@@ -142,7 +138,7 @@ func TestAClassPairsItsOwnPupilsAndReportsToItsTeacherAlone(t *testing.T) {
 		for _, pair := range report.Slips {
 			slips += pair.Slips
 		}
-		if report.Pupils[0].Name != names[end.Winners[0]] || report.Pupils[1].Rank != 2 || slips != review.Players[0].Slips+review.Players[1].Slips {
+		if report.Pupils[0].Name != names[end.Winners[0]] || report.Pupils[1].Rank != 2 || slips == 0 || slips != review.Players[0].Slips+review.Players[1].Slips {
 			t.Errorf("the report is %s for %s", rig.JSON(report), rig.JSON(review))
 		}
 		rows := rig.Must(csv.NewReader(strings.NewReader(a.Call(path+"/results.csv", teacher.Token, "").Body)).ReadAll())

@@ -42,6 +42,58 @@ func TestEachLimitRefusesJustPastItsValueAndOthersPlayOn(t *testing.T) {
 	}
 }
 
+// bytesLeft uses up what an address may still store, and returns how much that was, to within a small deck.
+func bytesLeft(site *rig.Site, token string) (left int) {
+	for _, pairs := range []int{2000, 200, 20, 2} {
+		list := rig.LongList(pairs)
+		for site.Call("POST /api/v1/decks", token, list).Status == http.StatusCreated {
+			left += pairs*124 + 201
+		}
+	}
+	return left
+}
+
+func TestEachGameIsChargedOnceHoweverItBegan(t *testing.T) {
+	t.Parallel()
+	const games = 100
+	from := behindProxy(t)
+	site := from("198.51.100.1")
+	table := site.Duel(site, `{}`)
+	for range games / 2 {
+		site.Room(table[0].Player, `{}`)
+		table[0].Send(`{"type":"resign"}`)
+		table[0].Phase(room.Over)
+		table[1].Phase(room.Over)
+		table.Rematch()
+	}
+	each := (16<<20 - bytesLeft(site, table[0].Player.Token)) / games
+	if perDay := 2 << 20 / each; perDay < 2000 || perDay > 2500 {
+		t.Errorf("a game costs %d bytes, which is %d a day", each, perDay)
+	}
+}
+
+func TestARaceThatIsLostInMatchingCostsNoRoom(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t)
+	link := rig.StartProxy(t, redis.Addr)
+	near, far := start(t, redis.URL), startWith(t, Config{Redis: "redis://" + link.Addr}, func(*waits) {})
+	for range 6 { // the far node finds the queue empty, and the near one opens a room before it can
+		slow, quick := near.Player("Slow"), near.Player("Quick")
+		redis.Do("CONFIG", "RESETSTAT")
+		link.Delay.Store(int64(100 * time.Millisecond))
+		assigned := make(chan string)
+		go func() { assigned <- far.Match(slow, `{}`) }()
+		rig.Eventually(t, "the far node has read the queue", func() bool { return redis.Says("cmdstat_mget", "INFO", "commandstats") })
+		first := near.Join(near.Match(quick, `{}`), quick)
+		rig.Seated(first, near.Join(<-assigned, slow))
+	}
+	link.Delay.Store(0)
+	// A room comes back each second, which would hide the loss. Bytes come back far more slowly.
+	if spent := 16<<20 - bytesLeft(far.Site, near.Player("Ada").Token); spent > 2000 {
+		t.Errorf("the address has spent %d bytes", spent)
+	}
+}
+
 func TestAForwardedAddressFromAStrangerCountsForNothing(t *testing.T) {
 	t.Parallel()
 	n := startWith(t, Config{}, func(*waits) {})
@@ -101,9 +153,15 @@ func TestSizeLimitsStayWithoutRateLimits(t *testing.T) {
 	rig.Ask[any](n.Site, "POST /api/v1/decks", ada.Token, padded("a\nb\n", 1<<20))
 	fails(t, n.Call("POST /api/v1/decks", ada.Token, padded("a\nb\n", 1<<20+1)), 413, "too_large")
 	for size, want := range map[int]int{16<<10 - 200: 200, 16<<10 + 1: 431} {
-		fresh := rig.NewSite(t, n.URL)
-		if fresh.Header.Set("Padding", strings.Repeat("x", size)); fresh.Call("GET /healthz", "", "").Status != want {
-			t.Errorf("a header of %d bytes didn't get %d", size, want)
+		for _, earlier := range []int{0, 1} {
+			site := rig.NewSite(t, n.URL)
+			for range earlier {
+				site.Call("GET /healthz", "", "")
+			}
+			site.Header.Set("Padding", strings.Repeat("x", size))
+			if got := site.Call("GET /healthz", "", "").Status; got != want {
+				t.Errorf("after %d requests on its connection, a header of %d bytes got %d, want %d", earlier, size, got, want)
+			}
 		}
 	}
 }

@@ -1,11 +1,14 @@
 package hub
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
 
+	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -139,12 +142,76 @@ func TestARoomThatIsDamagedNewerOrGoneHarmsNoOther(t *testing.T) {
 	}
 }
 
-func TestAGameFinishesAndCountsOnAFullRedis(t *testing.T) {
+func TestAFullServerRefusesNewGamesFinishesThoseInPlayAndStillDeletes(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		percent int
+		// blind is a host that forbids INFO, where only Redis's own refusal tells.
+		blind bool
+		says  string
+	}{"nearly": {88, false, "nearly full"}, "quite": {200, false, "full"}, "quite, unseen": {200, true, "OOM"}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			redis := rig.StartRedis(t)
+			n := start(t, redis.URL)
+			table, clocked := n.Duel(n.Site, `{}`), n.Duel(n.Site, `{"turnSeconds":1}`)
+			ada, bo, code := table[0].Player, table[1].Player, table[0].Room.Code
+			redis.Do("SETRANGE", "ballast", 40<<20, "x")
+			_, used, _ := strings.Cut(redis.Do("INFO", "memory").(string), "used_memory:")
+			if c.blind {
+				redis.Do("ACL", "SETUSER", "default", "-info")
+			}
+			redis.Do("CONFIG", "SET", "maxmemory", rig.Must(strconv.Atoi(strings.Fields(used)[0]))*100/c.percent)
+			rig.Eventually(t, "the node knows", func() bool { return c.blind || strings.Contains(n.log.String(), "80%") })
+			for route, body := range map[string]string{"players": `{"name":"Cy"}`, "rooms": `{}`, "match": `{}`, "classes": `{}`, "decks": `{"items":"a\nb"}`} {
+				answer := n.Call("POST /api/v1/"+route, ada.Token, body)
+				fails(t, answer, 503, c.says)
+				fails(t, answer, 503, "store_full")
+			}
+
+			table[1].Close()
+			table[1] = n.Join(code, bo)
+			table.Finish()
+			clocked[0].Phase(room.Over)
+			rig.Eventually(t, "the game is counted", func() bool { return rig.Get[protocol.Profile](n.Site, "players/"+ada.ID).Games == 1 })
+			if c.blind {
+				table[0].Send(`{"type":"rematch"}`)
+				table[1].Until(func(v room.View) bool { return v.Players[0].Rematch })
+			}
+			table[1].Send(`{"type":"rematch"}`)
+			holds(t, table[1].Refused(protocol.StoreFull).Raw, `{"command":"rematch"}`)
+
+			holds(t, n.Call("DELETE /api/v1/players/"+clocked[0].Player.ID, clocked[0].Player.Token, "").Status, `204`)
+			rig.Check(t, Remove(t.Context(), Config{Redis: redis.URL}, "player", clocked[1].Player.ID))
+			rig.Check(t, Remove(t.Context(), Config{Redis: redis.URL}, "room", clocked[0].Room.Code))
+			redis.Do("DEL", "ballast")
+			rig.Eventually(t, "there is space again", func() bool { return n.Call("POST /api/v1/rooms", ada.Token, `{}`).Status == 201 })
+			table.Rematch()
+		})
+	}
+}
+
+func TestADamagedKeyBesideARoomIsLoggedAndCounted(t *testing.T) {
 	t.Parallel()
 	redis := rig.StartRedis(t)
 	n := start(t, redis.URL)
-	table := n.Duel(n.Site, `{}`)
-	redis.Do("CONFIG", "SET", "maxmemory", 1)
-	table.Finish()
-	rig.Eventually(t, "the game is counted", func() bool { return rig.Get[protocol.Profile](n.Site, "players/"+table[0].Player.ID).Games == 1 })
+	for shard := range 64 {
+		redis.Do("SET", fmt.Sprintf("fs:{%d}:lobby", shard), "rubbish")
+	}
+	n.Duel(n.Site, `{"public":true}`).Finish()
+	if count := n.metric(`redis_errors_total{kind="damaged"}`); count < 1 || !strings.Contains(n.log.String(), ":lobby: WRONGTYPE") {
+		t.Errorf("counted %d, and logged %s", count, n.log)
+	}
+}
+
+func TestADamagedListOfDeadlinesStopsNoOtherShardsClocks(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t)
+	n := start(t, redis.URL)
+	table := n.Duel(n.Site, `{"turnSeconds":1}`)
+	redis.Do("SET", fmt.Sprintf("fs:{%d}:due", store.ShardOf(table[0].Room.Code)^1), "rubbish")
+	table[0].Phase(room.Over)
+	if !strings.Contains(n.log.String(), ":due: WRONGTYPE") {
+		t.Errorf("logged %s", n.log)
+	}
 }

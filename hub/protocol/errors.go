@@ -23,8 +23,11 @@ const (
 	Replaced     Code = "replaced"
 )
 
-// Unavailable is no refusal: Redis didn't answer, or is full. Send the same thing again.
+// Unavailable is no refusal: Redis didn't answer, or the node is overloaded. Send the same thing again.
 const Unavailable Code = "unavailable"
+
+// StoreFull refuses anything new, a rematch too, while the server's memory is nearly full.
+const StoreFull Code = "store_full"
 
 // The codes that only requests get.
 const (
@@ -39,7 +42,6 @@ const (
 	GameNotFound     Code = "game_not_found"
 	DeckNotFound     Code = "deck_not_found"
 	ClassNotFound    Code = "class_not_found"
-	StoreFull        Code = "store_full"
 )
 
 func (c Code) Error() string { return string(c) }

@@ -25,17 +25,13 @@ func Limits(token, code string) []Limit {
 	call := func(request, body string) func(*Site) Answer {
 		return func(s *Site) Answer { return s.Call(request, token, body) }
 	}
-	var big strings.Builder // 2,000 pairs, 249 KB as stored
-	for i := range 2000 {
-		big.WriteString(strings.Repeat("a", 54) + strconv.Itoa(1000+i) + "," + strings.Repeat("b", 54) + strconv.Itoa(1000+i) + `\n`)
-	}
 	return []Limit{
 		{"new players", 200, 0.2, call("POST /api/v1/players", `{"name":"Ada"}`)},
 		{"new rooms", 300, 1, call("POST /api/v1/rooms", `{}`)},
 		{"new decks", 100, 1.0 / 60, call("POST /api/v1/decks", `{"items":"a\nb"}`)},
 		{"lists to read", 200, 2, call("POST /api/v1/decks/preview", `{"items":"a\nb"}`)},
 		{"wrong room codes", 200, 0.5, call("GET /api/v1/rooms/222222", "")},
-		{"games and decks stored", 16 << 20 / (2000*124 + 201), 0, call("POST /api/v1/decks", `{"items":"`+big.String()+`"}`)},
+		{"games and decks stored", 16 << 20 / (2000*124 + 201), 0, call("POST /api/v1/decks", LongList(2000))},
 		{"requests", 2000, 100, call("GET /api/v1/games/none", "")},
 		{"sockets", 500, 0, func(s *Site) Answer {
 			conn, answer := s.Open(code)
@@ -45,6 +41,15 @@ func Limits(token, code string) []Limit {
 			return answer
 		}},
 	}
+}
+
+// LongList is the body that saves a deck of so many long pairs. It is stored as 124 bytes a pair, and 201 more.
+func LongList(pairs int) string {
+	var items strings.Builder
+	for i := range pairs {
+		items.WriteString(strings.Repeat("a", 54) + strconv.Itoa(1000+i) + "," + strings.Repeat("b", 54) + strconv.Itoa(1000+i) + `\n`)
+	}
+	return `{"items":"` + items.String() + `"}`
 }
 
 // Reach counts against the limit until it refuses, which must be just past its value, allowing for what has come back

@@ -229,6 +229,29 @@ func (t Table) Play(flips int) {
 	}
 }
 
+// Slip has somebody miss a card whose partner they have been shown, on a grid so large that luck can't clear it first.
+func (t Table) Slip() {
+	t[0].t.Helper()
+	seen := map[room.Face]int{}
+	for card := range t[0].Room.Grid { // each in turn is a first card, until its face has been seen elsewhere
+		if t[0].Room.Grid[card] != room.Hidden {
+			continue
+		}
+		t.Flip(card)
+		face := t[0].Room.Grid[card]
+		partner, known := seen[face]
+		seen[face] = card
+		second := len(t[0].Room.Grid) - 1
+		for second == card || known && second == partner || t[0].Room.Grid[second] != room.Hidden {
+			second--
+		}
+		t.Flip(second)
+		if known {
+			return
+		}
+	}
+}
+
 // Finish plays the game out, and returns its last view.
 func (t Table) Finish() room.View {
 	t[0].t.Helper()

@@ -20,8 +20,9 @@ import (
 var ErrBadToken = errors.New("this server doesn't know that token; register again")
 
 var (
-	renameScript = store.LoadScript(scripts, "rename")
-	removeScript = store.LoadScript(scripts, "remove")
+	registerScript = store.LoadScript(scripts, "register")
+	renameScript   = store.LoadScript(scripts, "rename")
+	removeScript   = store.LoadScript(scripts, "remove")
 )
 
 // A Player is an id and a name.
@@ -31,11 +32,7 @@ type Player struct{ ID, Name string }
 func (l *Ledger) CreatePlayer(ctx context.Context, name string) (p Player, token string, err error) {
 	p = Player{store.NewID(), name}
 	token = p.ID + "." + rand.Text()
-	_, err = l.redis.TxPipelined(ctx, func(tx redis.Pipeliner) error {
-		tx.HSet(ctx, store.PlayerKey(p.ID), "format", playerFormat, "name", name, "token", hashToken(token))
-		tx.PExpire(ctx, store.PlayerKey(p.ID), newPlayerLife)
-		return nil
-	})
+	err = l.store.Run(ctx, registerScript, []string{store.PlayerKey(p.ID)}, playerFormat, name, hashToken(token), newPlayerLife.Milliseconds()).Err()
 	return p, token, err
 }
 

@@ -45,6 +45,8 @@ func (p *Partition) Claim(ctx context.Context, limit int) (Due, error) {
 			due.Rooms = append(due.Rooms, code)
 		} else if id, ok := strings.CutPrefix(entry, dueGame); ok {
 			due.Games = append(due.Games, id)
+		} else if damage, ok := strings.CutPrefix(entry, "!"); ok {
+			p.store.ReportDamage(damage)
 		}
 	}
 	return due, err
