@@ -55,7 +55,7 @@ type StateMessage = { type: "state"; seq: number; now: number; event: RoomEvent;
 type Message =
   | StateMessage
   | { type: "welcome"; seat: number | null }
-  | { type: "error"; code: string; message: string; step?: number }
+  | { type: "error"; code: string; message: string; command?: string; step?: number }
   | { type: "pong"; now: number }
   | { type: "reaction"; seat: number; emoji: string }
   | { type: "watchers"; count: number };

@@ -98,6 +98,21 @@ func TestAFlipIsResentWhileRedisIsAway(t *testing.T) {
 	p.Until("!$('.banner').innerText")
 }
 
+func TestAFullServerSaysSoAndLetsTheGameFinish(t *testing.T) {
+	redis := rig.StartRedis(t)
+	node, chromium := start(t, "--redis", redis.URL)
+	p := chromium.Person().Tolerate("503").Host(node.URL, "Ada")
+	p.Press("Play alone")
+	match := browser.NewMatch(p)
+	redis.Do("CONFIG", "SET", "maxmemory", 1)
+	match.Finish()
+	p.Press("Play again")
+	p.Says("The server is full, so it can't start another game")
+	p.Press("Home")
+	p.Press("Play alone")
+	p.Says("The server is full")
+}
+
 func TestBlockedStorageIsExplainedAndAReloadKeepsTheSeat(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Before(`for (const name of ['localStorage', 'sessionStorage'])

@@ -178,6 +178,7 @@ export const words = {
     asked: (names) => `${list(names)} would like a rematch.`,
     /** @param {string[]} names */
     left: (names) => `${list(names)} ${names.length === 1 ? "has" : "have"} left.`,
+    full: "The server is full, so it can't start another game just now. Please try again later.",
     rematch: "Rematch",
     again: "Play again",
     waiting: "Waiting for the others…",

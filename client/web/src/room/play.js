@@ -70,6 +70,7 @@ export function play(setting, players, watching) {
     },
     rematch() {
       asked.rematch = state.room.game;
+      state.refusal = "";
       resend();
     },
     resign() {
@@ -142,13 +143,17 @@ export function play(setting, players, watching) {
 
   let resending = 0;
   /** @param {Message & {type: "error"}} error */
-  function hearError({ code, step, message }) {
+  function hearError({ code, command, step, message }) {
     if (code === "unavailable") state.troubled ??= performance.now();
     if (code === "unavailable" || (step !== undefined && (code === "rate_limited" || code === "stale_step"))) {
       clearTimeout(resending); // a flip that had counted is settled by a state, and is not among those resent
       resending = setTimeout(resend, 300);
     } else if (step !== undefined) state.flips = state.flips.filter((flip) => flip.step < step);
-    else if (code === "rate_limited" && state.room.phase === "over") announce(explain(new Refusal(code, message)));
+    else if (command === "rematch" && (code === "rate_limited" || code === "store_full")) {
+      asked.rematch = undefined;
+      state.refusal = code === "store_full" ? words.result.full : explain(new Refusal(code, message));
+      announce(state.refusal);
+    }
   }
 
   async function fetchPar() {

@@ -19,7 +19,7 @@ export function resultPanel(actions) {
   );
 
   /** @param {import("./state.js").State} state */
-  function render({ room, seats, par, watching }) {
+  function render({ room, seats, par, refusal, watching }) {
     element.hidden = room.phase !== "over";
     if (element.hidden) return;
     const { players, left = [] } = room;
@@ -36,6 +36,7 @@ export function resultPanel(actions) {
 
     const askers = players.flatMap((p, seat) => (p?.rematch && !seats.includes(seat) ? p.name : []));
     const sentences = [
+      refusal,
       par && say.par(par),
       askers.length > 0 && say.asked(askers),
       left.length > 0 && say.left(left.map(({ name }) => name)),

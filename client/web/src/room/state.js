@@ -25,6 +25,7 @@ import { words } from "../words.js";
  * @property {Map<number, {emoji: string, until: number}>} reactions by seat
  * @property {number} opened when the page was
  * @property {"watch" | "full" | undefined} watching why the visitor has no seat
+ * @property {string} refusal why the server would not start another game
  * @property {number | null} par of a finished game alone
  */
 
@@ -44,6 +45,7 @@ export function newState(room, watching, lastMiss) {
     watchers: 0,
     reactions: new Map(),
     opened: now,
+    refusal: "",
     par: null,
   };
 }
@@ -69,7 +71,7 @@ export const isMe = ({ seats }, seat) => seats.length === 1 && seats[0] === seat
 
 /** @param {State} state @param {StateMessage} message @returns {boolean} whether it has a miss not shown before */
 export function advance(state, { room, now }) {
-  if (room.game !== state.room.game) Object.assign(state, { misses: [], flips: [], par: null });
+  if (room.game !== state.room.game) Object.assign(state, { misses: [], flips: [], refusal: "", par: null });
   Object.assign(state, { room, skew: now - performance.now(), connected: true });
   state.flips = state.flips.filter(({ step }) => step >= room.step);
   if (state.flips[0]?.step !== room.step || !myTurn(state)) state.flips = [];
