@@ -83,7 +83,8 @@ func (req *request) list() (sent protocol.PastedList, err error) {
 	case "multipart/form-data":
 		err = refusal.New(protocol.BadRequest, "send the file itself as the body, not a form; with curl, use --data-binary @FILE")
 	case "application/json":
-		if body, err = req.body(3 * list.MaxBytes); err == nil { // JSON's escapes can triple a list
+		body, err = req.body(3 * list.MaxBytes)
+		if err == nil { // JSON's escapes can triple a list
 			err = decodeBody(body, &sent)
 		}
 	default:

@@ -33,7 +33,8 @@ func view(b []byte, v *room.View) []byte {
 	b = number(append(b, `,"cols":`...), v.Cols)
 	b = number(append(b, `,"step":`...), v.Step)
 	b = seat(append(b, `,"turn":`...), v.Turn)
-	if b = append(b, `,"deadline":`...); v.Deadline == 0 {
+	b = append(b, `,"deadline":`...)
+	if v.Deadline == 0 {
 		b = append(b, "null"...)
 	} else {
 		b = number(b, v.Deadline)
@@ -50,7 +51,8 @@ func view(b []byte, v *room.View) []byte {
 	for _, owner := range v.Owners {
 		b = append(seat(b, owner), ',')
 	}
-	if b = append(endList(b), `,"miss":`...); v.Miss == nil {
+	b = append(endList(b), `,"miss":`...)
+	if v.Miss == nil {
 		b = append(b, "null"...)
 	} else {
 		b = numbers(append(b, `{"cards":`...), v.Miss.Cards[:])

@@ -27,7 +27,8 @@ func (p Proxies) Caller(req *http.Request) netip.Addr {
 		if !earlier.IsValid() {
 			break
 		}
-		if ip = earlier; !p.Trusts(ip) {
+		ip = earlier
+		if !p.Trusts(ip) {
 			break
 		}
 	}

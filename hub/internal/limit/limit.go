@@ -86,7 +86,8 @@ func (t *Table) For(ip netip.Addr) *Address {
 	if t == nil {
 		return nil
 	}
-	if ip = ip.Unmap(); ip.Is6() {
+	ip = ip.Unmap()
+	if ip.Is6() {
 		network, _ := ip.Prefix(64)
 		ip = network.Addr()
 	}

@@ -39,7 +39,8 @@ func (c *codec) flags(flags ...*bool) {
 			bits |= 1 << i
 		}
 	}
-	if bits = c.byte(bits); c.reading {
+	bits = c.byte(bits)
+	if c.reading {
 		for i, flag := range flags {
 			*flag = bits&(1<<i) != 0
 		}
@@ -55,7 +56,8 @@ func number[T ~int | ~int64 | ~uint64](c *codec, n *T) {
 	var zigzag uint64
 	for shift := 0; shift < 64; shift += 7 {
 		b := c.byte(0)
-		if zigzag |= uint64(b&0x7f) << shift; b < 0x80 {
+		zigzag |= uint64(b&0x7f) << shift
+		if b < 0x80 {
 			*n = T(int64(zigzag>>1) ^ -int64(zigzag&1))
 			return
 		}
@@ -71,7 +73,8 @@ func numbers(c *codec, ns ...*int) {
 
 // length is a number. Each thing counted takes a byte at least, so a damaged one can't ask for much memory.
 func (c *codec) length(n int) int {
-	if number(c, &n); c.reading && (n < 0 || n > len(c.in)) {
+	number(c, &n)
+	if c.reading && (n < 0 || n > len(c.in)) {
 		n, c.failed = 0, true
 	}
 	return n
@@ -90,7 +93,8 @@ func text[T ~string](c *codec, s *T) {
 func list[T any](c *codec, items *[]T) int {
 	n := c.length(len(*items))
 	if c.reading {
-		if *items = nil; n > 0 {
+		*items = nil
+		if n > 0 {
 			*items = make([]T, n)
 		}
 	}

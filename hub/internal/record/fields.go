@@ -74,7 +74,8 @@ func (c *codec) solution(cards *[]game.Card) {
 	var faces [maxCards / 2]string
 	for i := range list(c, cards) {
 		card := (*cards)[i]
-		if number(c, &card.Pair); card.Pair < 0 || card.Pair >= len(faces) {
+		number(c, &card.Pair)
+		if card.Pair < 0 || card.Pair >= len(faces) {
 			c.failed = true
 			return
 		}
@@ -82,7 +83,8 @@ func (c *codec) solution(cards *[]game.Card) {
 		if card.Face == twin {
 			card.Face = ""
 		}
-		if text(c, &card.Face); card.Face == "" {
+		text(c, &card.Face)
+		if card.Face == "" {
 			card.Face = twin
 		}
 		faces[card.Pair] = card.Face

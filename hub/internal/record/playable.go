@@ -30,10 +30,12 @@ func paired(g *game.Game) bool {
 	var owned [game.MaxSeats]int
 	for i, card := range g.Solution {
 		seat := g.Owners[i]
-		if count[card.Pair]++; card.Face == "" || !within(int(seat), game.None, len(g.Scores)) || count[card.Pair] == 2 && owner[card.Pair] != seat {
+		count[card.Pair]++
+		if card.Face == "" || !within(int(seat), game.None, len(g.Scores)) || count[card.Pair] == 2 && owner[card.Pair] != seat {
 			return false
 		}
-		if owner[card.Pair] = seat; seat != game.None {
+		owner[card.Pair] = seat
+		if seat != game.None {
 			owned[seat]++
 		}
 	}

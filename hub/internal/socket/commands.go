@@ -53,8 +53,14 @@ func (s *socket) receive(kind websocket.MessageType, message []byte) {
 	limited := s.allowance.Message()
 	if card, step, ok := frame.ParseFlip(message); ok && kind == websocket.MessageText && limited == nil {
 		s.flip(card, step)
-		return
+	} else {
+		s.receiveOther(kind, message, limited)
 	}
+}
+
+// receiveOther is a function of its own so that a flip doesn't carry its large frame. With that, a socket's stack
+// outgrows 4 KB, which costs a fifth more memory.
+func (s *socket) receiveOther(kind websocket.MessageType, message []byte, limited error) {
 	command, err := parse(kind, message)
 	if command.Type != protocol.TypeFlip {
 		command.Card, command.Step = nil, nil

@@ -44,7 +44,8 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	s, address := &Store{master: newMasterWatch(), damaged: config.Damaged}, config.URL
 	if address == "" {
 		var err error
-		if s.embedded, err = embedded.Start(); err != nil {
+		s.embedded, err = embedded.Start()
+		if err != nil {
 			return nil, err
 		}
 		address = s.embedded.URL
@@ -85,7 +86,8 @@ func (s *Store) connect(ctx context.Context, u *url.URL, roots *x509.CertPool) (
 		s.cluster, err = clusterClient(u, roots)
 	default:
 		var single *redis.Client
-		if single, err = singleClient(u, roots); err != nil {
+		single, err = singleClient(u, roots)
+		if err != nil {
 			break
 		}
 		s.client = single

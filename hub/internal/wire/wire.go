@@ -51,7 +51,8 @@ func (c *Conn) Write(p []byte) (int, error) {
 	defer c.mu.Unlock()
 	rest := p
 	if c.unsent == 0 {
-		if rest = p[c.direct.write(p):]; len(rest) == 0 {
+		rest = p[c.direct.write(p):]
+		if len(rest) == 0 {
 			return len(p), nil
 		}
 		go c.drain() // which also meets whatever error stopped the direct write
