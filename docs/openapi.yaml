@@ -19,6 +19,8 @@ paths:
   /api/v1/server:
     get:
       summary: How this server is set up, and its built-in decks
+      parameters:
+        - {name: origin, in: query, description: "A page's origin, to learn whether its sockets are refused", schema: {type: string}}
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Server"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -83,6 +85,12 @@ paths:
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Search"}}}}
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Assignment"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/queues:
+    get:
+      summary: The built-in decks on which somebody is waiting for a quick match
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Queues"}}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/games/{id}:
     parameters: [{$ref: "#/components/parameters/id"}]
@@ -210,6 +218,7 @@ components:
         private: {type: boolean}
         publicUrl: {type: string}
         lanUrl: {type: string}
+        originRefused: {type: boolean}
         decks: {type: array, items: {$ref: "#/components/schemas/DeckSummary"}}
     DeckSummary:
       type: object
@@ -271,7 +280,18 @@ components:
         matched: {type: boolean}
         class: {type: string}
         left: {type: array, items: {$ref: "#/components/schemas/Leaver"}}
+        ending: {$ref: "#/components/schemas/Ending"}
+        fewer: {type: boolean}
         watchers: {type: integer}
+    Ending:
+      type: string
+      description: Why a game is over. Later releases may add more
+      enum: [pairs, resign, timeout, claim, turns]
+    Queues:
+      type: object
+      required: [decks]
+      properties:
+        decks: {type: array, items: {type: string}}
     Miss:
       type: object
       required: [cards, faces]
@@ -292,10 +312,15 @@ components:
         out: {type: boolean}
         rematch: {type: boolean}
         late: {type: boolean}
+        timeouts: {type: integer}
+        offlineSince: {type: integer}
+        host: {type: boolean}
     Leaver:
       type: object
-      required: [seat, name, pairs, turns]
+      required: [seat, id, name, pairs, turns]
       properties:
+        id: {type: string}
+        wins: {type: integer}
         seat: {type: integer}
         name: {type: string}
         pairs: {type: integer}
@@ -338,6 +363,7 @@ components:
         players: {type: array, items: {$ref: "#/components/schemas/ReviewedPlayer"}}
         winners: {type: array, items: {type: integer}}
         history: {type: array, items: {$ref: "#/components/schemas/Turn"}}
+        ending: {$ref: "#/components/schemas/Ending"}
     ReviewedPlayer:
       type: object
       description: name is empty for a player who no longer exists
@@ -349,6 +375,7 @@ components:
         pairs: {type: integer}
         turns: {type: integer}
         out: {type: boolean}
+        empty: {type: boolean}
         recalled: {type: integer}
         lucky: {type: integer}
         slips: {type: integer}

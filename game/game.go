@@ -157,14 +157,22 @@ func (g *Game) Begun() bool {
 
 // Over reports whether every pair is found, too few seats are left, or the turns have run out.
 func (g *Game) Over() bool {
-	pairs, turns, in := 0, 0, 0
+	pairs, turns := 0, 0
 	for _, s := range g.Scores {
 		pairs, turns = pairs+s.Pairs, turns+s.Turns
+	}
+	return 2*pairs == len(g.Solution) || turns >= maxTurns || g.Deserted()
+}
+
+// Deserted reports whether too few seats are left in the game for it to go on.
+func (g *Game) Deserted() bool {
+	in := 0
+	for _, s := range g.Scores {
 		if !s.Out {
 			in++
 		}
 	}
-	return 2*pairs == len(g.Solution) || turns >= maxTurns || in < min(2, len(g.Scores))
+	return in < min(2, len(g.Scores))
 }
 
 // Leaders returns the seats with the most pairs among those still in. Turns break no tie: misses alternate, so the

@@ -85,7 +85,10 @@ type waits struct {
 	socket.Waits
 }
 
-var usualWaits = waits{10 * time.Second, 30 * time.Second, socket.Waits{Hello: 10 * time.Second, Quiet: 25 * time.Second, Stuck: 20 * time.Second}}
+var usualWaits = waits{
+	header: 10 * time.Second, body: 30 * time.Second,
+	Waits: socket.Waits{Hello: 10 * time.Second, Quiet: 5 * time.Second, Pong: 6 * time.Second, Stuck: 20 * time.Second},
+}
 
 // New connects to Redis and starts the node's share of the common work: heartbeats, deadlines and results. Call
 // Serve or Close next.

@@ -177,7 +177,7 @@ func (n *node) connect(t *testing.T, sends string) net.Conn {
 func TestPeersThatTrickleOrSayNothingAreDropped(t *testing.T) {
 	t.Parallel()
 	n := startWith(t, Config{}, func(w *waits) {
-		*w = waits{time.Second, time.Second, socket.Waits{Hello: time.Second, Quiet: 200 * time.Millisecond, Stuck: time.Second}}
+		*w = waits{time.Second, time.Second, socket.Waits{Hello: time.Second, Quiet: 200 * time.Millisecond, Pong: time.Second, Stuck: time.Second}}
 	})
 	ada := n.Player("Ada")
 	code := n.Room(ada, `{}`)

@@ -50,14 +50,17 @@ func (r *Room) nextToLapse() int {
 }
 
 // Tick does the one thing that is due, if any: a held seat lapses, a bot moves, or the turn's clock runs out.
-type Tick struct{}
+type Tick struct {
+	// Outage says that the server may have kept the players from their turn, which then starts afresh.
+	Outage bool
+}
 
-func (Tick) apply(r *Room, w World) (Event, error) {
+func (c Tick) apply(r *Room, w World) (Event, error) {
 	if due := r.Due(); due == 0 || w.Now < due {
 		return Event{}, nil
 	}
 	if seat := r.nextToLapse(); seat != game.None {
-		r.Seats[seat] = Seat{}
+		r.empty(seat)
 		return event(KindLeave, seat), nil
 	}
 	seat := r.Game.Turn
@@ -67,12 +70,12 @@ func (Tick) apply(r *Room, w World) (Event, error) {
 	case !r.attended():
 		r.Deadline = 0
 		return event(KindClock, game.None), nil
-	case w.Now-r.Deadline > outageAfter:
+	case c.Outage || w.Now-r.Deadline > outageAfter:
 		r.startTurn(w)
 		return event(KindClock, game.None), nil
 	}
 	r.Game.Timeout()
 	r.Step++
-	r.endTurn(w)
+	r.endTurn(EndedByTimeout, w)
 	return event(KindTimeout, seat), nil
 }

@@ -14,6 +14,7 @@ var (
 	ErrNotSeated   = errors.New("you have no seat in this room")
 	ErrStaleStep   = errors.New("the room is at another step")
 	ErrNotPlaying  = errors.New("the room is not in the phase for that")
+	ErrTooSoon     = errors.New("nobody has been away for long enough")
 	ErrNotYourTurn = errors.New("it is not your turn")
 )
 
@@ -82,4 +83,6 @@ const (
 	KindResign  Kind = "resign"  // a seat is out of this game
 	KindLeave   Kind = "leave"   // a seat was given up, or lapsed
 	KindRematch Kind = "rematch" // a seat asked for another game
+	KindClaim   Kind = "claim"   // a seat put out those who were away, or called the game off
+	KindReplace Kind = "replace" // a seat went on without those who had gone
 )

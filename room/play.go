@@ -36,7 +36,7 @@ func (r *Room) flip(card int, w World) (Event, error) {
 		}
 		return event(KindFlip, seat, card), nil
 	}
-	r.endTurn(w)
+	r.endTurn(EndedByPairs, w)
 	if outcome == game.Matched {
 		return event(KindMatch, seat, first, card), nil
 	}
@@ -59,47 +59,6 @@ func (c Resign) apply(r *Room, w World) (Event, error) {
 	case r.Game.Scores[seat].Out:
 		return Event{}, nil
 	}
-	r.withdraw(seat, w)
+	r.withdraw(EndedByResigning, w, seat)
 	return event(KindResign, seat), nil
-}
-
-func (r *Room) withdraw(seat int, w World) {
-	mover := r.Game.Turn
-	r.Game.Withdraw(seat)
-	if seat == mover || r.Game.Over() {
-		r.endTurn(w)
-	}
-}
-
-// Rematch asks for the game that follows GameID. It is dealt when every seat is taken and every person has asked.
-type Rematch struct {
-	Actor
-	GameID string
-}
-
-func (c Rematch) apply(r *Room, w World) (Event, error) {
-	seat, err := r.seated(c.Actor)
-	switch {
-	case err != nil:
-		return Event{}, err
-	case c.GameID != r.GameID:
-		return Event{}, nil
-	case r.Phase != Over:
-		return Event{}, ErrNotPlaying
-	case r.Seats[seat].Rematch:
-		return Event{}, nil
-	}
-	r.Seats[seat].Rematch = true
-	if r.any(func(s *Seat) bool { return !s.Taken() || s.human() && !s.Rematch }) {
-		return event(KindRematch, seat), nil
-	}
-	for i := range r.Seats {
-		r.Seats[i].Rematch, r.Seats[i].Late = false, false
-	}
-	r.Starter = (r.Starter + 1) % len(r.Seats)
-	r.deal(w)
-	if r.start(w) {
-		return event(KindStart, seat), nil
-	}
-	return event(KindRematch, seat), nil
 }

@@ -3,6 +3,7 @@ package room_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -42,7 +43,7 @@ func TestAnyCommandsLeaveALegalRoom(t *testing.T) {
 			t.Fatalf("%v: %s in %+v", s, broken, s.After)
 		}
 	}
-	if len(kinds) != 11 {
+	if len(kinds) != 13 {
 		t.Errorf("the walks made only these events: %v", kinds)
 	}
 }
@@ -61,7 +62,7 @@ func broken(r *room.Room) string {
 		return "a bot will never move"
 	case !playing && r.Deadline != 0:
 		return "a clock runs outside play"
-	case (r.Phase == room.Over) != (r.Winners != nil):
+	case (r.Phase == room.Over) != (r.Winners != nil) || (r.Phase == room.Over) != (r.Ending != ""):
 		return "winners and phase disagree"
 	case slices.ContainsFunc(r.Winners, func(seat int) bool { return r.Game.Scores[seat].Out }):
 		return "a seat that is out has won"
@@ -77,6 +78,71 @@ func playerOf(c room.Command) string {
 	return ""
 }
 
+func sameSeats(a, b *room.Room) bool {
+	return a.Fewer == b.Fewer && slices.EqualFunc(a.Seats, b.Seats, func(x, y room.Seat) bool { return x.Taken() == y.Taken() })
+}
+
+// resultOf is who played a game that is over and how they did, as a client reads it from the view.
+func resultOf(v room.View) string {
+	rows := make([]string, len(v.Players))
+	for seat, p := range v.Players {
+		if p != nil && !p.Late {
+			rows[seat] = fmt.Sprint(p.ID, p.Pairs, p.Turns, p.Wins)
+		}
+	}
+	for _, p := range v.Left {
+		rows[p.Seat] += fmt.Sprint(p.ID, p.Pairs, p.Turns, p.Wins)
+	}
+	return fmt.Sprint(v.Ending, v.Winners, rows)
+}
+
+func TestAResultNeverChangesAndTheSeriesIsEachPlayersWins(t *testing.T) {
+	t.Parallel()
+	var seed uint64
+	wins, returns := map[string]int{}, 0
+	for s := range walk.Rooms(300, 600) {
+		if s.Seed != seed {
+			seed, wins = s.Seed, map[string]int{}
+		}
+		before, after := s.Before.View(), s.After.View()
+		switch {
+		case after.Phase != room.Over:
+		case before.Phase == room.Over && resultOf(before) != resultOf(after):
+			t.Fatalf("%v changed the result from %s to %s", s, resultOf(before), resultOf(after))
+		case before.Phase != room.Over && len(after.Winners) == 1 && len(after.Players) > 1:
+			wins[s.After.Seats[after.Winners[0]].Player]++
+		}
+		for _, p := range after.Players {
+			if p != nil && p.Wins != wins[p.ID] {
+				t.Fatalf("%v: %s has %d wins, want %d", s, p.ID, p.Wins, wins[p.ID])
+			}
+			if p != nil && p.Wins > 0 && s.Before.SeatOf(p.ID) == game.None {
+				returns++
+			}
+		}
+	}
+	if returns < 50 {
+		t.Errorf("only %d winners came back", returns)
+	}
+}
+
+func TestARoomRemembersOnlySoManyWhoHaveGone(t *testing.T) {
+	w := room.World{Now: 1, Rand: rand.New(rand.NewPCG(0, 0)), NextGame: func() (string, []deck.Pair) { return "game", deck.Find(deck.Default).Pairs }}
+	r, host := room.New("SERIES", "", room.Settings{SeatCount: 2, Rows: 2, Cols: 2}, nil, w), room.Actor{Player: "host", Conn: 1}
+	for i := range 40 {
+		guest := room.Actor{Player: fmt.Sprint(i), Conn: 1}
+		for _, c := range []room.Command{
+			room.Join{Actor: host}, room.Join{Actor: guest}, room.Rematch{Actor: host, GameID: "game"}, room.Rematch{Actor: guest, GameID: "game"},
+			room.Resign{Actor: host, GameID: "game"}, room.Leave{Actor: guest},
+		} {
+			r, _, _ = room.Apply(r, c, w)
+		}
+	}
+	if len(r.Former) != 32 || r.Former[0].Player != "7" {
+		t.Errorf("it remembers %v", r.Former)
+	}
+}
+
 // A commit whose answer was lost is tried again. Its player waits meanwhile, but anybody else may have acted.
 func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 	t.Parallel()
@@ -89,12 +155,18 @@ func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 		if s.After == s.Before {
 			continue
 		}
+		if _, together := s.Command.(room.LeaveTogether); together { // it is a command of everybody on that device
+			maps.DeleteFunc(last, func(player string, _ walk.Step) bool { return s.After.SeatOf(player) == game.None })
+		}
 		if player := playerOf(s.Command); player != "" {
 			last[player] = s
 		}
 		for player, earlier := range last {
 			if _, hold := earlier.Command.(room.Hold); hold && s.After.SeatOf(player) == game.None {
 				continue // it has lapsed, and the caller still needs a seat
+			}
+			if _, replace := earlier.Command.(room.Replace); replace && earlier.After != s.After && !sameSeats(earlier.After, s.After) {
+				continue // it is for whoever is missing when it arrives
 			}
 			w := room.World{Now: earlier.Now, Rand: rand.New(rand.NewPCG(0, 0)), NextGame: func() (string, []deck.Pair) { return "again", nil }}
 			again, _, _ := room.Apply(s.After, earlier.Command, w)
@@ -106,7 +178,7 @@ func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 			}
 		}
 	}
-	if len(repeats) != 9 {
+	if len(repeats) != 12 {
 		t.Errorf("only these were repeated after another's: %v", repeats)
 	}
 }

@@ -7,7 +7,6 @@ package room
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"flipside/game"
@@ -45,6 +44,13 @@ type Room struct {
 	Winners []int
 	// Deadline is when the turn times out or, on a bot's turn, when the bot moves. It is 0 while no clock runs.
 	Deadline int64
+
+	// Ending is set while the game is over.
+	Ending Ending
+	// Fewer is set if the rematch is not to wait for the free seats.
+	Fewer bool
+	// Former holds those who have gone, the earliest first.
+	Former []Former
 }
 
 // A Seat is a place in a room. The zero Seat is free.
@@ -62,7 +68,7 @@ type Seat struct {
 	// Since is when Online last changed, or the seat was held.
 	Since int64
 
-	// Wins is the seat's score in this room's series.
+	// Wins is the player's score in this room's series.
 	Wins    int
 	Rematch bool
 	// Left frees the seat, and keeps who sat there for the result of the game.
@@ -83,7 +89,9 @@ type Conn uint64
 func NewConn(client, attempt uint32) Conn { return Conn(client)<<32 | Conn(attempt) }
 
 // abandoned reports whether c's own client has since connected again, as other.
-func (c Conn) abandoned(other Conn) bool { return c>>32 == other>>32 && c < other }
+func (c Conn) abandoned(other Conn) bool { return c.client() == other.client() && c < other }
+
+func (c Conn) client() uint32 { return uint32(c >> 32) }
 
 // World is all that a room learns from outside.
 type World struct {
@@ -108,11 +116,14 @@ func New(code, creator string, s Settings, bots []bot.Level, w World) *Room {
 }
 
 func (r *Room) seatBot(seat int, level bot.Level) {
+	r.empty(seat)
+	r.clearScore(seat)
 	r.Seats[seat] = Seat{
 		Player: "bot-" + string(level) + "-" + string(rune('1'+seat)),
 		Name:   strings.ToUpper(string(level[:1])) + string(level[1:]) + " bot",
 		Bot:    level,
 		Online: true,
+		Late:   r.Phase == Over,
 	}
 }
 
@@ -124,34 +135,22 @@ func (r *Room) deal(w World) {
 	r.GameID, r.Game = id, game.Deal(pairs, r.Rows*r.Cols, len(r.Seats), w.Rand)
 	r.Game.Turn = r.Starter
 	r.Round++
-	r.Phase, r.Winners = Waiting, nil
+	r.Phase, r.Winners, r.Ending = Waiting, nil, ""
 }
 
 // start begins play if the room is waiting and everybody is there. It reports whether it did.
 func (r *Room) start(w World) bool {
-	if r.Phase != Waiting || r.any(func(s *Seat) bool { return !s.Taken() || !s.Online }) {
+	if r.Phase != Waiting {
 		return false
+	}
+	for seat := range r.Seats {
+		if !r.Seats[seat].Online && !r.Game.Scores[seat].Out { // before a game, only a seat that is skipped is out
+			return false
+		}
 	}
 	r.Phase = Playing
 	r.startTurn(w)
 	return true
-}
-
-// endTurn follows a change of the game that ended a turn.
-func (r *Room) endTurn(w World) {
-	if r.Game.Over() {
-		r.finish(r.Game.Leaders())
-	} else {
-		r.startTurn(w)
-	}
-}
-
-func (r *Room) finish(winners []int) {
-	r.Phase, r.Winners, r.Deadline = Over, winners, 0
-	if len(winners) == 1 && len(r.Seats) > 1 {
-		r.Seats = slices.Clone(r.Seats)
-		r.Seats[winners[0]].Wins++
-	}
 }
 
 func (r *Room) any(is func(*Seat) bool) bool { return r.find(is) != game.None }
@@ -171,10 +170,11 @@ func (r *Room) SeatOf(player string) int {
 }
 
 // Bots counts the seats that bots have.
-func (r *Room) Bots() int {
-	n := 0
+func (r *Room) Bots() int { return r.count(func(s *Seat) bool { return s.Bot != "" }) }
+
+func (r *Room) count(is func(*Seat) bool) (n int) {
 	for i := range r.Seats {
-		if r.Seats[i].Bot != "" {
+		if is(&r.Seats[i]) {
 			n++
 		}
 	}

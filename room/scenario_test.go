@@ -82,24 +82,26 @@ func newStage(t *testing.T, options string) *stage {
 func (s *stage) run(words []string) []string {
 	who, verb, r := words[0], words[1], s.room
 	n, _ := strconv.Atoi(words[len(words)-1])
-	if verb == "join" {
-		s.conns[who] = NewConn(1, uint32(r.Seq))
+	if verb == "join" { // those whose names begin alike share a device
+		s.conns[who] = NewConn(uint32(who[0]), uint32(r.Seq))
 	}
 	actor := Actor{who, s.conns[who]}
 	command := map[string]Command{
 		"join": Join{actor, who, "node"}, "flip": Flip{actor, n, r.Step}, "drop": Presence{actor, false}, "again": s.last,
 		"resign": Resign{actor, r.GameID}, "rematch": Rematch{actor, r.GameID}, "leave": Leave{actor},
 		"hold": Hold{who, who}, "release": Release{who}, "bot": AddBot{actor, bot.Easy, r.Bots()},
+		"claim": Claim{actor, r.GameID, false}, "off": Claim{actor, r.GameID, true}, "leave-together": LeaveTogether{actor},
+		"replace": Replace{actor, r.GameID, Substitute(words[len(words)-1]), bot.Easy},
 	}[verb]
-	if who == "wait" {
-		command, s.world.Now = Tick{}, s.world.Now+1000*int64(n)
+	if who == "wait" || who == "outage" {
+		command, s.world.Now = Tick{who == "outage"}, s.world.Now+1000*int64(n)
 	}
 	var event Event
 	s.room, event, s.err = Apply(r, command, s.world)
 	s.last = command
 	refusal := map[error]string{
 		ErrFull: "full", ErrNotSeated: "not_seated", ErrStaleStep: "stale_step", ErrNotPlaying: "not_playing",
-		ErrNotYourTurn: "not_your_turn", game.ErrBadCard: "bad_card",
+		ErrNotYourTurn: "not_your_turn", game.ErrBadCard: "bad_card", ErrTooSoon: "too_soon",
 	}[s.err]
 	return append(s.facts(), cmp.Or(refusal, string(event.Kind), "nothing"))
 }
@@ -118,6 +120,10 @@ func (s *stage) facts() []string {
 	if s.room.Seeking() {
 		seeking = "seeking"
 	}
+	var left []string
+	for _, p := range v.Left {
+		left = append(left, fmt.Sprint(p.Name, ":", p.Pairs, ":", p.Wins))
+	}
 	each := func(field func(*Player) any) string {
 		values := slices.Repeat([]string{"-"}, len(v.Players))
 		for seat, p := range v.Players {
@@ -128,7 +134,19 @@ func (s *stage) facts() []string {
 		return strings.Join(values, ",")
 	}
 	return append([]string{"winners=" + strings.ReplaceAll(fmt.Sprint(v.Winners), " ", ",")}, string(v.Phase), seeking, "grid="+grid, "miss="+miss, "clock="+clock,
-		fmt.Sprint("turn=", v.Turn), fmt.Sprint("step=", v.Step), "seats="+each(func(p *Player) any { return p.Name }),
+		fmt.Sprint("turn=", v.Turn), fmt.Sprint("step=", v.Step), "seats="+each(func(p *Player) any { return strings.ReplaceAll(p.Name, " ", "_") }),
 		"pairs="+each(func(p *Player) any { return p.Pairs }), "turns="+each(func(p *Player) any { return p.Turns }),
-		"wins="+each(func(p *Player) any { return p.Wins }))
+		"wins="+each(func(p *Player) any { return p.Wins }), "timeouts="+each(func(p *Player) any { return p.Timeouts }),
+		"ending="+string(v.Ending), "left="+strings.Join(left, ","))
+}
+
+func TestAGameThatReachesItsLimitOfTurnsSaysSo(t *testing.T) {
+	s := newStage(t, `{"seats":1}`)
+	s.run([]string{"ada", "join"})
+	for card := 0; s.room.Phase == Playing; card = 1 - card {
+		s.room, _, _ = Apply(s.room, Flip{Actor{"ada", s.conns["ada"]}, card, s.room.Step}, s.world)
+	}
+	if s.room.Ending != EndedByTurns {
+		t.Errorf("the ending is %s", s.room.Ending)
+	}
 }

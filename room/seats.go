@@ -5,10 +5,6 @@ import (
 	"flipside/game/bot"
 )
 
-// takeoverAfter is how long a seat must be offline before a newcomer may have it, and only before the first flip.
-// People open a link in a chat app's browser, and then again in their own.
-const takeoverAfter = 15_000
-
 // Join connects a player's socket to their seat, or to the lowest free one.
 type Join struct {
 	Actor
@@ -18,15 +14,13 @@ type Join struct {
 func (c Join) apply(r *Room, w World) (Event, error) {
 	seat := r.SeatOf(c.Player)
 	if seat == game.None {
-		if seat = r.vacancy(w); seat == game.None {
+		seat = r.vacancy(c.Player, w)
+		if seat == game.None {
 			return Event{}, ErrFull
 		}
-		r.Seats[seat] = Seat{Player: c.Player, Late: r.Phase == Over}
-		if r.Phase == Playing { // a takeover: the timeouts were somebody else's
-			r.Game.Scores[seat] = game.Score{}
-			if seat == r.Game.Turn {
-				r.startTurn(w)
-			}
+		r.sit(seat, c.Player)
+		if r.Phase == Playing && seat == r.Game.Turn { // a takeover
+			r.startTurn(w)
 		}
 	}
 	s := &r.Seats[seat]
@@ -63,13 +57,17 @@ func (r *Room) freeSeat() int {
 	return r.find(func(s *Seat) bool { return !s.Taken() })
 }
 
-// vacancy returns the seat that a newcomer gets, or game.None.
-func (r *Room) vacancy(w World) int {
+// vacancy returns the seat that a player who has none gets, or game.None. Before the first flip, that may be one whose
+// player has gone.
+func (r *Room) vacancy(player string, w World) int {
+	if seat := r.ownSeat(player); seat != game.None {
+		return seat
+	}
 	if seat := r.freeSeat(); seat != game.None || r.Phase == Over || r.Game.Begun() {
 		return seat
 	}
 	for seat, s := range r.Seats {
-		if s.human() && !s.Online && s.Player != r.Creator && w.Now-s.Since >= takeoverAfter && !r.Game.Scores[seat].Out {
+		if s.awayFor(ReplaceAfter, w) && s.Player != r.Creator && !r.Game.Scores[seat].Out {
 			return seat
 		}
 	}
@@ -87,11 +85,13 @@ func (c Hold) apply(r *Room, w World) (Event, error) {
 	case seat == game.None && r.any((*Seat).Taken) && !r.Seeking():
 		return Event{}, ErrFull
 	case seat == game.None:
-		if seat = r.freeSeat(); seat == game.None || r.Phase != Waiting {
+		seat = r.freeSeat()
+		if seat == game.None || r.Phase != Waiting {
 			return Event{}, ErrFull
 		}
 	}
-	r.Seats[seat] = Seat{Player: c.Player, Name: c.Name, Joins: r.Seats[seat].Joins, Since: w.Now}
+	r.sit(seat, c.Player)
+	r.Seats[seat].Name, r.Seats[seat].Since = c.Name, w.Now
 	return event(KindJoin, seat), nil
 }
 
@@ -107,7 +107,7 @@ func (c Release) apply(r *Room, _ World) (Event, error) {
 	case r.Phase != Waiting || r.freeSeat() == game.None:
 		return Event{}, ErrFull
 	}
-	r.Seats[seat] = Seat{}
+	r.empty(seat)
 	return event(KindLeave, seat), nil
 }
 
@@ -151,27 +151,4 @@ func (c Presence) apply(r *Room, w World) (Event, error) {
 	}
 	r.Seats[seat].Online, r.Seats[seat].Since = false, w.Now
 	return event(KindOffline, seat), nil
-}
-
-// Leave gives up a seat. In play it resigns first, or aborts a game in which no card has been flipped.
-type Leave struct{ Actor }
-
-func (c Leave) apply(r *Room, w World) (Event, error) {
-	seat, err := r.seated(c.Actor)
-	if err != nil {
-		return Event{}, err
-	}
-	switch {
-	case r.Phase == Waiting || r.Seats[seat].Late:
-		r.Seats[seat] = Seat{}
-		return event(KindLeave, seat), nil
-	case r.Phase == Over || r.Game.Scores[seat].Out:
-	case r.Game.Begun():
-		r.withdraw(seat, w)
-	default:
-		r.finish([]int{})
-	}
-	s := &r.Seats[seat]
-	s.Left, s.Online, s.Rematch = true, false, false
-	return event(KindLeave, seat), nil
 }

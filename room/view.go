@@ -41,8 +41,12 @@ type View struct {
 	// Matched is set if the hub fills this room's seats: in a quick match, and in a class.
 	Matched bool   `json:"matched,omitempty"`
 	Class   string `json:"class,omitempty"`
-	// Left lists the players who were in this game and have given up their seats.
+	// Left lists the players who were in this game and have given up their seats, whoever has those now.
 	Left []Leaver `json:"left,omitempty"`
+	// Ending is why the game is over.
+	Ending Ending `json:"ending,omitempty"`
+	// Fewer is set if the rematch won't wait for the free seats.
+	Fewer bool `json:"fewer,omitempty"`
 }
 
 // A Player is whoever sits in a seat, and how they stand.
@@ -61,6 +65,12 @@ type Player struct {
 	Rematch bool `json:"rematch,omitempty"`
 	// Late is set if they sat down after this game was over.
 	Late bool `json:"late,omitempty"`
+	// Timeouts counts their latest turns that timed out in a row.
+	Timeouts int `json:"timeouts,omitempty"`
+	// OfflineSince is set while they aren't Online.
+	OfflineSince Time `json:"offlineSince,omitempty"`
+	// Host is set for a creator whom the first game waits for, however long they are away.
+	Host bool `json:"host,omitempty"`
 }
 
 // A Leaver is a player who has given up their seat.
@@ -69,6 +79,8 @@ type Leaver struct {
 	Name  string `json:"name"`
 	Pairs int    `json:"pairs"`
 	Turns int    `json:"turns"`
+	ID    string `json:"id"`
+	Wins  int    `json:"wins,omitempty"`
 }
 
 // A Miss is two cards that didn't match.
@@ -119,6 +131,7 @@ func (b *Viewer) View(r *Room) View {
 		Code: r.Code, Game: r.GameID, Phase: r.Phase, Deck: r.Deck, Rows: r.Rows, Cols: r.Cols,
 		Step: r.Step, Turn: NoSeat, Grid: b.grid, Owners: b.owners, Players: b.seats[:len(r.Seats)], Winners: r.Winners,
 		Round: r.Round, TurnSeconds: r.TurnSeconds, Public: r.Public, Matched: r.Queue != "", Class: r.Class,
+		Ending: r.Ending, Fewer: r.Fewer,
 	}
 	if r.Phase == Playing {
 		v.Turn = SeatNumber(g.Turn)
@@ -131,20 +144,33 @@ func (b *Viewer) View(r *Room) View {
 	}
 	for seat := range r.Seats {
 		s, score := &r.Seats[seat], g.Scores[seat]
-		if s.Late {
-			score = game.Score{}
-		}
 		v.Players[seat] = nil
-		switch {
-		case s.Left:
-			v.Left = append(v.Left, Leaver{seat, s.Name, score.Pairs, score.Turns})
-		case s.Taken():
-			b.players[seat] = Player{
-				ID: s.Player, Name: s.Name, Pairs: score.Pairs, Turns: score.Turns, Online: s.Online,
-				Bot: s.Bot, Wins: s.Wins, Out: score.Out, Rematch: s.Rematch, Late: s.Late,
+		if s.Left {
+			v.Left = append(v.Left, Leaver{seat, s.Name, score.Pairs, score.Turns, s.Player, s.Wins})
+		}
+		for _, f := range r.Former {
+			if f.Seat == seat {
+				v.Left = append(v.Left, Leaver{seat, f.Name, score.Pairs, score.Turns, f.Player, f.Wins})
 			}
+		}
+		if s.Taken() {
+			b.players[seat] = r.player(s, score)
 			v.Players[seat] = &b.players[seat]
 		}
 	}
 	return v
+}
+
+func (r *Room) player(s *Seat, score game.Score) Player {
+	if s.Late {
+		score = game.Score{}
+	}
+	p := Player{
+		ID: s.Player, Name: s.Name, Pairs: score.Pairs, Turns: score.Turns, Online: s.Online, Bot: s.Bot, Wins: s.Wins,
+		Out: score.Out, Rematch: s.Rematch, Late: s.Late, Timeouts: score.Timeouts, Host: r.hosting(s),
+	}
+	if !s.Online {
+		p.OfflineSince = Time(s.Since)
+	}
+	return p
 }

@@ -17,6 +17,8 @@ type Server struct {
 	// LANURL is the machine's address on its network. Only callers on the machine itself are told.
 	LANURL string        `json:"lanUrl,omitempty"`
 	Decks  []DeckSummary `json:"decks"`
+	// OriginRefused is set if the request named an origin whose pages get no sockets here.
+	OriginRefused bool `json:"originRefused,omitempty"`
 }
 
 // A DeckSummary is a built-in deck in a list of them.
@@ -76,6 +78,12 @@ type Assignment struct {
 	Code string `json:"code"`
 }
 
+// Queues tells where somebody is waiting for a quick match.
+type Queues struct {
+	// Decks are built-in decks' ids.
+	Decks []string `json:"decks"`
+}
+
 // Rooms is the public list.
 type Rooms struct {
 	Rooms []Listing `json:"rooms"`
@@ -99,6 +107,7 @@ type Review struct {
 	Players  []ReviewedPlayer `json:"players"`
 	Winners  []int            `json:"winners"`
 	History  []game.Turn      `json:"history"`
+	Ending   room.Ending      `json:"ending"`
 }
 
 // A ReviewedPlayer is one seat of a finished game.
@@ -116,6 +125,8 @@ type ReviewedPlayer struct {
 	Explored int       `json:"explored"`
 	// Memory is recalled ÷ (recalled + slips), or nil if there were neither.
 	Memory *float64 `json:"memory"`
+	// Empty is set for a seat that the game was played without.
+	Empty bool `json:"empty,omitempty"`
 }
 
 // A Leaderboard is the top of one week's ranking.

@@ -12,6 +12,7 @@ const (
 	NotPlaying  Code = "not_playing"
 	NotYourTurn Code = "not_your_turn"
 	BadCard     Code = "bad_card"
+	TooSoon     Code = "too_soon"
 )
 
 // The codes that end a socket. All but Replaced also answer requests.

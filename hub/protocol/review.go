@@ -9,7 +9,7 @@ import (
 func NewReview(r *room.Room, ended int64) Review {
 	g := &r.Game
 	review := Review{
-		ID: r.GameID, Deck: r.Deck, Rows: r.Rows, Cols: r.Cols, Ended: ended, Winners: r.Winners,
+		ID: r.GameID, Deck: r.Deck, Rows: r.Rows, Cols: r.Cols, Ended: ended, Winners: r.Winners, Ending: r.Ending,
 		Par: game.Par(len(g.Solution) / 2), History: game.Review(g.Solution, g.Moves),
 	}
 	for _, card := range g.Solution {
@@ -25,6 +25,7 @@ func NewReview(r *room.Room, ended int64) Review {
 		p := ReviewedPlayer{
 			ID: s.Player, Name: s.Name, Bot: s.Bot, Pairs: g.Scores[seat].Pairs, Turns: g.Scores[seat].Turns, Out: g.Scores[seat].Out,
 			Recalled: verdicts[game.Recalled], Lucky: verdicts[game.Lucky], Slips: verdicts[game.Slip], Explored: verdicts[game.Explored],
+			Empty: s.Player == "",
 		}
 		if chances := p.Recalled + p.Slips; chances > 0 {
 			p.Memory = new(float64(p.Recalled) / float64(chances))

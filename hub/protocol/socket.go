@@ -18,6 +18,8 @@ const (
 	TypePing    = "ping"
 	TypeReact   = "react"
 	TypeBot     = "bot"
+	TypeClaim   = "claim"
+	TypeReplace = "replace"
 )
 
 // The types of message that a node sends.
@@ -47,12 +49,19 @@ type Command struct {
 	Card *int `json:"card,omitempty"`
 	Step *int `json:"step,omitempty"`
 
-	// Game is optional in a resign or a rematch, and ties it to that game. Without it a resent one could reach the next.
+	// Game is optional in a resign, rematch, claim or replace, and ties it to that game. Without it a resent one could
+	// reach the next.
 	Game string `json:"game,omitempty"`
 	// Emoji is a react's, and one of Reactions.
 	Emoji string `json:"emoji,omitempty"`
 	// Level is that of the bot which is to take a free seat.
 	Level bot.Level `json:"level,omitempty"`
+	// Off, in a claim, calls the game off.
+	Off bool `json:"off,omitempty"`
+	// With is a replace's.
+	With room.Substitute `json:"with,omitempty"`
+	// Together, in a leave, gives up every seat that was joined with the same Client.
+	Together bool `json:"together,omitempty"`
 }
 
 // Reactions returns all that players can say to each other.

@@ -12,8 +12,7 @@ func (a *API) allowedOrigin(origin string) bool {
 }
 
 // mayConnect reports whether a socket comes from one of our pages, an allowed site's, or no page at all.
-func (a *API) mayConnect(req *http.Request) bool {
-	origin := req.Header.Get("Origin")
+func (a *API) mayConnect(req *http.Request, origin string) bool {
 	if origin == "" || a.allowedOrigin(origin) {
 		return true
 	}

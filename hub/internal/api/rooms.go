@@ -39,6 +39,12 @@ func (a *API) postMatch(req *request) (any, error) {
 	return protocol.Assignment{Code: code}, err
 }
 
+func (a *API) getQueues(req *request) (any, error) {
+	// Everybody who waits asks for this, so those who ask at once share one reading.
+	decks, err, _ := a.listing.Do("queues", func() (any, error) { return a.Matcher.Waiting(req.redis()) })
+	return protocol.Queues{Decks: decks.([]string)}, err
+}
+
 func (a *API) getRoom(req *request) (any, error) {
 	if err := req.from.Check(limit.WrongCodes); err != nil {
 		return nil, err
@@ -65,7 +71,7 @@ func (a *API) getRooms(req *request) (any, error) {
 		return protocol.Rooms{Rooms: []protocol.Listing{}}, nil
 	}
 	// Every home page asks for this, so those that ask at once share one reading.
-	list, err, _ := a.listing.Do("", func() (any, error) { return a.publicRooms(req.redis()) })
+	list, err, _ := a.listing.Do("rooms", func() (any, error) { return a.publicRooms(req.redis()) })
 	return list, err
 }
 

@@ -26,6 +26,7 @@ func (a *API) routes() []route {
 		{"GET /api/v1/rooms", http.StatusOK, a.getRooms},
 		{"GET /api/v1/rooms/{code}", http.StatusOK, a.getRoom},
 		{"POST /api/v1/match", http.StatusOK, a.postMatch},
+		{"GET /api/v1/queues", http.StatusOK, a.getQueues},
 		{"GET /api/v1/games/{id}", http.StatusOK, a.getGame},
 		{"GET /api/v1/leaderboards/{board}", http.StatusOK, a.getLeaderboard},
 		{"POST /api/v1/decks", http.StatusCreated, a.postDeck},

@@ -33,7 +33,7 @@ func (a *API) checkUpgrade(req *http.Request) error {
 		a.Monitor.Seldom(slog.LevelWarn, cause)
 		return refusal.New(protocol.UpgradeRequired, cause)
 	}
-	if !a.mayConnect(req) {
+	if !a.mayConnect(req, req.Header.Get("Origin")) {
 		a.Monitor.Seldom(slog.LevelWarn, "refused a socket from another origin; if it is yours, set --public-url or --allow-origin",
 			"origin", text.Clean(req.Header.Get("Origin")), "host", text.Clean(req.Host))
 		return refusal.New(protocol.Forbidden, "this server takes no sockets from pages of that origin")

@@ -20,6 +20,7 @@ func (a *API) getReady(w http.ResponseWriter, _ *http.Request) {
 
 func (a *API) getServer(req *request) (any, error) {
 	server := protocol.Server{Version: a.Version, Private: a.Private}
+	server.OriginRefused = !a.mayConnect(req.Request, req.URL.Query().Get("origin"))
 	if a.PublicURL != nil {
 		server.PublicURL = a.PublicURL.String()
 	} else if limit.ParseIP(req.RemoteAddr).IsLoopback() && req.Header.Get("X-Forwarded-For") == "" {

@@ -72,6 +72,8 @@ func view(b []byte, v *room.View) []byte {
 	if len(v.Left) > 0 {
 		b = plain(append(b, `,"left":`...), v.Left)
 	}
+	b = optionalText(b, `,"ending":`, string(v.Ending))
+	b = flag(b, `,"fewer":true`, v.Fewer)
 	return append(b, '}')
 }
 
@@ -89,6 +91,9 @@ func player(b []byte, p *room.Player) []byte {
 	b = flag(b, `,"out":true`, p.Out)
 	b = flag(b, `,"rematch":true`, p.Rematch)
 	b = flag(b, `,"late":true`, p.Late)
+	b = optionalNumber(b, `,"timeouts":`, p.Timeouts)
+	b = optionalNumber(b, `,"offlineSince":`, p.OfflineSince)
+	b = flag(b, `,"host":true`, p.Host)
 	return append(b, '}')
 }
 
@@ -157,7 +162,7 @@ func flag(b []byte, field string, set bool) []byte {
 	return append(b, field...)
 }
 
-func optionalNumber(b []byte, field string, n int) []byte {
+func optionalNumber[T ~int | ~int64](b []byte, field string, n T) []byte {
 	if n == 0 {
 		return b
 	}

@@ -51,7 +51,8 @@ func (m *Member) Do(c Change, done func(*record.Record, error)) {
 		done(nil, room.ErrNotSeated)
 		return
 	}
-	if _, leave := c.Command.(room.Leave); leave {
+	switch c.Command.(type) {
+	case room.Leave, room.LeaveTogether:
 		m.leaving.Store(true)
 	}
 	m.room.submit(&change{Change: c, deadline: time.Now().Add(store.Timeout), done: done})

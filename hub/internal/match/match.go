@@ -8,6 +8,8 @@ package match
 
 import (
 	"cmp"
+	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -110,4 +112,23 @@ func (m *Matcher) next(search protocol.Search, left []*caller) []*caller {
 		delete(m.queues, search)
 	}
 	return append(left, waiting[:n]...)
+}
+
+// Waiting returns the built-in decks on which somebody is waiting. A saved deck's id is for those who were sent it.
+func (m *Matcher) Waiting(ctx context.Context) ([]string, error) {
+	decks := []string{}
+	for _, d := range deck.BuiltIn() {
+		search, err := m.Store.Search(ctx, store.DeckQueue(d.ID), nil)
+		if err != nil {
+			return nil, err
+		}
+		found, err := m.Rooms.Read(ctx, search.Rooms...)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(found, func(f store.Snapshot) bool { return f.Err == nil && f.Record.Room.Seeking() }) {
+			decks = append(decks, d.ID)
+		}
+	}
+	return decks, nil
 }

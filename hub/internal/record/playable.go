@@ -18,7 +18,7 @@ func playable(r *room.Room) bool {
 		within(g.Turn, 0, seats) && within(r.Starter, 0, seats) && within(g.First, game.None, cards) &&
 		within(g.Miss[0], game.None, cards) && within(g.Miss[1], min(g.Miss[0], 0), cards) &&
 		(r.Phase == room.Playing && !g.Over() || r.Phase == room.Waiting && !g.Begun() && !g.Over() || r.Phase == room.Over) &&
-		(r.Phase == room.Playing || r.Deadline == 0) &&
+		(r.Phase == room.Playing || r.Deadline == 0) && plausibleExtras(r) &&
 		!slices.ContainsFunc(r.Winners, func(seat int) bool { return !within(seat, 0, seats) }) &&
 		!slices.ContainsFunc(g.Glimpses, func(s game.Glimpse) bool { return !within(int(s.Card), 0, cards) || g.Owners[s.Card] != game.None })
 	return ok && (g.First == game.None || g.Owners[g.First] == game.None) && paired(g) && legalMoves(g.Moves, g)
@@ -54,3 +54,14 @@ func legalMoves(moves []game.Move, g *game.Game) bool {
 }
 
 func within(n, low, end int) bool { return n >= low && n < end }
+
+// plausibleExtras checks the tagged fields.
+func plausibleExtras(r *room.Room) bool {
+	taken := 0
+	for i := range r.Seats {
+		if r.Seats[i].Taken() {
+			taken++
+		}
+	}
+	return (!r.Fewer || taken >= 2) && !slices.ContainsFunc(r.Former, func(f room.Former) bool { return !within(f.Seat, game.None, len(r.Seats)) })
+}

@@ -115,9 +115,8 @@ func decode(data string, newest byte, apart string, known []*Record) (*Record, e
 		c.failed = c.failed || own.failed || own.in != ""
 	}
 	c.progress(rec)
-	if data[0] > 1 {
-		c.readTagged(rec)
-	}
+	c.failed = c.failed || data[0] == 1 && c.in != ""
+	c.readTagged(rec)
 	r.Phase = room.Phase(strings.Clone(string(r.Phase)))
 	rec.Event.Kind = room.Kind(strings.Clone(string(rec.Event.Kind)))
 	if r.Phase == room.Over && r.Winners == nil {

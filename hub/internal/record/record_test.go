@@ -99,7 +99,8 @@ func FuzzDecode(f *testing.F) {
 		game.Review(r.Game.Solution, r.Game.Moves)
 		for _, command := range []room.Command{
 			room.Tick{}, room.Flip{Actor: mover, Step: r.Step}, room.Leave{Actor: mover}, room.Rematch{Actor: mover, GameID: r.GameID},
-			room.Join{Actor: room.Actor{Player: "new", Conn: 1}},
+			room.Join{Actor: room.Actor{Player: "new", Conn: 1}}, room.Claim{Actor: mover, GameID: r.GameID},
+			room.Replace{Actor: mover, GameID: r.GameID, With: room.WithNobody},
 		} {
 			next, event, _ := room.Apply(r, command, world(r.Due()))
 			if _, err := Decode(string((&Record{Room: next, Event: event}).Append(nil)), ""); err != nil {
@@ -153,5 +154,24 @@ func TestARoomOfFormat1IsReadWhateverAudienceFollowsIt(t *testing.T) {
 	rec := first()
 	if got := rig.Must(Decode(string(rec.append(nil, 1))+"node-a:3 node-b:0", "")); spell(got) != spell(rec) {
 		t.Errorf("got %s, want %s", spell(got), spell(rec))
+	}
+}
+
+func TestTheEndingOfAGameOfFormat1IsWorkedOut(t *testing.T) {
+	t.Parallel()
+	endings := map[room.Ending]int{}
+	for s := range walk.Rooms(200, 400) {
+		if s.After.Phase != room.Over || s.Before.Phase == room.Over || s.After.Ending == room.EndedByClaim {
+			continue
+		}
+		old := *s.After
+		old.Ending, old.Former = "", nil
+		if got := rig.Must(Decode(string((&Record{Room: &old}).append(nil, 1)), "")).Room.Ending; got != s.After.Ending {
+			t.Fatalf("%v: got %s, want %s", s, got, s.After.Ending)
+		}
+		endings[s.After.Ending]++
+	}
+	if len(endings) != 3 {
+		t.Errorf("only these were tried: %v", endings)
 	}
 }

@@ -1,25 +1,100 @@
 package record
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"flipside/game"
+	"flipside/room"
+)
 
 // A record ends with tagged fields: each is a number that says what it is, and a text. A reader passes over those that
 // it doesn't know, and a room's writer puts them back. So a new field needs a new tag and no new format, and nodes of
 // two releases can play in one room.
 //
 // An older node carries a field along whatever it does to the room. So one that belongs to a game or a player must say
-// which, and its reader must check that. A tag is never used for anything else.
+// which, and its reader must check that. These begin with the round. A tag is never used for anything else.
+const (
+	tagEnding = 1 + iota
+	tagFewer
+	tagFormer
+)
 
-func appendTagged(to []byte, rec *Record) []byte { return append(to, rec.unknown...) }
+func appendTagged(to []byte, rec *Record) []byte {
+	r := rec.Room
+	for tag, present := range [...]bool{tagEnding: r.Ending != "", tagFewer: r.Fewer, tagFormer: len(r.Former) > 0} {
+		if !present {
+			continue
+		}
+		var value codec
+		number(&value, &r.Round)
+		value.tagged(tag, r)
+		c := codec{out: to}
+		number(&c, &tag)
+		text(&c, new(string(value.out)))
+		to = c.out
+	}
+	return append(to, rec.unknown...)
+}
 
+// tagged is a field's value, after the round.
+func (c *codec) tagged(tag int, r *room.Room) {
+	switch tag {
+	case tagEnding:
+		text(c, &r.Ending)
+	case tagFewer:
+		c.flags(&r.Fewer)
+	case tagFormer:
+		for i := range list(c, &r.Former) {
+			f := &r.Former[i]
+			text(c, &f.Player)
+			numbers(c, &f.Wins, &f.Seat)
+			text(c, &f.Name)
+		}
+	}
+}
+
+// readTagged reads the rest of a record. In format 1 there is none.
 func (c *codec) readTagged(rec *Record) {
+	r := rec.Room
+	r.Ending, r.Fewer, r.Former = "", false, nil // they may have come with a shared setup
 	var unknown strings.Builder
 	for c.in != "" && !c.failed {
 		field := c.in
-		var tag int
-		var value string
+		var tag, round int
+		var data string
 		number(c, &tag)
-		text(c, &value)
-		unknown.WriteString(field[:len(field)-len(c.in)])
+		text(c, &data)
+		if tag < tagEnding || tag > tagFormer {
+			unknown.WriteString(field[:len(field)-len(c.in)])
+			continue
+		}
+		value := codec{reading: true, in: strings.Clone(data)}
+		number(&value, &round)
+		if round == r.Round {
+			value.tagged(tag, r)
+		}
+		c.failed = c.failed || value.failed
 	}
 	rec.unknown = unknown.String()
+	if r.Phase == room.Over && r.Ending == "" {
+		r.Ending = inferEnding(&r.Game, len(r.Winners) == 0)
+	}
+}
+
+// inferEnding works out why a game of format 1 is over. It knew no claims.
+func inferEnding(g *game.Game, calledOff bool) room.Ending {
+	timedOut := slices.ContainsFunc(g.Scores, func(s game.Score) bool { return s.Out && s.Timeouts > 0 })
+	if len(g.Moves) > 0 { // they have seldom just been spilled
+		timedOut = g.Moves[len(g.Moves)-1].Card == game.TimedOut
+	}
+	switch {
+	case !slices.Contains(g.Owners, game.None):
+		return room.EndedByPairs
+	case !g.Deserted() && !calledOff:
+		return room.EndedByTurns
+	case g.Deserted() && timedOut:
+		return room.EndedByTimeout
+	}
+	return room.EndedByResigning
 }

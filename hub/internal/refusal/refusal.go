@@ -29,6 +29,7 @@ var plain = map[error]protocol.Error{
 	room.ErrStaleStep:   {Code: protocol.StaleStep},
 	room.ErrNotPlaying:  {Code: protocol.NotPlaying},
 	room.ErrNotYourTurn: {Code: protocol.NotYourTurn},
+	room.ErrTooSoon:     {Code: protocol.TooSoon},
 	game.ErrBadCard:     {Code: protocol.BadCard},
 	ledger.ErrBadToken:  {Code: protocol.BadToken},
 	ledger.ErrNoClass:   {Code: protocol.ClassNotFound},

@@ -16,7 +16,7 @@ const soloGrid = "4x5"
 func partsOf(g record.Game, ranks bool) []ledger.Part {
 	var parts []ledger.Part
 	for seat, s := range g.Seats {
-		if s.Bot != "" {
+		if s.Bot != "" || s.Player == "" {
 			continue
 		}
 		part := ledger.Part{Player: s.Player, Played: played(g, seat)}

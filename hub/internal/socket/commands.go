@@ -25,7 +25,7 @@ var inboxes = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 type asked struct {
 	kind       string
 	card, step int
-	// deal is a rematch's.
+	// deal is the game that it may start.
 	deal *live.Deal
 }
 
@@ -102,13 +102,21 @@ func (s *socket) run(c *protocol.Command) error {
 	case protocol.TypeReact:
 		return s.react(member, c.Emoji)
 	case protocol.TypeLeave:
-		s.do(what, room.Leave{Actor: s.actor})
+		if c.Together {
+			s.do(what, room.LeaveTogether{Actor: s.actor})
+		} else {
+			s.do(what, room.Leave{Actor: s.actor})
+		}
+	case protocol.TypeClaim:
+		s.do(what, room.Claim{Actor: s.actor, GameID: gameID, Off: c.Off})
 	case protocol.TypeResign:
 		s.do(what, room.Resign{Actor: s.actor, GameID: gameID})
 	case protocol.TypeBot:
 		s.do(what, room.AddBot{Actor: s.actor, Level: c.Level, Bots: r.Bots()})
 	case protocol.TypeRematch:
-		return s.rematch(r, gameID)
+		return s.doWithDeal(what, r, room.Rematch{Actor: s.actor, GameID: gameID})
+	case protocol.TypeReplace:
+		return s.doWithDeal(what, r, room.Replace{Actor: s.actor, GameID: gameID, With: c.With, Level: c.Level})
 	}
 	return nil
 }
@@ -148,22 +156,22 @@ func (s *socket) answered(rec *record.Record, err error) {
 	}
 }
 
-// rematch fetches the deck, and asks for another game. If the deck is gone or can't be read, the room plays its last
-// pairs again.
-func (s *socket) rematch(r *room.Room, gameID string) error {
+// doWithDeal fetches the deck for a command that may start another game. If the deck is gone or can't be read, the room
+// plays its last pairs again.
+func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) error {
 	if err := cmp.Or(s.from.Check(limit.StoredBytes), s.all.Health.Space()); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
 	defer cancel()
-	deal := live.NewDeal(r.Code, nil)
+	what.deal = live.NewDeal(r.Code, nil)
 	switch d, err := s.all.Ledger.Deck(ctx, r.Deck); {
 	case err == nil:
-		deal.Pairs = d.Pairs
+		what.deal.Pairs = d.Pairs
 	case store.Unanswered(err):
 		return err
 	}
-	s.do(asked{kind: protocol.TypeRematch, deal: deal}, room.Rematch{Actor: s.actor, GameID: gameID})
+	s.do(what, command)
 	return nil
 }
 

@@ -57,6 +57,7 @@ func (s *socket) enter(code string, command protocol.Command) error {
 	if command.Client == 0 {
 		command.Client = 1 + rand.Uint32N(math.MaxUint32)
 	}
+	s.playing.Store(true)
 	s.actor = room.Actor{Player: player.ID, Conn: room.NewConn(command.Client, command.Attempt)}
 	return member.Join(ctx, s.actor, player.Name)
 }

@@ -10,6 +10,7 @@ import (
 
 	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
+	"flipside/room"
 )
 
 // parse returns all that it could read even with an error, so that a bad flip's error can repeat its step.
@@ -33,11 +34,14 @@ func parse(kind websocket.MessageType, message []byte) (protocol.Command, error)
 		if !slices.Contains(protocol.Reactions(), c.Emoji) {
 			return c, refusal.New(protocol.BadMessage, "emoji must be one of %s", strings.Join(protocol.Reactions(), " "))
 		}
-	case protocol.TypeBot:
-		if !c.Level.Valid() {
+	case protocol.TypeBot, protocol.TypeReplace:
+		if c.Type == protocol.TypeReplace && !slices.Contains([]room.Substitute{room.WithGuest, room.WithBot, room.WithNobody}, c.With) {
+			return c, refusal.New(protocol.BadMessage, "with must be guest, bot or nobody")
+		}
+		if (c.Type == protocol.TypeBot || c.With == room.WithBot) && !c.Level.Valid() {
 			return c, refusal.New(protocol.BadMessage, "level must be easy, medium, hard or perfect")
 		}
-	case protocol.TypeJoin, protocol.TypeWatch, protocol.TypeRematch, protocol.TypeResign, protocol.TypeLeave, protocol.TypePing:
+	case protocol.TypeJoin, protocol.TypeWatch, protocol.TypeRematch, protocol.TypeResign, protocol.TypeLeave, protocol.TypeClaim, protocol.TypePing:
 	default:
 		return c, refusal.New(protocol.BadMessage, "there is no type of message %.24q", c.Type)
 	}

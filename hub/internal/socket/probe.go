@@ -2,19 +2,25 @@ package socket
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
 	"flipside/internal/repeat"
 )
 
+// spectatorsEvery is how many rounds pass between looks at the spectators. Nobody waits for one, and they may be thousands.
+const spectatorsEvery = 5
+
 // Probe pings the sockets that have been quiet, and drops those that don't answer, until ctx ends: a phone that leaves
 // the network closes nothing. The pings also keep proxies from taking a socket for idle.
 func (all *Sockets) Probe(ctx context.Context) {
 	var pings sync.WaitGroup
 	defer pings.Wait()
+	round := 0
 	repeat.Every(ctx, all.Waits.Quiet, nil, func() {
-		sockets := all.list()
+		round++
+		sockets := slices.DeleteFunc(all.list(), func(s *socket) bool { return !s.playing.Load() && round%spectatorsEvery != 0 })
 		for i, s := range sockets {
 			if s.spoke.Swap(false) {
 				continue
@@ -32,7 +38,11 @@ func (all *Sockets) Probe(ctx context.Context) {
 }
 
 func (s *socket) ping(serving context.Context) {
-	ctx, cancel := context.WithTimeout(serving, s.all.Waits.Stuck)
+	wait := s.all.Waits.Stuck
+	if s.playing.Load() {
+		wait = s.all.Waits.Pong
+	}
+	ctx, cancel := context.WithTimeout(serving, wait)
 	defer cancel()
 	if s.conn.Ping(ctx) != nil && serving.Err() == nil && !s.spoke.Load() {
 		s.cutOff()

@@ -38,6 +38,8 @@ type socket struct {
 
 	// spoke is set by every message, and cleared by each look for dead peers.
 	spoke atomic.Bool
+	// playing is set if the first frame was a join.
+	playing atomic.Bool
 
 	mu    sync.Mutex
 	ended bool

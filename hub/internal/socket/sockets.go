@@ -29,8 +29,11 @@ var errTooMany = &protocol.Error{Code: protocol.Unavailable, Message: "this node
 type Waits struct {
 	// Hello is for a socket's first message.
 	Hello time.Duration
-	// A socket that has been Quiet is pinged. Stuck is for its answer, and for it to take what it has been sent.
-	Quiet, Stuck time.Duration
+	// A player's socket that has been Quiet is pinged, and Pong is for the answer. So one that goes silent is closed
+	// within two and a half times the first, and the second.
+	Quiet, Pong time.Duration
+	// Stuck is for a socket to take what it has been sent, and for a spectator's answer.
+	Stuck time.Duration
 }
 
 // Sockets are a node's sockets. Set the exported fields before use; after that it is safe for concurrent use.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,6 +53,15 @@ func (s *Store) Beat(ctx context.Context) (Roster, error) {
 	now := time.Unix(seconds, micros*1000)
 	s.clock.correct(now, sent)
 	return Roster{now.UnixMilli(), answer[2:]}, nil
+}
+
+// LastBeat returns when a node last renewed its lease, or 0 if it has none.
+func (s *Store) LastBeat(ctx context.Context, node string) (int64, error) {
+	until, err := s.client.ZScore(ctx, nodesKey(), node).Result()
+	if errors.Is(err, redis.Nil) {
+		return 0, nil
+	}
+	return int64(until) - nodeLease.Milliseconds(), err
 }
 
 // Retire gives up this node's lease, so that others needn't wait it out.

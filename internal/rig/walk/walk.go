@@ -91,13 +91,15 @@ func command(r *room.Room, rng *rand.Rand) room.Command {
 		return room.Tick{}
 	case n < 78:
 		return room.Join{Actor: actor, Name: `<Zoë "` + actor.Player + `">`, Node: "node"}
-	case n < 88:
+	case n < 83:
 		return room.Flip{Actor: actor, Card: rng.IntN(len(r.Game.Solution)+2) - 1, Step: r.Step - rng.IntN(2)}
-	case n < 93:
+	case n < 90:
 		return room.Presence{Actor: actor, Online: rng.IntN(2) == 0}
 	}
 	return []room.Command{
 		room.Resign{Actor: actor, GameID: r.GameID}, room.Leave{Actor: actor}, room.Release{Player: actor.Player},
 		room.Hold{Player: actor.Player, Name: "Held"}, room.AddBot{Actor: actor, Level: bot.Hard, Bots: r.Bots()},
-	}[rng.IntN(5)]
+		room.Claim{Actor: actor, GameID: r.GameID, Off: rng.IntN(4) == 0}, room.LeaveTogether{Actor: actor},
+		room.Replace{Actor: actor, GameID: r.GameID, With: []room.Substitute{room.WithGuest, room.WithBot, room.WithNobody}[rng.IntN(3)], Level: bot.Easy},
+	}[rng.IntN(8)]
 }

@@ -1,0 +1,74 @@
+package hub
+
+import (
+	"testing"
+	"time"
+
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/room"
+)
+
+func TestATurnThatRunsOutDuringARestartOfTheOnlyNodeStartsAfresh(t *testing.T) {
+	t.Parallel()
+	for name, restartFirst := range map[string]bool{"before the node is back": false, "before the players are": true} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			redis := rig.StartRedis(t)
+			old := start(t, redis.URL)
+			table := old.Duel(old.Site, `{"turnSeconds":4}`)
+			before, lease := table[0].Room, redis.Do("ZRANGE", "fs:{0}:nodes", 0, -1, "WITHSCORES").([]any)
+			old.stop()
+			redis.Do("ZADD", "fs:{0}:nodes", lease[1], lease[0]) // as if it had been killed
+			rig.Eventually(t, "the deadline has passed", func() bool { return restartFirst || time.Now().UnixMilli() > int64(before.Deadline) })
+			spectator := start(t, redis.URL).Watch(before.Code)
+			spectator.Until(func(v room.View) bool { return v.Deadline != before.Deadline })
+			holds(t, spectator.Room, `{"step":0,"players":[{"turns":0},{"turns":0}]}`)
+		})
+	}
+}
+
+func TestASilentPlayerIsClosedWithin20sAndHasTimeForASlowLink(t *testing.T) {
+	if w := usualWaits; w.Quiet*5/2+w.Pong > 19*time.Second || w.Pong < 2*3*time.Second {
+		t.Errorf("the waits are %+v", w)
+	}
+}
+
+func TestClaimsAndReplacementsAreCheckedAndSurviveTheStore(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		ada, bo, cy := a.Player("Ada"), a.Player("Bo"), a.Player("Cy")
+		code := a.Room(ada, `{"seats":3,"rows":2,"cols":3}`)
+		table := rig.Seated(a.Join(code, ada), b.Join(code, bo), b.Join(code, cy))
+		for message, want := range map[string]protocol.Code{
+			`{"type":"claim"}`: protocol.TooSoon, `{"type":"claim","off":true}`: protocol.TooSoon, `{"type":"claim","off":1}`: protocol.BadMessage,
+			`{"type":"replace"}`: protocol.BadMessage, `{"type":"replace","with":"bot"}`: protocol.BadMessage, `{"type":"replace","with":"guest"}`: protocol.NotPlaying,
+		} {
+			table[0].Send("%s", message)
+			table[0].Refused(want)
+		}
+		table[2].Send(`{"type":"leave"}`)
+		table[0].Phase(room.Over)
+		table[0].Send(`{"type":"replace","with":"nobody"}`)
+		table[1].Until(func(v room.View) bool { return v.Fewer })
+		table[1].Send(`{"type":"rematch"}`)
+		end := rig.Seated(table[:2]...).Finish()
+		holds(t, rig.Get[any](b.Site, "games/"+end.Game), `{"ending":"pairs","players":[{"name":"Ada"},{"name":"Bo"},{"empty":true}]}`)
+		rig.Eventually(t, "it is counted", func() bool { return rig.Get[protocol.Profile](a.Site, "players/"+bo.ID).Games == 1 })
+		if games := rig.Get[protocol.Profile](a.Site, "players/"+cy.ID).Games; games != 0 {
+			t.Errorf("Cy has %d games", games)
+		}
+	})
+}
+
+func TestTheQueuesNameBuiltInDecksOnWhichSomebodyWaits(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		ada := a.Player("Ada")
+		saved := rig.Ask[protocol.ReadList](a.Site, "POST /api/v1/decks", ada.Token, `{"items":"a\nb"}`)
+		a.Match(ada, `{"deck":"`+saved.ID+`"}`)
+		holds(t, rig.Get[any](b.Site, "queues"), `{"decks":[]}`)
+		a.Match(ada, `{"deck":"food"}`)
+		holds(t, rig.Get[any](b.Site, "queues"), `{"decks":["food"]}`)
+		b.Match(b.Player("Bo"), `{"deck":"food"}`)
+		holds(t, rig.Get[any](b.Site, "queues"), `{"decks":[]}`)
+	})
+}

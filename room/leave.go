@@ -1,0 +1,109 @@
+package room
+
+// How long a seat must have been offline, in milliseconds, before others can go on without it.
+const (
+	// ClaimAfter is during a game.
+	ClaimAfter = 30_000
+	// ReplaceAfter is between games, and before the first flip. People open a link in a chat app's browser, and then
+	// again in their own.
+	ReplaceAfter = 15_000
+)
+
+func (s *Seat) awayFor(ms int64, w World) bool { return s.human() && !s.Online && w.Now-s.Since >= ms }
+
+// Leave gives up a seat. In play it resigns first, or calls off a game in which no card has been flipped.
+type Leave struct{ Actor }
+
+func (c Leave) apply(r *Room, w World) (Event, error) {
+	seat, err := r.seated(c.Actor)
+	if err != nil {
+		return Event{}, err
+	}
+	r.leave(seat, w)
+	return event(KindLeave, seat), nil
+}
+
+func (r *Room) leave(seat int, w World) {
+	switch {
+	case r.Phase != Playing || r.Game.Scores[seat].Out:
+	case r.Game.Begun():
+		r.withdraw(EndedByResigning, w, seat)
+	default:
+		r.finish([]int{}, EndedByResigning)
+	}
+	r.giveUp(seat)
+}
+
+// giveUp frees a seat. One that has a part in the game keeps who sat there, for the result.
+func (r *Room) giveUp(seat int) {
+	r.Fewer = false // whoever agreed to that didn't know of this
+	s := &r.Seats[seat]
+	if r.Phase == Waiting || s.Late {
+		r.empty(seat)
+	} else {
+		s.Left, s.Online, s.Rematch = true, false, false
+	}
+}
+
+// LeaveTogether gives up every seat that is played from the same client, as when people share a device. If nobody else
+// is in the game, that calls it off: whichever of them left last would otherwise win.
+type LeaveTogether struct{ Actor }
+
+func (c LeaveTogether) apply(r *Room, w World) (Event, error) {
+	own, err := r.seated(c.Actor)
+	if err != nil {
+		return Event{}, err
+	}
+	here := func(s *Seat) bool { return s.human() && s.Conn.client() == c.Conn.client() }
+	if r.Phase == Playing && r.count(here) == r.count((*Seat).Taken) {
+		r.finish([]int{}, EndedByResigning)
+	}
+	for seat := range r.Seats {
+		if here(&r.Seats[seat]) {
+			r.leave(seat, w)
+		}
+	}
+	return event(KindLeave, own), nil
+}
+
+// Claim puts out of a game every seat that has been offline for [ClaimAfter]. With Off, it calls the game off instead.
+type Claim struct {
+	Actor
+	GameID string
+	Off    bool
+}
+
+func (c Claim) apply(r *Room, w World) (Event, error) {
+	own, err := r.seated(c.Actor)
+	if err != nil {
+		return Event{}, err
+	}
+	if r.Phase != Playing || c.GameID != r.GameID || r.Game.Scores[own].Out {
+		return Event{}, ErrNotPlaying
+	}
+	var absent []int
+	for seat := range r.Seats {
+		if seat != own && r.Seats[seat].awayFor(ClaimAfter, w) && !r.Game.Scores[seat].Out {
+			absent = append(absent, seat)
+		}
+	}
+	switch {
+	case len(absent) == 0:
+		return Event{}, ErrTooSoon
+	case c.Off:
+		r.finish([]int{}, EndedByClaim)
+	default:
+		r.withdraw(EndedByClaim, w, absent...)
+	}
+	return event(KindClaim, own), nil
+}
+
+// ClaimFrom returns when a [Claim] is first allowed, unless somebody comes back. It is 0 if nobody in the game is away.
+func (v View) ClaimFrom() (from Time) {
+	for _, p := range v.Players {
+		if v.Phase == Playing && p != nil && p.OfflineSince != 0 && !p.Out && (from == 0 || p.OfflineSince+ClaimAfter < from) {
+			from = p.OfflineSince + ClaimAfter
+		}
+	}
+	return from
+}
