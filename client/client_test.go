@@ -3,8 +3,17 @@ package client_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os/exec"
 	"regexp"
+	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -46,6 +55,72 @@ func TestAFlipCountsOnceThroughCutAndDeadSockets(t *testing.T) {
 		if got := conn.Latest().Room.Step; got != step+1 {
 			t.Fatalf("after flip %d the room is at step %d", step, got)
 		}
+	}
+}
+
+func TestAMatchIsFoundAndPlayedOverTLSWithARoundTripOf3s(t *testing.T) {
+	t.Parallel()
+	front := httptest.NewUnstartedServer(httputil.NewSingleHostReverseProxy(rig.Must(url.Parse(server))))
+	front.Config.ErrorLog = log.New(io.Discard, "", 0) // attempts that lose hang up in mid-handshake
+	front.StartTLS()
+	t.Cleanup(front.Close)
+	link := rig.StartProxy(t, front.Listener.Addr().String())
+	near := &client.Client{Server: server}
+	rig.Must(near.Register(t.Context(), "Near"))
+	var troubles atomic.Int64
+	far := &client.Client{Server: "https://" + link.Addr, Token: rig.NewSite(t, server).Player("Far").Token, HTTP: front.Client(), Trouble: func(error) { troubles.Add(1) }}
+	far.HTTP.Transport.(*http.Transport).DisableKeepAlives = true // so that the socket needs a connection of its own
+	link.Slow(3 * time.Second)
+	search := protocol.Search{Deck: "shapes"}
+	slow := rig.Must(far.Match(t.Context(), search))
+	defer slow.Close()
+	quick := rig.Must(near.Match(t.Context(), search))
+	defer quick.Close()
+	for flips := 0; flips < 2; {
+		for _, conn := range []*client.Conn{quick, slow} {
+			if s := conn.Latest(); s.MyTurn() && s.Seq >= quick.Latest().Seq {
+				rig.Check(t, conn.Flip(t.Context(), slices.Index(s.Room.Grid, room.Hidden), s.Room.Step))
+				flips += map[*client.Conn]int{slow: 1}[conn]
+			}
+		}
+		rig.Eventually(t, "both agree", func() bool {
+			return slow.Latest().Seq == quick.Latest().Seq && slow.Latest().Room.Phase == room.Playing
+		})
+	}
+	if n := troubles.Load(); n > 0 {
+		t.Errorf("it met trouble %d times", n)
+	}
+}
+
+func TestANodeThatAcceptsAndNeverAnswersIsPassedOver(t *testing.T) {
+	frozen := rig.Must(rig.Listen("127.0.0.1:0"))
+	defer frozen.Close()
+	c, conn := sit(t, server, room.Options{})
+	c.Server = "http://" + rig.StartProxy(t, server[len("http://"):], frozen.Addr().String()).Addr // the second is tried first
+	rig.Must(c.Watch(t.Context(), conn.Latest().Room.Code)).Close()
+}
+
+func TestWhoeverStaysCanClaimCallOffAndPlayABot(t *testing.T) {
+	t.Parallel()
+	for _, off := range []bool{false, true} {
+		t.Run(fmt.Sprint("off=", off), func(t *testing.T) {
+			_, conn := sit(t, server, room.Options{})
+			site, end := rig.NewSite(t, server), map[bool]func(context.Context) error{false: conn.Claim, true: conn.CallOff}[off]
+			site.Join(conn.Latest().Room.Code, site.Player("Ben")).Close()
+			rig.Eventually(t, "Ben is away", func() bool { return conn.Latest().Room.ClaimFrom() != 0 })
+			if err := end(t.Context()); !errors.Is(err, protocol.TooSoon) {
+				t.Fatalf("at once it gives %v", err)
+			}
+			<-time.After(time.Duration(int64(conn.Latest().Room.ClaimFrom())-conn.Latest().Now) * time.Millisecond) // the rule under test
+			rig.Eventually(t, "it is allowed", func() bool { return end(t.Context()) == nil })
+			if v := conn.Latest().Room; v.Ending != room.EndedByClaim || (len(v.Winners) == 0) != off {
+				t.Errorf("got %s", rig.JSON(v))
+			}
+			rig.Check(t, conn.ReplaceWithBots(t.Context(), bot.Easy))
+			if v := conn.Latest().Room; v.Phase != room.Playing || v.Players[1].Bot != bot.Easy {
+				t.Errorf("got %s", rig.JSON(v))
+			}
+		})
 	}
 }
 

@@ -2,7 +2,6 @@ package client
 
 import (
 	"context"
-	"slices"
 
 	"flipside/game/bot"
 	"flipside/hub/protocol"
@@ -80,15 +79,53 @@ func (c *Conn) Leave(ctx context.Context) error {
 	})
 }
 
+// Claim puts out of the game every seat that has been offline for 30 s, which in a game of two wins it. Before
+// Room.ClaimFrom it is refused with protocol.TooSoon.
+func (c *Conn) Claim(ctx context.Context) error { return c.claim(ctx, false) }
+
+// CallOff is Claim, but ends the game with no winner.
+func (c *Conn) CallOff(ctx context.Context) error { return c.claim(ctx, true) }
+
+func (c *Conn) claim(ctx context.Context, off bool) error {
+	before := c.Latest()
+	away := func(s State) int { return s.count(func(p *room.Player) bool { return p.Out && !p.Online }) }
+	return c.do(ctx, protocol.Command{Type: protocol.TypeClaim, Game: before.Room.Game, Off: off}, func(s State) (bool, error) {
+		switch {
+		case s.Seq == before.Seq:
+			return false, nil
+		case s.Event.Kind == room.KindSync: // the answer may have been lost with a socket
+			return s.Room.Ending == room.EndedByClaim || !off && away(s) > away(before), nil
+		}
+		return s.Event.Kind == room.KindClaim && s.Event.Seat == s.Seat, nil
+	})
+}
+
 // AddBot gives a free seat of a waiting room to a bot.
 func (c *Conn) AddBot(ctx context.Context, level bot.Level) error {
-	bots := func(s State) int {
-		return len(slices.DeleteFunc(slices.Clone(s.Room.Players), func(p *room.Player) bool { return p == nil || p.Bot == "" }))
-	}
-	before := bots(c.Latest())
-	return c.do(ctx, protocol.Command{Type: protocol.TypeBot, Level: level}, func(s State) (bool, error) {
-		return bots(s) > before, nil
+	return c.seatBots(ctx, protocol.Command{Type: protocol.TypeBot, Level: level})
+}
+
+// ReplaceWithBots is for between games. It gives bots every seat that is free, or has been offline for 15 s, and asks
+// for a rematch. If there is no such seat it is refused with protocol.TooSoon.
+func (c *Conn) ReplaceWithBots(ctx context.Context, level bot.Level) error {
+	return c.seatBots(ctx, protocol.Command{Type: protocol.TypeReplace, With: room.WithBot, Level: level, Game: c.Latest().Room.Game})
+}
+
+func (c *Conn) seatBots(ctx context.Context, command protocol.Command) error {
+	isBot := func(p *room.Player) bool { return p.Bot != "" }
+	before := c.Latest()
+	return c.do(ctx, command, func(s State) (bool, error) {
+		return s.count(isBot) > before.count(isBot) || command.Game != "" && s.Room.Game != command.Game, nil
 	})
+}
+
+func (s State) count(is func(*room.Player) bool) (n int) {
+	for _, p := range s.Room.Players {
+		if p != nil && is(p) {
+			n++
+		}
+	}
+	return n
 }
 
 // me returns the seat's player, or nobody.

@@ -19,10 +19,11 @@ const (
 	// firstAttempts is how often a Conn that has never connected tries, before its caller is told why it can't.
 	firstAttempts = 6
 	// A socket that has been silent for pingAfter is pinged, sooner if a command waits. It is dead if that has no
-	// answer within pongWithin, which allows for a node that is waiting on Redis.
-	pingAfter, pingAfterCommand, pongWithin = 5 * time.Second, time.Second, 3 * time.Second
-	resendAfter                             = 250 * time.Millisecond
-	searchEvery                             = 3 * time.Second
+	// answer within answerWithin, which allows for a node that is waiting on Redis. The link's round trip is added.
+	pingAfter, pingAfterCommand, answerWithin = 5 * time.Second, 400 * time.Millisecond, 2700 * time.Millisecond
+	// maxRoundTrip is the slowest that a link is believed to be.
+	maxRoundTrip = 5 * time.Second
+	resendAfter  = 250 * time.Millisecond
 )
 
 var (
@@ -41,10 +42,12 @@ type link struct {
 	ready     chan struct{}
 	connected bool
 
-	attempt  uint32
-	failures int
-	seat     room.SeatNumber
-	pending  *command
+	// roundTrip is the latest that was measured.
+	roundTrip time.Duration
+	attempt   uint32
+	failures  int
+	seat      room.SeatNumber
+	pending   *command
 	// sentOn is the attempt on whose socket pending was last sent.
 	sentOn uint32
 }
@@ -55,7 +58,12 @@ func (l *link) run() {
 	for {
 		l.attempt++
 		err := l.converse()
-		if l.failures++; l.ended.Err() != nil || final(err) || !l.connected && l.failures >= firstAttempts {
+		if errors.Is(err, protocol.RoomFull) && l.search != nil { // the seat that was held lapsed on the way
+			err = l.moveTo(l.find(l.ended, *l.search))
+		}
+		l.failures++
+		unreachable := !l.connected && (l.failures >= firstAttempts || errors.Is(err, context.DeadlineExceeded))
+		if l.ended.Err() != nil || final(err) || unreachable {
 			l.end(err)
 			return
 		}
@@ -76,6 +84,10 @@ func (l *link) run() {
 		}
 	}
 }
+
+func (l *link) measured(roundTrip time.Duration) { l.roundTrip = min(roundTrip, maxRoundTrip) }
+
+func (l *link) patience() time.Duration { return answerWithin + 2*l.roundTrip }
 
 func final(err error) bool {
 	refusal, ok := errors.AsType[*protocol.Error](err)
@@ -101,12 +113,12 @@ func (l *link) converse() error {
 	defer s.close()
 
 	// The hello counts as a ping: a node that has frozen accepts a socket and then says nothing.
-	alarm, pinged, greeted := time.NewTimer(pongWithin), true, false
+	alarm, pinged, pingedAt, greeted := time.NewTimer(l.patience()), true, time.Now(), false
 	defer alarm.Stop()
-	var resend, searchAgain <-chan time.Time
-	if l.search != nil {
-		searchAgain = time.After(searchEvery)
-	}
+	ctx, cancel := context.WithCancel(l.ended)
+	defer cancel()
+	var resend <-chan time.Time
+	searched := l.searchSoon(ctx)
 	for {
 		var commands <-chan *command
 		var abandoned <-chan struct{}
@@ -117,8 +129,9 @@ func (l *link) converse() error {
 		}
 		if greeted && l.pending != nil && l.sentOn != l.attempt {
 			l.sentOn = l.attempt
-			if s.send(l.pending.Command); !pinged {
-				alarm.Reset(pingAfterCommand)
+			s.send(l.pending.Command)
+			if !pinged {
+				alarm.Reset(pingAfterCommand + l.roundTrip)
 			}
 		}
 		select {
@@ -131,26 +144,34 @@ func (l *link) converse() error {
 			l.pending = nil
 		case <-resend:
 			l.sentOn = 0
-		case <-searchAgain:
-			if err := l.searchAgain(); err != nil {
-				return err
+		case found := <-searched:
+			switch {
+			case l.search == nil: // the game began meanwhile
+			case found.err != nil:
+				l.trouble(found.err)
+			case found.code != l.code || greeted && l.seat == room.NoSeat:
+				return l.moveTo(found)
 			}
-			searchAgain = time.After(searchEvery)
+			searched = l.searchSoon(ctx)
 		case <-alarm.C:
 			if pinged {
 				return errSilent
 			}
 			s.send(protocol.Command{Type: protocol.TypePing})
-			alarm.Reset(pongWithin)
-			pinged = true
+			alarm.Reset(l.patience())
+			pinged, pingedAt = true, time.Now()
 		case m := <-s.messages:
+			if pinged && (m.Type == protocol.TypePong || m.Type == protocol.TypeWelcome) {
+				l.measured(time.Since(pingedAt))
+			}
 			alarm.Reset(pingAfter)
 			pinged = false
 			again, err := l.hear(m, greeted)
 			if err != nil {
 				return err
 			}
-			if greeted = greeted || m.Type == protocol.TypeState; again {
+			greeted = greeted || m.Type == protocol.TypeState
+			if again {
 				resend = time.After(resendAfter)
 			}
 		}
@@ -206,23 +227,4 @@ func (l *link) settle(state State) {
 		l.pending.result <- err
 		l.pending = nil
 	}
-}
-
-// searchAgain asks the hub where a player who is still waiting should be.
-func (l *link) searchAgain() error {
-	if l.search == nil {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(l.ended, pongWithin/2)
-	defer cancel()
-	code, err := l.client.match(ctx, *l.search)
-	if err != nil {
-		l.trouble(err)
-		return nil
-	}
-	if code == l.code && l.seat != room.NoSeat {
-		return nil
-	}
-	l.code = code
-	return errMoved
 }

@@ -4,10 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"net/url"
 	"slices"
-	"time"
 
 	"github.com/coder/websocket"
 
@@ -15,11 +12,7 @@ import (
 	"flipside/room"
 )
 
-const (
-	// dialTimeout is short because a frozen node accepts connections and never answers them.
-	dialTimeout = 2 * time.Second
-	maxFrame    = 1 << 20
-)
+const maxFrame = 1 << 20
 
 // A message is any that a server sends, or the error that ended the socket.
 type message struct {
@@ -43,18 +36,9 @@ type socket struct {
 
 // dial opens a socket and sends its first message.
 func (l *link) dial() (*socket, error) {
-	ctx, cancel := context.WithTimeout(l.ended, dialTimeout)
-	defer cancel()
-	//nolint:bodyclose // Dial closes it
-	conn, res, err := websocket.Dial(ctx, l.client.url("rooms/"+url.PathEscape(l.code)+"/ws"), &websocket.DialOptions{HTTPClient: l.client.HTTP})
+	conn, err := l.open()
 	if err != nil {
-		if res != nil {
-			return nil, l.client.refusal(res)
-		}
-		if cause, ok := errors.AsType[*url.Error](err); ok {
-			err = cause.Err
-		}
-		return nil, fmt.Errorf("can't reach %s: %w", l.client.Server, err)
+		return nil, err
 	}
 	conn.SetReadLimit(maxFrame)
 	s := &socket{conn, make(chan message), make(chan struct{})}
@@ -103,7 +87,7 @@ func wellFormed(v *room.View) bool {
 
 // send reports no error: a socket that fails a write fails its reader too.
 func (s *socket) send(command protocol.Command) {
-	ctx, cancel := context.WithTimeout(context.Background(), pongWithin)
+	ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
 	defer cancel()
 	frame, _ := json.Marshal(command)
 	_ = s.conn.Write(ctx, websocket.MessageText, frame)

@@ -14,6 +14,8 @@ type Proxy struct {
 	Addr string
 	// Delay is added in each direction, in nanoseconds.
 	Delay atomic.Int64
+	// Handshake is how long a new connection takes to open, in nanoseconds.
+	Handshake atomic.Int64
 
 	targets []string
 	next    atomic.Int64
@@ -48,6 +50,7 @@ func StartProxy(t testing.TB, targets ...string) *Proxy {
 }
 
 func (p *Proxy) connect(near net.Conn) {
+	time.Sleep(time.Duration(p.Handshake.Load()))
 	first := int(p.next.Add(1))
 	for i := range p.targets {
 		if far, err := dial(p.targets[(first+i)%len(p.targets)]); err == nil {
@@ -91,6 +94,12 @@ func (p *Proxy) pipe(from, to net.Conn) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	delete(p.pipes, from)
+}
+
+// Slow makes the proxy a link with this round trip, which a new connection takes once more to open.
+func (p *Proxy) Slow(roundTrip time.Duration) {
+	p.Delay.Store(int64(roundTrip / 2))
+	p.Handshake.Store(int64(roundTrip))
 }
 
 // Cut closes every connection. New ones work.
