@@ -217,12 +217,21 @@ func (m *screen) footer() []string {
 	if lines := summary(m.review); m.state.Event.Kind == room.KindMatch && m.state.Seat >= 0 && int(m.state.Seat) < len(lines) {
 		news = lines[m.state.Seat]
 	}
+	if wait, somebodyAway := untilClaim(m.state); somebodyAway && m.miss == nil && !m.offersClaim() {
+		news = fmt.Sprintf("%s. In %d s you can stop waiting.", away(m.state), (wait-time.Since(m.arrived))/time.Second+1)
+	} else if m.offersClaim() && m.miss == nil {
+		news = away(m.state) + ". You can go on waiting, or:"
+	}
 	keys := "arrows and Enter, the mouse, or type B2 · x resign · q quit"
 	switch {
 	case m.state.Seat == room.NoSeat:
 		keys = "q quit"
 	case m.resigning:
 		keys = "Press x again to resign."
+	case m.offersClaim():
+		keys = "w " + claimWould(m.state) + " · o call the game off · q quit"
+	case v.Phase == room.Over && m.offersBot():
+		keys = "p play a bot instead · r wait for a rematch · q quit"
 	case v.Phase == room.Over:
 		keys = "r play again · q quit"
 	case m.offersBot():

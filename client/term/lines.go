@@ -53,45 +53,96 @@ func playLines(ctx context.Context, at table, in io.Reader, out io.Writer) error
 		}
 		return scanner.Text(), nil
 	})
-	var s client.State
-	var cards <-chan arrival[string] // lines, while a card is wanted
-	for offer := time.After(botOfferAfter); ; {
+	g := &lineGame{at: at, out: out}
+	for botOffer := time.After(botOfferAfter); ; {
+		var typed <-chan arrival[string]
+		if g.held == nil && (g.wantsCard || g.offersClaim) {
+			typed = lines
+		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-offer: // it reads no answer, as the lines that wait may be a pipe's cards
-			if s.Room.Phase == room.Waiting && s.Room.Matched && s.Seat != room.NoSeat {
+		case <-botOffer: // it reads no answer, as the lines that wait may be a pipe's cards
+			if s := g.state; s.Room.Phase == room.Waiting && s.Room.Matched && s.Seat != room.NoSeat {
 				fmt.Fprintln(out, "Nobody has come yet. Keep waiting, or stop and add --bot medium to play a bot.")
 			}
+		case <-g.claimDue:
+			g.offersClaim = true
+			fmt.Fprintf(out, "%s. Type claim to %s, or off to call the game off. Or go on waiting.\n", away(g.state), claimWould(g.state))
 		case next := <-states:
 			if next.err != nil {
 				return next.err
 			}
-			if _, err := io.WriteString(out, narrate(s, next.value, at.Invite(next.value.Room.Code))); err != nil {
+			if err := g.advance(next.value); err != nil {
 				return err
 			}
-			if s, cards = next.value, nil; s.Room.Phase == room.Over {
-				return printEnding(ctx, at, s, out)
-			} else if s.MyTurn() && s.Seq >= at.Latest().Seq {
-				cards = lines
+			if g.state.Room.Phase == room.Over {
+				return printEnding(ctx, at, g.state, out)
 			}
-		case line := <-cards:
-			if line.err != nil {
-				return line.err
-			} else if strings.TrimSpace(line.value) == "" {
-				continue
-			}
-			card, err := parseCard(s.Room, line.value)
-			if err == nil {
-				err = at.Flip(ctx, card, s.Room.Step)
-			}
-			if err != nil {
-				fmt.Fprintln(out, text.Clean(err.Error())+".")
-			} else {
-				cards = nil
-			}
+		case line := <-typed:
+			g.held = &line
+		}
+		if err := g.obey(ctx); err != nil {
+			return err
 		}
 	}
+}
+
+// A lineGame is where line mode stands.
+type lineGame struct {
+	at    table
+	out   io.Writer
+	state client.State
+	// Lines are read only while one of these is set.
+	wantsCard, offersClaim bool
+	claimDue               <-chan time.Time
+	// held is a line that was read for the offer and is no answer to it. It waits for the player's turn.
+	held *arrival[string]
+}
+
+func (g *lineGame) advance(s client.State) error {
+	_, err := io.WriteString(g.out, narrate(g.state, s, g.at.Invite(s.Room.Code)))
+	if s.Room.ClaimFrom() != g.state.Room.ClaimFrom() {
+		g.claimDue, g.offersClaim = nil, false
+		if wait, somebodyAway := untilClaim(s); somebodyAway {
+			g.claimDue = time.After(wait)
+		}
+	}
+	g.state, g.wantsCard = s, s.MyTurn() && s.Seq >= g.at.Latest().Seq
+	return err
+}
+
+// obey acts on the line that is held, if its time has come. An error is the input's.
+func (g *lineGame) obey(ctx context.Context) error {
+	if g.held == nil {
+		return nil
+	}
+	var err error
+	switch typed := strings.ToLower(strings.TrimSpace(g.held.value)); {
+	case typed == "claim":
+		err = g.at.Claim(ctx)
+		g.wantsCard = g.wantsCard && err != nil
+	case typed == "off":
+		err = g.at.CallOff(ctx)
+		g.wantsCard = g.wantsCard && err != nil
+	case typed == "" && g.held.err == nil:
+	case !g.wantsCard:
+		return nil
+	case g.held.err != nil:
+		return g.held.err
+	default:
+		var card int
+		card, err = parseCard(g.state.Room, g.held.value)
+		if err == nil {
+			err = g.at.Flip(ctx, card, g.state.Room.Step)
+		}
+		g.wantsCard = err != nil
+	}
+	g.held = nil
+	if err != nil {
+		fmt.Fprintln(g.out, text.Clean(err.Error())+".")
+	}
+	return nil
 }
 
 // narrate is what line mode prints for a state: the grid if that has changed, and then what happened and what is next.

@@ -122,6 +122,12 @@ func (o *offline) Resign(context.Context) error {
 
 func (o *offline) AddBot(context.Context, bot.Level) error { return room.ErrFull }
 
+func (*offline) ReplaceWithBots(context.Context, bot.Level) error { return room.ErrFull }
+
+func (*offline) Claim(context.Context) error { return room.ErrTooSoon }
+
+func (*offline) CallOff(context.Context) error { return room.ErrTooSoon }
+
 func (o *offline) Review(_ context.Context, game string) (protocol.Review, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()

@@ -31,8 +31,8 @@ type Online struct {
 	Deck *deck.Deck
 }
 
-// setupTimeout is for getting into a room.
-const setupTimeout = 20 * time.Second
+// setupTimeout is for getting into a room, which over a slow link takes a dozen round trips.
+const setupTimeout = time.Minute
 
 // PlayOnline plays on a server, as the player whose token the user's config folder keeps for it.
 func (t Terminal) PlayOnline(ctx context.Context, o Online) error {
@@ -169,7 +169,7 @@ func (at *online) Next(ctx context.Context) (client.State, error) {
 }
 
 func (at *online) Review(ctx context.Context, game string) (protocol.Review, error) {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
 	return at.client.Review(ctx, game)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -154,6 +155,12 @@ func (m *screen) press(key string) tea.Cmd {
 		m.cursor = min(max(m.cursor/v.Cols+step[0], 0), v.Rows-1)*v.Cols + min(max(m.cursor%v.Cols+step[1], 0), v.Cols-1)
 	case key == "r" && v.Phase == room.Over:
 		m.act(func() error { return m.at.Rematch(m.ctx) })
+	case key == "w" && m.offersClaim():
+		m.act(func() error { return m.at.Claim(m.ctx) })
+	case key == "o" && m.offersClaim():
+		m.act(func() error { return m.at.CallOff(m.ctx) })
+	case key == "p" && m.offersBot() && (v.Phase == room.Over || !slices.Contains(v.Players, nil)):
+		m.act(func() error { return m.at.ReplaceWithBots(m.ctx, bot.Medium) })
 	case key == "p" && m.offersBot():
 		m.act(func() error { return m.at.AddBot(m.ctx, bot.Medium) })
 	case key == "x" && resigning:
@@ -181,7 +188,12 @@ func (m *screen) press(key string) tea.Cmd {
 
 func (m *screen) offersBot() bool {
 	v := m.state.Room
-	return v.Phase == room.Waiting && m.state.Seat != room.NoSeat && (!v.Matched || time.Since(m.opened) > botOfferAfter)
+	return replaceable(m.state, time.Since(m.arrived)) && (v.Phase == room.Over || !v.Matched || time.Since(m.opened) > botOfferAfter)
+}
+
+func (m *screen) offersClaim() bool {
+	wait, somebodyAway := untilClaim(m.state)
+	return somebodyAway && time.Since(m.arrived) >= wait
 }
 
 func (m *screen) flipTyped(typed string) {

@@ -33,6 +33,9 @@ type table interface {
 	Rematch(ctx context.Context) error
 	Resign(ctx context.Context) error
 	AddBot(ctx context.Context, level bot.Level) error
+	ReplaceWithBots(ctx context.Context, level bot.Level) error
+	Claim(ctx context.Context) error
+	CallOff(ctx context.Context) error
 	Review(ctx context.Context, game string) (protocol.Review, error)
 	// Invite returns the link that brings somebody to a room, if there is one.
 	Invite(code string) string

@@ -72,7 +72,12 @@ func happened(s client.State) string {
 	case room.KindMiss:
 		return actor + " missed: " + flipped + "."
 	case room.KindTimeout:
+		if s.Event.Seat >= 0 && int(s.Event.Seat) < len(s.Room.Players) && s.Room.Players[s.Event.Seat] != nil {
+			return fmt.Sprintf("%s ran out of time (%d of 3 in a row).", actor, s.Room.Players[s.Event.Seat].Timeouts)
+		}
 		return actor + " ran out of time."
+	case room.KindClaim:
+		return actor + " stopped waiting for those who are away."
 	case room.KindResign:
 		return actor + " resigned."
 	case room.KindLeave:
@@ -94,6 +99,8 @@ func standing(s client.State, invite string) string {
 	switch {
 	case v.Phase == room.Waiting && v.Matched:
 		return "Looking for an opponent…"
+	case v.Phase == room.Waiting && !slices.Contains(v.Players, nil):
+		return away(s) + ". The game starts when everybody is here."
 	case v.Phase == room.Waiting:
 		return "Waiting for players. Invite them: " + text.Clean(invite)
 	case s.MyTurn() && firstCardUp(v):
@@ -109,9 +116,31 @@ func standing(s client.State, invite string) string {
 	case len(v.Winners) > 1:
 		return "It's a draw."
 	case room.SeatNumber(v.Winners[0]) == s.Seat:
-		return "You win!"
+		if p := v.Players[s.Seat]; p != nil && !p.Late {
+			return "You win!" + why(v.Ending)
+		}
 	}
-	return nameOf(s, room.SeatNumber(v.Winners[0])) + " wins."
+	return finisher(s, v.Winners[0]) + " wins." + why(v.Ending)
+}
+
+// finisher names who played a game that is over in a seat, whoever has it now.
+func finisher(s client.State, seat int) string {
+	for _, left := range s.Room.Left {
+		if left.Seat == seat {
+			return text.Clean(left.Name)
+		}
+	}
+	return nameOf(s, room.SeatNumber(seat))
+}
+
+// why follows the name of a winner who may not have the most pairs.
+func why(ending room.Ending) string {
+	return map[room.Ending]string{
+		room.EndedByResigning: " It ended by resignation.",
+		room.EndedByTimeout:   " It ended on time.",
+		room.EndedByClaim:     " It ended because somebody was away.",
+		room.EndedByTurns:     " It ended at the limit of turns.",
+	}[ending]
 }
 
 func firstCardUp(v room.View) bool {
@@ -123,10 +152,14 @@ func firstCardUp(v room.View) bool {
 	return false
 }
 
-// summary is a finished game's review, a line for each player. It is empty if there is no review.
+// summary is a finished game's review, a line for each seat. It is empty if there is no review.
 func summary(review protocol.Review) []string {
 	var lines []string
 	for _, p := range review.Players {
+		if p.Empty {
+			lines = append(lines, "")
+			continue
+		}
 		line := fmt.Sprintf("%s: %s in %s; %d recalled, %d lucky, %s", cmp.Or(text.Clean(p.Name), "Somebody"),
 			count(p.Pairs, "pair"), count(p.Turns, "turn"), p.Recalled, p.Lucky, count(p.Slips, "slip"))
 		if p.Memory != nil {
@@ -147,7 +180,7 @@ func solved(v room.View) string {
 	}
 	turns := 0
 	for _, p := range v.Players {
-		if p != nil {
+		if p != nil && !p.Late {
 			turns += p.Turns
 		}
 	}

@@ -208,6 +208,19 @@ func TestRunningTheCommandAgainResumesTheSeatWhileAnotherTerminalWatches(t *test
 	}
 }
 
+func TestLineModeOffersAClaimWhenSomebodyStaysAway(t *testing.T) {
+	t.Parallel()
+	node := rig.StartNode(t)
+	ben := node.Player("Ben")
+	sock := node.Join(node.Room(ben, `{}`), ben)
+	p := startTypist(t, t.TempDir(), "play", node.URL+"/r/"+sock.Room.Code)
+	sock.Phase(room.Playing)
+	sock.Close()
+	p.until("Ben is away. Type claim to take the win, or off to call the game off.")
+	rig.Must(fmt.Fprintln(p.in, "\nClaim"))
+	mentions(t, p.finish(), "You win! It ended because somebody was away.")
+}
+
 func TestATerminalAndABrowserPlayEachOther(t *testing.T) {
 	t.Parallel()
 	page := browser.Start(t).Person().Host(rig.StartNode(t).URL, "Ada")

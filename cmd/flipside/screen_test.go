@@ -53,7 +53,7 @@ func startConsole(t *testing.T, env []string, args ...string) *console {
 	rig.Check(t, c.cmd.Start())
 	go func() { _, _ = io.Copy(io.MultiWriter(&c.raw, c), c.pty) }()
 	go func() { _, _ = io.Copy(c.pty, c.screen) }() // its answers to queries
-	c.shows("Your turn|Press Enter")
+	c.shows("Your turn|'s turn|Press Enter")
 	return c
 }
 
@@ -160,4 +160,21 @@ func TestTheLargestGridFitsAndTheTerminalIsRestoredHoweverItEnds(t *testing.T) {
 			t.Errorf("with NO_COLOR=%q, colour is %v", noColour, noColour != "")
 		}
 	}
+}
+
+func TestTheFullScreenOffersToCallAGameOffAndThenABot(t *testing.T) {
+	t.Parallel()
+	node := rig.StartNode(t)
+	ben := node.Player("Ben")
+	sock := node.Join(node.Room(ben, `{}`), ben)
+	c := startConsole(t, nil, "play", node.URL+"/r/"+sock.Room.Code)
+	sock.Close()
+	c.shows(`Ben is away. In 1\d s you can stop waiting`)
+	c.shows("w take the win · o call the game off")
+	c.press("o")
+	c.shows("(?s)The game was called off.*p play a bot instead")
+	c.press("p")
+	c.shows("Medium bot")
+	c.press("q")
+	c.restored()
 }
