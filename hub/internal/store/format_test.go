@@ -51,12 +51,18 @@ func (f *fixture) read(t *testing.T, s *storetest.Store) string {
 	return rig.JSON(read)
 }
 
-func TestFormat1Opens(t *testing.T) {
+func TestFormat1Opens(t *testing.T) { opens(t, "testdata/format1.json") }
+
+func TestFormat2Opens(t *testing.T) {
 	if *fixtureFile != "" {
 		recordFixture(t, storetest.Open(t, ""))
 	}
+	opens(t, "testdata/format2.json")
+}
+
+func opens(t *testing.T, file string) {
 	var f fixture
-	rig.Check(t, json.Unmarshal(rig.Must(os.ReadFile("testdata/format1.json")), &f))
+	rig.Check(t, json.Unmarshal(rig.Must(os.ReadFile(file)), &f))
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		for key, quoted := range f.Keys {
 			command := []any{map[string]string{"string": "SET", "hash": "HSET", "zset": "ZADD", "set": "SADD"}[quoted[0]], rig.Must(strconv.Unquote(key))}
@@ -66,7 +72,7 @@ func TestFormat1Opens(t *testing.T) {
 			rig.Check(t, s.Client().Do(t.Context(), command...).Err())
 		}
 		if lacks := rig.Lacks(f.read(t, s), string(f.Read)); lacks != "" {
-			t.Fatalf("what format 1 stored now reads differently: %s", lacks)
+			t.Fatalf("what was stored now reads differently: %s", lacks)
 		}
 		m := s.Resume(f.Rooms[room.Playing])
 		m.Do(room.Leave{Actor: m.Flip(0).Actor})
@@ -91,10 +97,18 @@ func recordFixture(t *testing.T, s *storetest.Store) {
 	f.Class, f.Game = class.ID, inClass.Sweep()
 	quick, alone := s.NewMatch(room.Settings{Queue: store.DeckQueue(deck.Default)}, ada.ID, bo), s.NewMatch(room.Settings{SeatCount: 1}, ada.ID)
 	rig.Check(t, results.Counter{Store: s.Store, Ledger: l}.Count(ctx, []string{f.Game, quick.Sweep(), alone.Sweep()}))
+	over := s.NewMatch(room.Settings{SeatCount: 3}, ada.ID, bo, "cy") // with each tagged field
+	winner := over.Mover()
+	over.Sweep()
+	over.Do(room.Leave{Actor: winner})
+	late := room.Actor{Player: "late", Conn: 1}
+	over.Do(room.Join{Actor: late, Name: "Late"})
+	over.Do(room.Leave{Actor: room.Actor{Player: over.Room.Seats[(over.Room.SeatOf("late")+1)%3].Player, Conn: 1}})
+	over.Do(room.Replace{Actor: late, GameID: over.Room.GameID, With: room.WithNobody})
 	playing := s.NewMatch(room.Settings{Public: true, TurnSeconds: 30}, ada.ID, bo)
 	playing.Miss(40)
 	playing.Do(playing.Flip(3))
-	f.Rooms = map[room.Phase]string{room.Waiting: s.NewMatch(room.Settings{}, bo).Room.Code, room.Playing: playing.Room.Code, room.Over: quick.Room.Code}
+	f.Rooms = map[room.Phase]string{room.Waiting: s.NewMatch(room.Settings{}, bo).Room.Code, room.Playing: playing.Room.Code, room.Over: over.Room.Code}
 	f.Read = json.RawMessage(f.read(t, s))
 
 	for _, key := range s.Client().Keys(ctx, "*").Val() {
