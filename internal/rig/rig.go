@@ -21,13 +21,15 @@ import (
 const Patience = 30 * time.Second
 
 var installs = map[string]string{
-	"redis-server":   "apt-get install redis-server, or brew install redis",
-	"valkey-server":  "micromamba install -c conda-forge valkey-server",
-	"docker-compose": "micromamba install -c conda-forge docker-compose",
-	"caddy":          "apt-get install caddy, or brew install caddy",
-	"nginx":          "apt-get install nginx-light, or brew install nginx",
-	"chromium":       "apt-get install chromium fonts-noto-color-emoji",
-	"firefox-esr":    "apt-get install firefox-esr",
+	"redis-server":    "apt-get install redis-server, or brew install redis",
+	"valkey-server":   "micromamba install -c conda-forge valkey-server",
+	"docker-compose":  "micromamba install -c conda-forge docker-compose",
+	"caddy":           "apt-get install caddy, or brew install caddy",
+	"nginx":           "apt-get install nginx-light, or brew install nginx",
+	"chromium":        "apt-get install chromium fonts-noto-color-emoji",
+	"WebKitWebDriver": "apt-get install webkit2gtk-driver",
+	"Xvfb":            "apt-get install xvfb",
+	"firefox-esr":     "apt-get install firefox-esr",
 }
 
 // Need returns the path of a program, under any of its names. Without it the test is skipped.

@@ -102,9 +102,14 @@ func (b *bidi) person() *Page {
 		return answer.Result.Value, err
 	}
 	p.pressAt = func(x, y float64) {
-		b.must("input.performActions", object{"context": tab, "actions": []object{{"type": "pointer", "id": "mouse", "actions": []object{
-			{"type": "pointerMove", "x": int(x), "y": int(y)}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
-		}}}})
+		b.must("input.performActions", object{"context": tab, "actions": clickAt(x, y)})
 	}
 	return p
+}
+
+// clickAt is a click as WebDriver's actions.
+func clickAt(x, y float64) []object {
+	return []object{{"type": "pointer", "id": "mouse", "actions": []object{
+		{"type": "pointerMove", "x": int(x), "y": int(y)}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
+	}}}
 }

@@ -17,7 +17,7 @@ import (
 
 // A Page is a tab. Any error on its console fails the test.
 type Page struct {
-	// Rod is the tab in Chromium, and nil in Firefox.
+	// Rod is the tab in Chromium, and nil in any other.
 	Rod *rod.Page
 
 	t testing.TB
@@ -103,6 +103,13 @@ func (p *Page) Go(url string) *Page {
 	p.navigate(url)
 	p.Until("!window.left && $('main')")
 	return p
+}
+
+// CloseTab ends the page with no word to the server. The person keeps their storage, and can Go somewhere again.
+func (p *Page) CloseTab() {
+	p.t.Helper()
+	p.navigate("about:blank")
+	p.Until("location.href === 'about:blank'")
 }
 
 // Reload loads the page again.
