@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"html/template"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -36,31 +37,44 @@ var (
 	pageTemplate = template.Must(template.New("page").Parse(pageSource))
 )
 
-// retry is the page's only inline script. If a module fails to load, as it can while the nodes behind one address run
-// two releases, it loads the page afresh.
-const retry = `addEventListener("error",e=>{e.target.matches?.("script,link[rel=stylesheet]")&&setTimeout(()=>location.reload(),1500)},true)`
+// guard is the page's only inline script, in a syntax that any browser reads. If an asset fails to load, as it can while
+// the nodes behind one address run two releases, it loads the page afresh. And it gives a browser that is too old a
+// sentence: aspect-ratio came with each of oldestBrowsers.
+const guard = `addEventListener("error",function(e){var t=e.target;` +
+	`if(t.tagName=="SCRIPT"||t.rel=="stylesheet")setTimeout(function(){location.reload()},1500)},true);` +
+	`if(!(window.CSS&&CSS.supports&&CSS.supports("aspect-ratio","1")))document.documentElement.className="old"`
 
-var policy = func() string {
-	sum := sha256.Sum256([]byte(retry))
-	return "default-src 'none'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'; style-src 'self'; " +
-		"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
-		"require-trusted-types-for 'script'; trusted-types 'none'"
+var guardHash = func() string {
+	sum := sha256.Sum256([]byte(guard))
+	return base64.StdEncoding.EncodeToString(sum[:])
 }()
+
+// plainHost is what a policy can name. That leaves out an IPv6 address.
+var plainHost = regexp.MustCompile(`^[A-Za-z0-9.-]+(:\d+)?$`)
+
+// policy names the socket's host as well as 'self', which doesn't cover a socket before Safari 16.
+func (s *site) policy(req *http.Request) string {
+	connect, hosts := "'self'", []string{req.Host}
+	if s.publicURL != nil {
+		hosts = append(hosts, s.publicURL.Host)
+	}
+	for _, host := range slices.Compact(hosts) {
+		if plainHost.MatchString(host) {
+			connect += " ws://" + host + " wss://" + host
+		}
+	}
+	return "default-src 'none'; script-src 'self' 'sha256-" + guardHash + "'; style-src 'self'; img-src 'self'; " +
+		"connect-src " + connect + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+		"require-trusted-types-for 'script'; trusted-types 'none'"
+}
 
 func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, status int) {
 	// Relative addresses work under any sub-path, whether or not the node has been told of it.
 	root := "./" + strings.Repeat("../", strings.Count(req.URL.EscapedPath(), "/")-1)
-	var modules []string // all that every page needs, fetched at once and not import by import
-	for name := range s.assets {
-		if strings.HasSuffix(name, ".js") && !strings.HasPrefix(name, "extra/") {
-			modules = append(modules, name)
-		}
-	}
-	slices.Sort(modules)
 	var html bytes.Buffer
 	err := pageTemplate.Execute(&html, map[string]any{
-		"Page": p, "Assets": root + "assets/" + s.release, "Modules": modules, "Site": s.address(req),
-		"Retry": template.JS(retry), //nolint:gosec // a constant
+		"Page": p, "Assets": root + "assets/" + release(), "Site": s.address(req),
+		"Guard": template.JS(guard), //nolint:gosec // a constant
 	})
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -70,7 +84,7 @@ func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, statu
 	etag := `"` + hex.EncodeToString(sum[:8]) + `"`
 	for name, value := range map[string]string{
 		"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-cache", "ETag": etag,
-		"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer", "X-Frame-Options": "DENY",
+		"Content-Security-Policy": s.policy(req), "Referrer-Policy": "no-referrer", "X-Frame-Options": "DENY",
 		"Permissions-Policy": "camera=(), microphone=(), geolocation=()", "Cross-Origin-Resource-Policy": "same-origin",
 	} {
 		w.Header().Set(name, value)

@@ -26,6 +26,9 @@ type Player = {
   out?: boolean;
   rematch?: boolean;
   late?: boolean;
+  timeouts?: number;
+  offlineSince?: number;
+  host?: boolean;
 };
 type Miss = { cards: number[]; faces: string[] };
 type Room = {
@@ -47,11 +50,14 @@ type Room = {
   turnSeconds?: number;
   matched?: boolean;
   class?: string;
-  left?: { seat: number; name: string; pairs: number; turns: number }[];
+  left?: { seat: number; id: string; name: string; pairs: number; turns: number; wins?: number }[];
+  ending?: string;
+  fewer?: boolean;
   watchers?: number;
 };
 type RoomEvent = { kind: string; seat: number | null; cards?: number[] };
 type StateMessage = { type: "state"; seq: number; now: number; event: RoomEvent; room: Room };
+type Command = { type: string; [field: string]: unknown };
 type Message =
   | StateMessage
   | { type: "welcome"; seat: number | null }
@@ -70,7 +76,8 @@ type Review = {
   par: number;
   winners: number[];
   history: Turn[];
-  players: (Player & { recalled: number; lucky: number; slips: number; memory: number | null })[];
+  ending: string;
+  players: (Player & { recalled: number; lucky: number; slips: number; memory: number | null; empty?: boolean })[];
 };
 type Played = {
   game: string;

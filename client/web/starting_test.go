@@ -64,6 +64,8 @@ func TestOptionsACodeInAnyCaseAndTheListsOnTheHomePage(t *testing.T) {
 	ada.Press("Good one")
 	passerBy.Until("$('.players [data-seat=\"0\"] .reaction').innerText === '👍'")
 	ada.Click(".logo")
+	ada.Says("after 30 seconds Bo can end the game and win. The clock runs on")
+	ada.Press("Go home")
 	bo.Says("away")
 	ada.Says("Your games")
 	ada.Click("a[href$='/r/" + code + "']")

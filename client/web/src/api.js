@@ -1,4 +1,5 @@
 // Calls to the server.
+import { measured, roundTrip } from "./round-trip.js";
 import { words } from "./words.js";
 
 /** Where the site is, sub-path and all. This module lies at assets/RELEASE/ below it. */
@@ -28,13 +29,18 @@ export async function api(path, { body, token, file, method = body ? "POST" : "G
   /** @type {Record<string, string>} */
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
-  const send = () =>
-    fetch(new URL(`api/v1/${path}`, root), {
+  async function send() {
+    const [limit, began] = [new AbortController(), performance.now()];
+    setTimeout(() => limit.abort(), (body instanceof Blob ? 40000 : 8000) + 5 * roundTrip()); // a connection takes four
+    const response = await fetch(new URL(`api/v1/${path}`, root), {
       method,
       headers,
       body: body instanceof Blob ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout?.(body instanceof Blob ? 40000 : 8000),
+      signal: limit.signal,
     }).catch(() => null);
+    if (response?.ok && method === "GET") measured(performance.now() - began);
+    return response;
+  }
   let response = await send();
   if (response?.status === 502) response = await send(); // a node died under the call, and the proxy has others
   if (response?.ok) return file ? response.blob() : response.status === 204 ? null : response.json();

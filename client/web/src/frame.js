@@ -1,6 +1,7 @@
 // What pages share: their frame, moving between them, and telling of trouble.
 import { explain, href } from "./api.js";
 import { h, setText } from "./dom.js";
+import { doubleTap } from "./room/state.js";
 import { blocked, fallback } from "./storage.js";
 import { words } from "./words.js";
 
@@ -37,6 +38,30 @@ export function trouble(sentence, retry) {
 
 export const storageNotice = () => blocked && h("p", { class: "notice" }, words.trouble.storage);
 
+let underWay = 0;
+
+/**
+ * Shows at once that a tap was taken, and says so in words if the server is slow to answer.
+ * @template Result
+ * @param {Promise<Result>} work @returns {Promise<Result>}
+ */
+export async function showingProgress(work) {
+  const line = /** @type {HTMLElement} */ (document.getElementById("busy"));
+  const timer = setTimeout(() => setText(line, words.trouble.slow), 1000);
+  underWay++;
+  line.className = "on";
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
+    underWay--;
+    if (underWay === 0) {
+      line.className = "";
+      setText(line, "");
+    }
+  }
+}
+
 /**
  * Returns a place for an error, and a wrapper for handlers that call the server. It runs one at a time, so that a
  * double tap opens one room.
@@ -51,7 +76,7 @@ export function attempts() {
     busy = true;
     setText(alert, "");
     try {
-      await work();
+      await showingProgress(work());
     } catch (error) {
       setText(alert, explain(error));
       alert.scrollIntoView({ block: "nearest" });
@@ -72,15 +97,39 @@ export function sheet(title, ...content) {
     content,
     close,
   );
-  document.getElementById("app")?.append(dialog);
-  dialog.showModal();
+  const app = document.getElementById("app");
+  if (typeof dialog.showModal === "function") {
+    app?.append(dialog);
+    dialog.showModal();
+  } else {
+    app?.append(standIn(dialog));
+    close.focus({ preventScroll: true });
+  }
   return dialog;
 }
 
-/** Asks before something that can't be undone. @param {string} question @param {string} yes @param {() => void} act */
-export function confirmFirst(question, yes, act) {
-  const confirm = h("button", { class: "danger", onclick: () => dialog.close() }, yes);
+/** Makes a dialog work in Safari before 15.4, which knows none. @param {HTMLDialogElement} dialog */
+function standIn(dialog) {
+  const opener = document.activeElement;
+  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && dialog.close();
+  const backdrop = h("div", { class: "backdrop", onkeydown }, dialog);
+  for (const [name, value] of Object.entries({ open: "", role: "dialog", "aria-modal": "true" }))
+    dialog.setAttribute(name, value);
+  dialog.close = () => {
+    backdrop.remove();
+    if (opener instanceof HTMLElement) opener.focus();
+  };
+  return backdrop;
+}
+
+/**
+ * Asks before something that can't be undone.
+ * @param {string} question @param {string} yes @param {() => void} act @param {string} [cost] what it would mean
+ */
+export function confirmFirst(question, yes, act, cost) {
+  const confirm = h("button", { class: "danger settling", onclick: () => dialog.close() }, yes);
   confirm.addEventListener("click", act);
-  const dialog = sheet(question, confirm);
+  setTimeout(() => confirm.classList.remove("settling"), doubleTap);
+  const dialog = sheet(question, cost && h("p", {}, cost), confirm);
   /** @type {HTMLElement} */ (dialog.lastElementChild).focus();
 }

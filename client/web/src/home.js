@@ -52,8 +52,11 @@ function codeForm() {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const typed = code.value.replace(/[\s-]/g, "").split("/").filter(Boolean).pop(); // a whole link will do too
-    if (typed) go(`r/${encodeURIComponent(typed.toUpperCase())}`);
+    const [address] = code.value.split(/[?#]/); // a whole link will do too, whatever an app has added to it
+    const linked = address.match(/.*\/([rwcdg]\/[a-z\d]+)/i)?.[1];
+    const typed = address.replace(/[\s/-]/g, "");
+    if (linked) go(linked[0].toLowerCase() + linked.slice(1));
+    else if (typed) go(`r/${encodeURIComponent(typed.toUpperCase())}`);
   };
   const field = h("label", { class: "field" }, h("span", {}, say.code), code);
   return h("form", { class: "panel inline code", onsubmit }, field, h("button", {}, say.join));
@@ -86,7 +89,11 @@ async function ownGames() {
   );
   return rooms.flatMap((room) => {
     const seat = room?.players.findIndex((player) => player && player.id === me()?.id) ?? -1;
-    if (!room || seat < 0 || room.phase === "over") return [];
+    if (!room || seat < 0) return [];
+    if (room.phase === "over") {
+      const askers = room.players.flatMap((player, other) => (player?.rematch && other !== seat ? player.name : []));
+      return askers.length > 0 ? [roomLine("r/", room, words.result.asked(askers))] : [];
+    }
     const detail = room.phase === "waiting" ? say.waiting : room.turn === seat ? words.room.yourTurn : scoreOf(room);
     return [roomLine("r/", room, detail)];
   });

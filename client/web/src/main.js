@@ -1,76 +1,30 @@
 // Picks the page for the address, and again whenever that changes.
 import { explain, Refusal, root } from "./api.js";
+import { pupilPage, teacherPage } from "./class/class.js";
+import { deckPage } from "./deck/deck.js";
+import { newDeckPage } from "./deck/new-deck.js";
 import { fill } from "./dom.js";
-import { asset, go, trouble } from "./frame.js";
+import { asset, go, showingProgress, trouble } from "./frame.js";
 import { homePage } from "./home.js";
+import { leaderboardsPage } from "./me/leaderboards.js";
+import { profilePage } from "./me/profile.js";
+import { reviewPage } from "./review/review.js";
 import { invitePage, watchPage } from "./room/door.js";
+import { deliverUnsent } from "./room/table.js";
 import { words } from "./words.js";
-
-/**
- * A page that a match doesn't need is loaded when it is asked for. If the server has been upgraded since, its module
- * is gone, and the whole site is loaded afresh.
- * @template Module
- * @param {() => Promise<Module>} load @param {(module: Module) => (visit: Visit) => Promise<void>} pick
- */
-const extra = (load, pick) => async (/** @type {Visit} */ visit) => {
-  const module = await load().catch(() => void setTimeout(() => location.reload(), 500));
-  if (module) await pick(module)(visit);
-};
 
 /** @type {[RegExp, (visit: Visit) => Promise<void>][]} */
 const routes = [
   [/^$/, homePage],
   [/^r\/([^/]+)$/, invitePage],
   [/^w\/([^/]+)$/, watchPage],
-  [
-    /^g\/([^/]+)$/,
-    extra(
-      () => import("./extra/review.js"),
-      (m) => m.reviewPage,
-    ),
-  ],
-  [
-    /^p\/([^/]+)$/,
-    extra(
-      () => import("./extra/profile.js"),
-      (m) => m.profilePage,
-    ),
-  ],
-  [
-    /^d\/([^/]+)$/,
-    extra(
-      () => import("./extra/deck.js"),
-      (m) => m.deckPage,
-    ),
-  ],
-  [
-    /^c\/([^/]+)$/,
-    extra(
-      () => import("./extra/class.js"),
-      (m) => m.pupilPage,
-    ),
-  ],
-  [
-    /^c\/([^/]+)\/teacher$/,
-    extra(
-      () => import("./extra/class.js"),
-      (m) => m.teacherPage,
-    ),
-  ],
-  [
-    /^new-deck$/,
-    extra(
-      () => import("./extra/new-deck.js"),
-      (m) => m.newDeckPage,
-    ),
-  ],
-  [
-    /^leaderboards$/,
-    extra(
-      () => import("./extra/leaderboards.js"),
-      (m) => m.leaderboardsPage,
-    ),
-  ],
+  [/^g\/([^/]+)$/, reviewPage],
+  [/^p\/([^/]+)$/, profilePage],
+  [/^d\/([^/]+)$/, deckPage],
+  [/^c\/([^/]+)$/, pupilPage],
+  [/^c\/([^/]+)\/teacher$/, teacherPage],
+  [/^new-deck$/, newDeckPage],
+  [/^leaderboards$/, leaderboardsPage],
 ];
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -92,7 +46,7 @@ async function route(moved) {
   const [pattern, open] = routes.find(([pattern]) => pattern.test(path)) ?? [];
   if (!pattern || !open) return show(...trouble(words.errors.not_found));
   try {
-    await open({ id: path.match(pattern)?.[1] ?? "", signal, show });
+    await showingProgress(open({ id: path.match(pattern)?.[1] ?? "", signal, show }));
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
     const gone = error instanceof Refusal && /not_found|forbidden|damaged/.test(error.code);
@@ -106,8 +60,8 @@ addEventListener("popstate", route);
 addEventListener("click", (event) => {
   const a = event.target instanceof Element && event.target.closest("a");
   const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-  if (!a || modified || a.download || !a.href.startsWith(root.href)) return;
+  if (!a || event.defaultPrevented || modified || a.download || !a.href.startsWith(root.href)) return;
   event.preventDefault();
   go(a.href.slice(root.href.length));
 });
-route();
+if (document.documentElement.className !== "old") route().then(deliverUnsent);

@@ -39,6 +39,8 @@ function shelf(storage, prefix) {
   };
 }
 
+/** @typedef {"rooms" | "decks" | "classes" | "unsent"} List */
+
 const local = open("localStorage");
 export const blocked = !local;
 export const kept = shelf(local, "flipside.");
@@ -47,13 +49,13 @@ export const thisTab = shelf(open("sessionStorage"), "flipside.tab.");
 /**
  * Puts something at the top of a short list of the visitor's own.
  * @template {{id: string}} Item
- * @param {"rooms" | "decks" | "classes"} list @param {Item} item
+ * @param {List} list @param {Item} item
  */
 export function remember(list, item) {
   kept.set(list, [item, ...recall(list).filter(({ id }) => id !== item.id)].slice(0, 12));
 }
 
-/** @param {"rooms" | "decks" | "classes"} list @param {string} unwanted its id */
+/** @param {List} list @param {string} unwanted its id */
 export function forget(list, unwanted) {
   kept.set(
     list,
@@ -61,7 +63,7 @@ export function forget(list, unwanted) {
   );
 }
 
-/** @param {"rooms" | "decks" | "classes"} list @returns {any[]} */
+/** @param {List} list @returns {any[]} */
 export function recall(list) {
   return kept.get(list) ?? [];
 }

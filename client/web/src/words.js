@@ -102,7 +102,10 @@ export const words = {
     board: "Cards",
     players: "Players",
     connecting: "Connecting…",
-    reconnecting: "Reconnecting… Your game is safe.",
+    reconnecting: "Reconnecting…",
+    reconnectingSafe: "Reconnecting… Your game is safe.",
+    reconnectingClock: "Reconnecting… The clock may still be running.",
+    serverBusy: "Reconnecting… The server is having trouble.",
     full: "This room is full, so you are watching.",
     yourTurn: "Your turn",
     secondCard: "Now find its partner",
@@ -118,6 +121,10 @@ export const words = {
     /** @param {number} pairs @param {number} turns */
     score: (pairs, turns) => `${count(pairs, "pair")} · ${count(turns, "turn")}`,
     tags: { you: "you", bot: "bot", away: "away", out: "out", left: "left" },
+    /** @param {number} seconds until the others can stop waiting */
+    awayFor: (seconds) => `away · ${seconds} s`,
+    /** @param {number} n in a row */
+    timeouts: (n) => `timed out ${n}/3`,
     freeSeat: "Free seat",
     mute: "Mute sounds",
     menu: "Menu",
@@ -126,9 +133,38 @@ export const words = {
     resignAsk: "Resign this game?",
     leave: "Leave the room",
     leaveAsk: "Leave this room?",
+    home: "Go home",
+    homeAsk: "Leave the game for now?",
     react: "Reactions",
     reactions: { "👋": "Hello", "👍": "Good one", "👏": "Well played", "😮": "Wow", "😅": "Oops", "🤔": "Hmm" },
   },
+  /** What it would mean to go. */
+  cost: {
+    /** @param {string} name */
+    wins: (name) => `You lose this game, and ${apart(name)} wins.`,
+    out: "You lose this game, and the others play on.",
+    calledOff: "The game is called off. Nobody wins.",
+    seat: "Somebody else can then have your seat.",
+    kept: "The game waits for you, under Your games.",
+    clock: "The clock runs on, too.",
+    /** @param {string[]} names */
+    claim: (names) => `Your seat is kept, but after 30 seconds ${list(names)} can end the game and win.`,
+  },
+  /** Somebody is away during a game. */
+  absence: {
+    /** @param {string[]} names */
+    begun: (names) =>
+      `${list(names)} ${names.length === 1 ? "is" : "are"} away. After 30 seconds you can stop waiting.`,
+    /** @param {string[]} names */
+    long: (names) => `${list(names)} ${names.length === 1 ? "has" : "have"} been away for over 30 seconds.`,
+    win: "Claim the win",
+    playOn: "Play on without them",
+    off: "Call it off",
+    wait: "Go on waiting",
+    stop: "Stop waiting",
+  },
+  /** Somebody has gone between games. */
+  substitutes: { nobody: "Play on", start: "Start now", guest: "Invite somebody", bot: "Play a bot" },
   card: {
     /** @param {string} place */
     hidden: (place) => `${place}, face down`,
@@ -142,7 +178,7 @@ export const words = {
     flip: (name, cards) => `${who(name)} flipped ${cards[0]}.`,
     match: (name, cards) => `${who(name)} found a pair: ${cards.join(" and ")}.`,
     miss: (name, cards) => `${who(name)} missed: ${cards.join(" and ")}.`,
-    timeout: (name) => `${who(name)} ran out of time.`,
+    claim: (name) => `${who(name)} stopped waiting.`,
     resign: (name) => `${who(name)} resigned.`,
     leave: (name) => `${who(name)} left.`,
     offline: (name) => `${who(name)} lost the connection.`,
@@ -150,6 +186,8 @@ export const words = {
     rematch: (name) => `${who(name)} asked for a rematch.`,
     start: () => "The game has begun.",
   },
+  /** @param {Who} name @param {number} n in a row */
+  timedOut: (name, n) => `${who(name)} ran out of time (${n} of 3 in a row).`,
   waiting: {
     invite: "Invite a friend",
     link: "Invite link",
@@ -157,6 +195,15 @@ export const words = {
     /** @param {string} code */
     code: (code) => `Room code: ${code}`,
     forPlayers: "Waiting for players",
+    /** @param {string[]} names */
+    forThose: (names) => `Waiting for ${list(names)}`,
+    /** @param {string[]} names */
+    steppedAway: (names) =>
+      `${list(names)} ${names.length === 1 ? "isn't" : "aren't"} here just now. Keep this page open, and the game starts as soon as everyone is.`,
+    /** @param {string} deck */
+    elsewhere: (deck) => `Somebody is waiting to play ${deck}.`,
+    /** @param {string} deck */
+    playThere: (deck) => `Play ${deck} with them`,
     searching: "Looking for an opponent…",
     classmate: "Waiting for a classmate…",
     nobody: "Nobody has come yet. Keep waiting, or play a bot:",
@@ -179,6 +226,25 @@ export const words = {
     /** @param {string[]} names */
     left: (names) => `${list(names)} ${names.length === 1 ? "has" : "have"} left.`,
     full: "The server is full, so it can't start another game just now. Please try again later.",
+    /** @param {string[]} names */
+    closed: (names) => `${list(names)} ${names.length === 1 ? "has" : "have"} closed the game.`,
+    /** Why a game ended. @param {string | undefined} ending @param {Who[]} losers none if it was called off */
+    why(ending, losers) {
+      const loser = losers.length === 1 ? who(losers[0]) : "The last opponent";
+      const were = loser === "You" ? "were" : "was";
+      const sentences = {
+        pairs: "Every pair was found.",
+        turns: "The game reached its limit of turns.",
+        resign: losers.length ? `${loser} gave up.` : "It counts for nobody.",
+        timeout: losers.length
+          ? `${loser} ran out of time three turns in a row.`
+          : "Time ran out three turns in a row.",
+        claim: losers.length
+          ? `${loser} ${were} away for too long.`
+          : "Somebody was away for too long. It counts for nobody.",
+      };
+      return /** @type {Record<string, string>} */ (sentences)[ending ?? ""] ?? "";
+    },
     rematch: "Rematch",
     again: "Play again",
     waiting: "Waiting for the others…",
@@ -212,7 +278,7 @@ export const words = {
       slip: "A slip.",
       explored: "Explored: there was nothing to remember.",
       unfinished: "The clock ran out.",
-      resigned: "Resigned.",
+      resigned: "Out of the game.",
     },
     /** @param {string} card @param {string} place @param {number} turn */
     partner: (card, place, turn) => `The partner of ${apart(card)} lay at ${place}, last seen in turn ${turn}.`,
@@ -288,6 +354,9 @@ export const words = {
     home: "Start a new game",
     storage:
       "This browser doesn't let flipside remember you. You can still play: keep this tab open to keep your seat.",
+    slow: "Waiting for the server…",
+    wrongOrigin:
+      "The server doesn't take live connections from pages at this address. Whoever runs it should set --public-url to this address, or have the proxy pass the Host header on.",
     noSockets:
       "The server answers, but the live connection is blocked: a proxy on the way doesn't pass WebSockets. Try another network, or ask whoever runs this server to pass the Upgrade header.",
   },

@@ -3,9 +3,9 @@ import { api } from "../api.js";
 import { h, table } from "../dom.js";
 import { attempts, confirmFirst, go, link, page, panel } from "../frame.js";
 import { become, callMe, me, nameField } from "../identity.js";
+import { plot } from "../review/plot.js";
 import { kept } from "../storage.js";
 import { words } from "../words.js";
-import { plot } from "./plot.js";
 
 const say = words.profile;
 const { columns } = words;

@@ -18,10 +18,11 @@ export async function reviewPage({ id, show, signal }) {
   /** @type {[Review, Server]} */
   const [review, settings] = await Promise.all([api(`games/${id}`), server()]);
   const names = review.players.map(({ name }) => name || words.somebody);
-  const rows = review.players.map((p, seat) => {
+  const rows = review.players.flatMap((p, seat) => {
+    if (p.empty) return [];
     const name = h("bdi", {}, names[seat]);
     const who = h("span", { class: "who" }, mark(seat), p.name && !p.bot ? link(`p/${p.id}`, name) : name);
-    return [who, p.pairs, p.turns, p.slips, p.memory === null ? "–" : `${Math.round(100 * p.memory)}%`];
+    return [[who, p.pairs, p.turns, p.slips, p.memory === null ? "–" : `${Math.round(100 * p.memory)}%`]];
   });
   const { player, pairs, turns, slips } = words.columns;
   const alone = names.length === 1;
@@ -30,6 +31,7 @@ export async function reviewPage({ id, show, signal }) {
     : review.winners.length > 1
       ? words.result.draw
       : words.result.wins(names[review.winners[0]]);
+  const losers = names.filter((_, seat) => !review.players[seat].empty && !review.winners.includes(seat));
   const curve = alone ? say.progress : say.lead;
   const share = () => sheet(say.share, shareBox(settings, `g/${id}`, say.share));
   show(
@@ -37,6 +39,7 @@ export async function reviewPage({ id, show, signal }) {
       say.title,
       panel(
         outcome,
+        h("p", {}, words.result.why(review.ending, losers)),
         table([player, pairs, turns, slips, say.memory], rows),
         h("p", { class: "quiet" }, `${say.how} ${words.result.par(review.par)}`),
       ),
@@ -56,7 +59,7 @@ function leads({ players, history }) {
     for (const [seat, line] of lines.entries())
       line.push(pairs[seat] - Math.max(0, ...pairs.filter((_, other) => other !== seat)));
   }
-  return lines;
+  return lines.map((line, seat) => (players[seat].empty ? [] : line));
 }
 
 /** @param {Review} review @param {string[]} names @param {Map<string, string>} pictures @param {AbortSignal} signal */

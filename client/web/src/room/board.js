@@ -89,10 +89,11 @@ export function board({ rows, cols }, pictures, onTap, signal) {
   sizes.observe(element);
   signal.addEventListener("abort", () => sizes.disconnect());
 
-  /** @param {CardLook[]} looks */
-  function render(looks) {
+  /** @param {CardLook[]} looks @param {number} [resting] a card that takes no tap just now */
+  function render(looks, resting) {
     for (const [i, { look, face, owner, ownerName = "" }] of looks.entries()) {
       const card = cards[i];
+      card.button.classList.toggle("settling", i === resting);
       const key = `${look} ${owner} ${ownerName} ${face}`;
       if (card.key === key) continue;
       card.key = key;

@@ -39,7 +39,7 @@ export async function invitePage(visit) {
   const player = me();
   const seat = room.players.find((sitter) => sitter && sitter.id === player?.id);
   if (player && seat?.online && !invited && (await claimedElsewhere(room.code + player.id))) askWhichTab(setting);
-  else if (player && (seat || invited)) sit(setting);
+  else if (player && (seat || invited)) sit({ ...setting, sent: invited });
   else if (hasRoom(room)) askName(setting);
   else play(setting, [], "full");
 }

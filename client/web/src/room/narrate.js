@@ -1,8 +1,9 @@
 // Tells each change to those who aren't looking at it: in words for a screen reader, and as a sound.
 import { announce } from "../dom.js";
 import { words } from "../words.js";
+import { finishers, resultNews } from "./people.js";
 import { chime } from "./sound.js";
-import { firstCard, headline, isMe, myTurn, nameOf, placeOf } from "./state.js";
+import { firstCard, headline, isMe, myTurn, placeOf } from "./state.js";
 
 /**
  * @param {import("./state.js").State} state
@@ -19,8 +20,11 @@ export function narrate(state, before, { kind, seat, cards = [] }, newMiss) {
     );
   const sentences = [];
   if (kind !== "sync") {
-    const name = isMe(state, seat) ? null : nameOf(before?.players[seat ?? -1] ? before : room, seat ?? -1);
-    sentences.push(words.events[kind]?.(name, cards.map(say)));
+    const name = isMe(state, seat)
+      ? null
+      : ((room.players[seat ?? -1] ?? before?.players[seat ?? -1])?.name ?? words.somebody);
+    const timeouts = room.players[seat ?? -1]?.timeouts ?? 0;
+    sentences.push(kind === "timeout" ? words.timedOut(name, timeouts) : words.events[kind]?.(name, cards.map(say)));
   } else if (before?.step !== room.step) {
     // Nobody is named, as a sync doesn't say who flipped what is showing.
     const showing = newMiss && room.miss ? room.miss.cards : [firstCard(room)].filter((card) => card >= 0);
@@ -29,7 +33,10 @@ export function narrate(state, before, { kind, seat, cards = [] }, newMiss) {
   const changed = before?.turn !== room.turn || before.phase !== room.phase || before.game !== room.game;
   if (changed || kind === "match" || kind === "timeout") sentences.push(headline(state).replace(/[^!…]$/u, "$&."));
   if (changed && room.phase === "over") {
-    sentences.push(...room.players.map((p) => p && `${p.name}: ${words.room.score(p.pairs, p.turns)}.`));
+    sentences.push(
+      resultNews(state)[0],
+      ...finishers(room).map((p) => `${p.name}: ${words.room.score(p.pairs, p.turns)}.`),
+    );
   }
   announce(sentences.filter(Boolean).join(" "));
 

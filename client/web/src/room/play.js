@@ -1,13 +1,13 @@
 // Runs a room's page: taps and messages change the state, and the state is rendered.
 import { api, explain, Refusal } from "../api.js";
 import { announce, every } from "../dom.js";
-import { go, trouble } from "../frame.js";
+import { go, showingProgress, trouble } from "../frame.js";
 import { asMe, me, register, renew } from "../identity.js";
 import { forget, recall, remember, thisTab } from "../storage.js";
 import { words } from "../words.js";
 import { narrate } from "./narrate.js";
-import { Socket } from "./socket.js";
-import { advance, expire, newState, secondsLeft, tap } from "./state.js";
+import { advance, drawn, expire, newState, secondsLeft, tap } from "./state.js";
+import { Table } from "./table.js";
 import { claim } from "./tabs.js";
 import { roomView } from "./view.js";
 
@@ -17,9 +17,12 @@ import { roomView } from "./view.js";
  * @property {() => void} rematch
  * @property {() => void} resign
  * @property {() => void} leave
- * @property {() => void} newOpponent
+ * @property {(deck?: string) => void} newOpponent on another deck, or the same
  * @property {(emoji: string) => void} react
  * @property {(level: Level) => void} addBot
+ * @property {(off: boolean) => void} claim ends the game without those who are away, or calls it off
+ * @property {(waiting: boolean) => void} wait puts that offer aside, or brings it back
+ * @property {(substitute: "guest" | "bot" | "nobody") => void} replace goes on without those who have gone
  */
 
 /**
@@ -36,29 +39,36 @@ export function play(setting, players, watching) {
   const state = newState(room, watching, thisTab.get("miss"));
   const search = room.class ? { class: room.class } : { deck: room.deck };
 
-  /** The first is the one whose states are shown. @type {Socket[]} */
-  const sockets = [];
-  /** What has been asked for, and is asked again until a state shows it. @type {{rematch?: string, resign?: string}} */
-  const asked = {};
+  const table = new Table(room.code, players, {
+    message: hear,
+    dropped() {
+      state.troubled ??= performance.now();
+      state.serverBusy = false;
+    },
+    refused: refusedWith,
+  });
+  const { sockets } = table;
+  signal.addEventListener("abort", () => table.release());
   const mover = () => sockets.find(({ seat }) => seat === state.room.turn);
-  const playerOn = (/** @type {Socket} */ { seat }) => (seat === null ? null : state.room.players[seat]);
+  const playerOn = (/** @type {import("./socket.js").Socket} */ { seat }) =>
+    seat === null ? null : state.room.players[seat];
 
-  function resend() {
+  function resendFlips() {
     for (const flip of state.flips) mover()?.send({ type: "flip", ...flip });
-    const { game, phase } = state.room;
-    for (const socket of sockets) {
-      const player = playerOn(socket);
-      if (player && !player.rematch && phase === "over" && asked.rematch === game)
-        socket.send({ type: "rematch", game });
-    }
-    if (asked.resign === game && phase === "playing" && !playerOn(sockets[0])?.out)
-      sockets[0].send({ type: "resign", game });
   }
 
   function leave() {
-    for (const socket of sockets) socket.send({ type: "leave" });
+    table.post(players.length > 1 ? { type: "leave", together: true } : { type: "leave" });
     forget("rooms", room.code);
     stop.abort();
+  }
+
+  /** @param {object} body */
+  function findMatch(body) {
+    showingProgress(asMe("match", { body })).then(
+      ({ code }) => visit.signal.aborted || setting.enter(code, true),
+      (error) => visit.show(...trouble(explain(error), () => findMatch(body))),
+    );
   }
 
   /** @type {Actions} */
@@ -69,24 +79,35 @@ export function play(setting, players, watching) {
       render();
     },
     rematch() {
-      asked.rematch = state.room.game;
       state.refusal = "";
-      resend();
+      for (const socket of sockets) socket.post({ type: "rematch", game: state.room.game });
     },
-    resign() {
-      asked.resign = state.room.game;
-      resend();
-    },
+    resign: () => table.post({ type: "resign", game: state.room.game }),
     leave() {
+      if (signal.aborted) return;
       leave();
       go("");
     },
-    newOpponent() {
+    newOpponent(deck) {
+      if (signal.aborted) return;
       leave();
-      asMe("match", { body: search }).then(({ code }) => setting.enter(code, true), fail);
+      findMatch(deck ? { deck } : search);
     },
-    react: (emoji) => void sockets[0].send({ type: "react", emoji }),
-    addBot: (level) => void sockets[0].send({ type: "bot", level }),
+    react: (emoji) => table.post({ type: "react", emoji }),
+    addBot(level) {
+      const bots = (/** @type {Room} */ { players }) => players.filter((player) => player?.bot).length;
+      const before = bots(state.room);
+      table.post({ type: "bot", level }, (now) => bots(now) > before);
+    },
+    claim: (off) => table.post({ type: "claim", game: state.room.game, off }),
+    wait(waiting) {
+      state.patient = waiting;
+      render();
+    },
+    replace(substitute) {
+      state.refusal = "";
+      table.post({ type: "replace", game: state.room.game, with: substitute, level: "medium" });
+    },
   };
 
   const view = roomView(setting, actions, signal);
@@ -97,24 +118,23 @@ export function play(setting, players, watching) {
       socket.seat !== null && playerOn(socket)?.id === players[i]?.id ? socket.seat : [],
     );
     view.render(state);
+    drawn(state);
   }
 
   /** @param {unknown} error @param {string} [sentence] */
   function fail(error, sentence = explain(error)) {
+    table.close();
     stop.abort();
     const gone = error instanceof Refusal && ["room_not_found", "damaged"].includes(error.code);
-    visit.show(
-      ...trouble(
-        sentence,
-        gone ? undefined : () => (watching ? play(setting, [], watching) : setting.enter(room.code, true)),
-      ),
-    );
+    const again = () => (watching ? play(setting, [], watching) : setting.enter(room.code, true));
+    visit.show(...trouble(sentence, gone ? undefined : again));
   }
 
   /** @param {number} i which of the page's sockets @param {Message} message */
   function hear(i, message) {
     if (message.type === "error") hearError(message);
     else if (message.type === "state") hearState(i, message);
+    else if (message.type === "pong") hearPong();
     else if (i > 0) return;
     else if (message.type === "watchers") state.watchers = message.count;
     else if (message.type === "reaction") {
@@ -127,7 +147,6 @@ export function play(setting, players, watching) {
 
   /** @param {number} i @param {StateMessage} message */
   function hearState(i, message) {
-    if (i === sockets.length - 1 && i + 1 < players.length) connect(i + 1); // one by one, so they sit in order
     if (sockets.every(({ live }) => live)) state.troubled = null;
     if (i === 0) {
       const before = state.connected ? state.room : null;
@@ -138,19 +157,27 @@ export function play(setting, players, watching) {
       if (!before && playerOn(sockets[0])?.late) actions.rematch(); // a newcomer has come to play
       if (before?.phase !== "over" && message.room.players.length === 1 && message.room.winners?.length) fetchPar();
     }
-    if (message.event.kind === "sync") resend();
+    if (message.event.kind === "sync") resendFlips();
+  }
+
+  /** The server's trouble is over once nothing waits for it, even if that changed no state. */
+  function hearPong() {
+    const settled = state.flips.length === 0 && sockets.every(({ live, outbox }) => live && outbox.length === 0);
+    if (settled) state.troubled = null;
   }
 
   let resending = 0;
   /** @param {Message & {type: "error"}} error */
   function hearError({ code, command, step, message }) {
-    if (code === "unavailable") state.troubled ??= performance.now();
-    if (code === "unavailable" || (step !== undefined && (code === "rate_limited" || code === "stale_step"))) {
+    if (code === "unavailable") {
+      state.troubled ??= performance.now();
+      state.serverBusy = true;
+    }
+    if (step !== undefined && ["unavailable", "rate_limited", "stale_step"].includes(code)) {
       clearTimeout(resending); // a flip that had counted is settled by a state, and is not among those resent
-      resending = setTimeout(resend, 300);
+      resending = setTimeout(resendFlips, 300);
     } else if (step !== undefined) state.flips = state.flips.filter((flip) => flip.step < step);
-    else if (command === "rematch" && (code === "rate_limited" || code === "store_full")) {
-      asked.rematch = undefined;
+    else if ((command === "rematch" || command === "replace") && (code === "rate_limited" || code === "store_full")) {
       state.refusal = code === "store_full" ? words.result.full : explain(new Refusal(code, message));
       announce(state.refusal);
     }
@@ -167,59 +194,62 @@ export function play(setting, players, watching) {
     if (code === "bad_token") {
       try {
         players[i] = i === 0 ? await renew() : await register(players[i].name);
-        connect(i);
+        table.connect(i);
+        if (i === 0) claim(room.code + players[0].id, signal);
       } catch (error) {
         fail(error);
       }
     } else if (code === "room_full") {
+      table.close();
       stop.abort();
-      play({ ...setting, room: state.room }, [], "full");
+      // On a slow link, the seat that a queue held can lapse before its player gets there.
+      if (setting.sent && room.matched && !state.connected) findMatch(search);
+      else play({ ...setting, room: state.room }, [], "full");
     } else {
-      fail(new Refusal(code, code), { replaced: words.door.moved, no_sockets: words.trouble.noSockets }[code]);
+      const { noSockets, wrongOrigin } = words.trouble;
+      fail(
+        new Refusal(code, code),
+        { replaced: words.door.moved, no_sockets: noSockets, wrong_origin: wrongOrigin }[code],
+      );
     }
   }
 
-  /** @param {number} i */
-  function connect(i) {
-    sockets[i] = new Socket(room.code, players[i]?.token ?? null, signal, {
-      message: (message) => hear(i, message),
-      dropped: () => {
-        state.troubled ??= performance.now();
-      },
-      refused: (code) => refusedWith(i, code),
-    });
-    if (i > 0 || !players[0]) return;
-    claim(room.code + players[0].id, signal);
-    remember("rooms", recall("rooms").find(({ id }) => id === room.code) ?? { id: room.code });
-  }
-
+  let searching = false;
   /** Two who wait in different rooms meet only if one of them asks again. */
   async function searchAgain() {
     const waiting = () => !signal.aborted && state.room.matched && state.room.phase === "waiting";
-    if (!waiting() || players.length === 0 || !sockets[0].live) return;
-    const found = await api("match", { body: search, token: me()?.token }).catch(() => null); // there is a next time
+    if (searching || !waiting() || players.length === 0 || !sockets[0].live) return;
+    searching = true;
+    const [found, queues] = await Promise.all(
+      [api("match", { body: search, token: me()?.token }), room.class ? null : api("queues")].map(
+        (call) => call?.catch(() => null), // there is a next time
+      ),
+    );
+    searching = false;
     if (!found || !waiting()) return;
+    state.elsewhere = setting.server.decks.find(({ id }) => id !== room.deck && queues?.decks.includes(id)) ?? null;
     if (found.code !== room.code) setting.enter(found.code, true);
     else if (state.seats.length === 0) sockets[0].reconnect();
   }
 
   let hurried = 0;
+  function hurry() {
+    const { deadline, turn, turnSeconds = 0 } = state.room;
+    const mine = state.seats.includes(turn ?? -1);
+    if (turnSeconds <= 15 || !deadline || hurried === deadline || !mine || (secondsLeft(state) ?? 99) >= 10) return;
+    hurried = deadline;
+    announce(words.room.hurry);
+  }
+
+  if (players.length > 0) {
+    claim(room.code + players[0].id, signal);
+    remember("rooms", recall("rooms").find(({ id }) => id === room.code) ?? { id: room.code });
+  }
   visit.show(view.element);
-  connect(0);
   render();
   every(signal, 3000, searchAgain);
   every(signal, 100, () => {
-    const { deadline, turn, turnSeconds = 0 } = state.room;
-    if (
-      turnSeconds > 15 &&
-      deadline &&
-      hurried !== deadline &&
-      state.seats.includes(turn ?? -1) &&
-      (secondsLeft(state) ?? 99) < 10
-    ) {
-      hurried = deadline;
-      announce(words.room.hurry);
-    }
+    hurry();
     render();
   });
 }

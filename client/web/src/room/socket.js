@@ -1,26 +1,50 @@
-// One seat's, or one spectator's, connection. It reconnects by itself until it is closed or refused for good.
+// One seat's, or one spectator's, connection. It reconnects by itself until it is closed or refused for good, and a
+// command that is posted on it gets there in the end.
 import { api, refused, root } from "../api.js";
 import { every } from "../dom.js";
+import { measured, roundTrip } from "../round-trip.js";
 
-// A frozen node accepts a connection and never answers. A live one may wait 2 s on its store before it does.
-const openWithin = 2000;
-const answerWithin = 3500;
+// A frozen node accepts a connection and never answers. A live one may wait 2.4 s on its store before it does.
+// Opening takes up to four round trips: TCP, TLS and the upgrade.
+const openWithin = () => 2000 + 5 * roundTrip();
+const answerWithin = () => 2700 + 2 * roundTrip();
+const pingAfterCommand = () => 400 + roundTrip();
 const pingAfter = 5000;
-const pingAfterCommand = 1000;
+const resendAfter = 300;
 const finalCodes = ["room_not_found", "room_full", "bad_token", "replaced", "damaged"];
+
+/**
+ * @typedef {object} Letter A command that has not been answered.
+ * @property {Command} command
+ * @property {(room: Room) => boolean} [moot] whether a state shows that it needn't be sent again
+ * @property {"waiting" | "sent" | "failed"} status
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: Message) => void} message
+ * @property {() => void} dropped
+ * @property {(code: string) => void} refused
+ * @property {() => void} delivered is called when the outbox has emptied
+ */
 
 export class Socket {
   /** @type {WebSocket | undefined} */
   #ws;
-  #client = 1 + Math.floor(Math.random() * 0xfffffffe);
   #attempt = 0;
   #failures = 0;
   /** Attempts in a row on which no socket opened although the server answered a plain request. */
   #blocked = 0;
   #everOpened = false;
   #closed = false;
-  #pinged = false;
   #timer = 0;
+  /**
+   * The pings that have no pong yet. Commands run in order, so a pong also says that the letter before its ping has.
+   * @type {{at: number, letter?: Letter}[]}
+   */
+  #pings = [];
+  /** @type {Letter[]} */
+  outbox = [];
   /** True from the first state on the current socket. */
   live = false;
   /** @type {number | null} */
@@ -28,19 +52,21 @@ export class Socket {
 
   /**
    * @param {string} code
-   * @param {string | null} token null to watch
+   * @param {{token: string, client: number} | null} player null to watch
    * @param {AbortSignal} signal
-   * @param {{message: (message: Message) => void, dropped: () => void, refused: (code: string) => void}} on
+   * @param {Listener} on
    */
-  constructor(code, token, signal, on) {
+  constructor(code, player, signal, on) {
     this.code = code;
-    this.token = token;
+    this.player = player;
     this.on = on;
     // A phone drops its socket, or freezes it, while the page is out of sight.
     const wake = () => document.hidden || this.#wake();
     document.addEventListener("visibilitychange", wake, { signal });
     addEventListener("online", wake, { signal });
     addEventListener("pageshow", wake, { signal });
+    // A browser may keep a page that has been left, frozen, for Back. Its socket would go on answering pings.
+    addEventListener("pagehide", () => this.#hangUp(), { signal });
     signal.addEventListener("abort", () => this.close());
     let ticked = Date.now();
     every(signal, 1000, () => {
@@ -50,12 +76,18 @@ export class Socket {
     if (!signal.aborted) this.#connect();
   }
 
-  /** @param {object} command @returns {boolean} whether it went out */
+  /** Sends a flip, if there is a socket. Its step says whether it counted, so resending is the caller's. @param {Command} command */
   send(command) {
-    if (!this.live) return false;
+    if (!this.live) return;
     this.#ws?.send(JSON.stringify(command));
-    if (!this.#pinged) this.#after(pingAfterCommand, () => this.#ping());
-    return true;
+    if (this.#pings.length === 0) this.#after(pingAfterCommand(), () => this.#ping());
+  }
+
+  /** Sends any other command, again and again until the server has taken or refused it. @param {Command} command @param {Letter["moot"]} [moot] */
+  post(command, moot) {
+    if (this.outbox.some((letter) => JSON.stringify(letter.command) === JSON.stringify(command))) return;
+    this.outbox.push({ command, moot, status: "waiting" });
+    this.#flush();
   }
 
   close() {
@@ -69,6 +101,22 @@ export class Socket {
     if (!this.#closed) this.#connect();
   }
 
+  #flush() {
+    for (const letter of this.outbox) {
+      if (!this.live || letter.status !== "waiting") continue;
+      letter.status = "sent";
+      this.#ws?.send(JSON.stringify(letter.command));
+      this.#ping(letter);
+    }
+  }
+
+  /** @param {(letter: Letter) => boolean} done */
+  #settle(done) {
+    const before = this.outbox.length;
+    this.outbox = this.outbox.filter((letter) => !done(letter));
+    if (before > 0 && this.outbox.length === 0) this.on.delivered();
+  }
+
   /** There is one timer: for the next attempt, the next ping, or the answer that is due. @param {number} ms @param {() => void} then */
   #after(ms, then) {
     clearTimeout(this.#timer);
@@ -76,14 +124,14 @@ export class Socket {
   }
 
   #wake() {
-    if (this.live) this.#ping(pingAfterCommand + 500);
+    if (this.live) this.#ping(undefined, 1500 + 2 * roundTrip());
     else if (!this.#ws) this.reconnect();
   }
 
-  #ping(within = answerWithin) {
-    this.#pinged = true;
+  /** @param {Letter} [letter] */
+  #ping(letter, within = answerWithin()) {
     this.#ws?.send('{"type":"ping"}');
-    this.#after(within, () => this.#drop());
+    if (this.#pings.push({ at: performance.now(), letter }) === 1) this.#after(within, () => this.#drop());
   }
 
   #connect() {
@@ -91,14 +139,14 @@ export class Socket {
     const ws = new WebSocket(url.href.replace(/^http/, "ws"));
     this.#ws = ws;
     this.#attempt++;
-    // On a slow link every attempt would be cut short, so each failure earns the next more time.
+    // The link may be slower than it was measured to be, so each failure earns the next attempt more time.
     const patience = 1000 * Math.min(Math.max(this.#failures - 1, 0), 8);
-    this.#after(openWithin + patience, () => this.#drop());
+    this.#after(openWithin() + patience, () => this.#drop());
     ws.onopen = () => {
       this.#everOpened = true;
-      const join = { type: "join", token: this.token, client: this.#client, attempt: this.#attempt };
-      ws.send(JSON.stringify({ ...(this.token ? join : { type: "watch" }), watchers: true }));
-      this.#after(answerWithin + patience, () => this.#drop());
+      const hello = this.player ? { type: "join", ...this.player, attempt: this.#attempt } : { type: "watch" };
+      ws.send(JSON.stringify({ ...hello, watchers: true }));
+      this.#after(answerWithin() + patience, () => this.#drop());
     };
     ws.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     ws.onclose = ({ code }) => this.#drop(code === 1012);
@@ -112,9 +160,36 @@ export class Socket {
       this.live = true;
       this.#failures = 0;
     }
-    this.#pinged = false;
-    if (this.live) this.#after(pingAfter, () => this.#ping());
+    if (message.type === "error") this.#hearError(message);
+    if (message.type === "pong") this.#hearPong();
+    if (this.#closed) return;
+    if (this.live && this.#pings.length > 0) this.#after(answerWithin(), () => this.#drop());
+    else if (this.live) this.#after(pingAfter, () => this.#ping());
     this.on.message(message);
+    if (message.type !== "state") return;
+    this.#settle(({ moot }) => moot?.(message.room) ?? false);
+    this.#flush();
+  }
+
+  /** @param {Message & {type: "error"}} error */
+  #hearError({ code, command }) {
+    const [oldest] = this.#pings;
+    if (code === "unavailable") for (const ping of this.#pings) ping.at = Number.NaN; // they wait for the store, not the link
+    if (code === "unavailable" && oldest?.letter && oldest.letter.command.type === command)
+      oldest.letter.status = "failed";
+    if (command !== "ping") return;
+    if (oldest?.letter) oldest.letter.status = "failed"; // the socket has said too much, so that was most likely refused too
+    this.#hearPong();
+  }
+
+  #hearPong() {
+    const { at, letter } = this.#pings.shift() ?? {};
+    if (at) measured(performance.now() - at);
+    if (letter?.status !== "failed") return this.#settle((other) => other === letter);
+    setTimeout(() => {
+      if (letter.status === "failed") letter.status = "waiting";
+      this.#flush();
+    }, resendAfter);
   }
 
   /** @param {string} code */
@@ -130,24 +205,34 @@ export class Socket {
       this.#ws.close();
     }
     this.#ws = undefined;
+    this.#pings = [];
     this.live = false;
+    for (const letter of this.outbox) letter.status = "waiting";
   }
 
   /** @param {boolean} [restart] whether the node said to reconnect now */
   #drop(restart) {
+    const wasLive = this.live;
     this.#hangUp();
     const backoff = Math.random() * Math.min(100 * 2 ** this.#failures, 4000);
     this.#after(restart && this.#failures === 0 ? 0 : backoff, () => this.#connect());
     this.#failures++;
     this.on.dropped();
-    if (!this.#everOpened) this.#diagnose();
+    if (!wasLive) this.#diagnose();
   }
 
-  /** A browser isn't told why a socket failed. If plain requests get through all the while, a proxy is in the way. */
+  /**
+   * A browser isn't told why a socket failed, so this asks. The answers also measure the link afresh. If they get
+   * through all the while and no socket ever does, a proxy is in the way.
+   */
   async #diagnose() {
     try {
+      const { originRefused } = await api(`server?origin=${encodeURIComponent(location.origin)}`);
+      if (this.#everOpened || this.#closed) return;
       await api(`rooms/${this.code}`);
-      if (++this.#blocked >= 4 && !this.#everOpened && !this.#closed) this.#refuse("no_sockets");
+      this.#blocked++;
+      if (this.#everOpened || this.#closed) return;
+      if (this.#blocked >= (originRefused ? 2 : 4)) this.#refuse(originRefused ? "wrong_origin" : "no_sockets");
     } catch (error) {
       this.#blocked = 0;
       if (refused(error, "room_not_found") && !this.#closed) this.#refuse("room_not_found");

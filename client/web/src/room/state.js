@@ -9,6 +9,7 @@ import { words } from "../words.js";
  * @property {Server} server
  * @property {Map<string, string>} pictures
  * @property {(code: string, replace?: boolean) => void} enter goes on to another room
+ * @property {boolean} [sent] whether the visitor has just been sent here
  */
 
 /**
@@ -20,9 +21,15 @@ import { words } from "../words.js";
  * @property {string} lastMiss names the latest miss shown, as each is shown once
  * @property {number} skew the server's time less performance.now(), as the device's own clock may be wrong
  * @property {number | null} troubled since when the server hasn't been answering
+ * @property {boolean} serverBusy whether that is for a reason of its own, and not the link
  * @property {boolean} connected whether any state has come over a socket yet
  * @property {number} watchers
  * @property {Map<number, {emoji: string, until: number}>} reactions by seat
+ * @property {{kind: string, seat: number, name: string, timeouts: number, until: number} | null} news what just happened to a seat
+ * @property {{card: number, at: number} | null} tapped the last tap that was taken
+ * @property {number} changed when a game last began or ended before the visitor's eyes
+ * @property {boolean} patient whether they have chosen to go on waiting for somebody who is away
+ * @property {DeckSummary | null} elsewhere another deck, on which somebody is waiting
  * @property {number} opened when the page was
  * @property {"watch" | "full" | undefined} watching why the visitor has no seat
  * @property {string} refusal why the server would not start another game
@@ -41,7 +48,13 @@ export function newState(room, watching, lastMiss) {
     misses: [],
     skew: 0,
     troubled: now,
+    serverBusy: false,
     connected: false,
+    news: null,
+    tapped: null,
+    changed: -Infinity,
+    patient: false,
+    elsewhere: null,
     watchers: 0,
     reactions: new Map(),
     opened: now,
@@ -49,6 +62,19 @@ export function newState(room, watching, lastMiss) {
     par: null,
   };
 }
+
+/** Two taps within so many ms are one that was meant, and a slip of the finger. */
+export const doubleTap = 500;
+
+/** The second of a double tap would land on whatever has just appeared. @param {State} state */
+export const settling = ({ changed }) => performance.now() - changed < doubleTap;
+
+/** @param {State} state @returns {number | undefined} the card that a double tap would play again */
+export const justTapped = ({ tapped }) =>
+  tapped && performance.now() - tapped.at < doubleTap ? tapped.card : undefined;
+
+/** @param {State} state */
+export const serverTime = ({ skew }) => skew + performance.now();
 
 /** @param {Miss} miss @returns {number} ms: 1.5 s, and longer for faces that take longer to read */
 const missTime = ({ faces }) => 1500 + 40 * Math.min(Math.max([...faces.join("")].length - 24, 0), 100);
@@ -62,16 +88,24 @@ export const firstCard = ({ grid, owners }) => grid.findIndex((face, card) => fa
 /** @param {number} cols @param {number} card @returns {string} such as B3 */
 export const placeOf = (cols, card) => String.fromCharCode(65 + Math.floor(card / cols)) + ((card % cols) + 1);
 
-/** @param {Room} room @param {number} seat */
+/** Who played this game in a seat, whoever has it now. @param {Room} room @param {number} seat */
 export const nameOf = (room, seat) =>
-  room.players[seat]?.name ?? room.left?.find((left) => left.seat === seat)?.name ?? words.somebody;
+  (room.left?.find((left) => left.seat === seat) ?? room.players[seat])?.name ?? words.somebody;
 
 /** Where several share the page, none of them is "you". @param {State} state @param {number | null} seat */
 export const isMe = ({ seats }, seat) => seats.length === 1 && seats[0] === seat;
 
 /** @param {State} state @param {StateMessage} message @returns {boolean} whether it has a miss not shown before */
-export function advance(state, { room, now }) {
-  if (room.game !== state.room.game) Object.assign(state, { misses: [], flips: [], refusal: "", par: null });
+export function advance(state, { room, now, event: { kind, seat } }) {
+  if (room.game !== state.room.game)
+    Object.assign(state, { misses: [], flips: [], news: null, refusal: "", par: null });
+  const wasOver = state.room.phase === "over";
+  if (state.connected && wasOver !== (room.phase === "over")) state.changed = performance.now();
+  if (!room.players.some((player) => player && !player.online && !player.out)) state.patient = false;
+  if (seat !== null && room.phase === "playing" && ["timeout", "resign", "leave", "claim"].includes(kind)) {
+    const timeouts = room.players[seat]?.timeouts ?? 0;
+    state.news = { kind, seat, name: nameOf(room, seat), timeouts, until: performance.now() + 4000 };
+  }
   Object.assign(state, { room, skew: now - performance.now(), connected: true });
   state.flips = state.flips.filter(({ step }) => step >= room.step);
   if (state.flips[0]?.step !== room.step || !myTurn(state)) state.flips = [];
@@ -79,7 +113,7 @@ export function advance(state, { room, now }) {
   const miss = `${room.game}:${room.step}`;
   if (!room.miss || state.lastMiss === miss) return false;
   state.lastMiss = miss;
-  state.misses.push({ ...room.miss, until: performance.now() + missTime(room.miss) });
+  state.misses.push({ ...room.miss, until: Infinity });
   return true;
 }
 
@@ -91,24 +125,44 @@ export function tap(state, card) {
   const { room, flips } = state;
   const allowed = room.players.length === 1 ? 4 : firstCard(room) < 0 ? 2 : 1;
   const taken = room.grid[card] !== null || flips.some((flip) => flip.card === card);
-  if (!myTurn(state) || taken || flips.length >= allowed) return null;
+  if (!myTurn(state) || taken || card === justTapped(state) || flips.length >= allowed) return null;
   const flip = { card, step: room.step + flips.length };
   flips.push(flip);
+  state.tapped = { card, at: performance.now() };
   state.misses = [];
   return flip;
+}
+
+/** A miss's time runs from when it has been drawn, which on a slow device is later than it came. @param {State} state */
+export function drawn({ misses }) {
+  for (const miss of misses) miss.until = Math.min(miss.until, performance.now() + missTime(miss));
 }
 
 /** Lets go of whatever has been shown for long enough. @param {State} state */
 export function expire(state) {
   const now = performance.now();
   state.misses = state.misses.filter(({ until }) => until > now);
+  if (state.news && state.news.until <= now) state.news = null;
   for (const [seat, { until }] of state.reactions) if (until <= now) state.reactions.delete(seat);
 }
 
 /** @param {State} state @returns {number | null} */
-export function secondsLeft({ room, skew, connected }) {
-  if (room.deadline === null || !connected) return null;
-  return Math.max(0, (room.deadline - skew - performance.now()) / 1000);
+export function secondsLeft(state) {
+  if (state.room.deadline === null || !state.connected) return null;
+  return Math.max(0, (state.room.deadline - serverTime(state)) / 1000);
+}
+
+/** Whether the turn is in its last seconds. @param {State} state */
+export const urgent = (state) => (secondsLeft(state) ?? Infinity) <= Math.min((state.room.turnSeconds ?? 0) / 3, 10);
+
+/** Those whom a game that hasn't begun is waiting for, if that is all it waits for or one of them is the host. @param {State} state */
+export function awaited({ room, seats, connected }) {
+  const away = room.players.flatMap((player, seat) =>
+    player && !player.online && !seats.includes(seat) ? player : [],
+  );
+  const searching = room.matched && room.round === 1;
+  const named = connected && !searching && (!room.players.includes(null) || away.some(({ host }) => host));
+  return named ? away.map(({ name }) => name) : [];
 }
 
 /** @param {State} state @returns {import("./board.js").CardLook[]} */
@@ -127,6 +181,7 @@ export function cardLooks({ room, flips, misses }) {
 export function headline(state) {
   const { room } = state;
   if (room.phase === "waiting") {
+    if (awaited(state).length > 0) return words.waiting.forThose(awaited(state));
     if (!room.matched || state.seats.length === 0) return words.waiting.forPlayers;
     return room.class ? words.waiting.classmate : words.waiting.searching;
   }
@@ -139,9 +194,10 @@ export function headline(state) {
   if (winners.length === 0) return words.result.aborted;
   if (winners.length > 1) return words.result.draw;
   if (room.players.length > 1) {
-    const name = room.players[winners[0]]?.late ? words.somebody : nameOf(room, winners[0]);
-    return words.result.wins(isMe(state, winners[0]) && !room.players[winners[0]]?.late ? null : name);
+    const winner = room.left?.find(({ seat }) => seat === winners[0]) ?? room.players[winners[0]];
+    const mine = state.seats.length === 1 && room.players[state.seats[0]]?.id === winner?.id;
+    return words.result.wins(mine ? null : nameOf(room, winners[0]));
   }
-  const turns = (room.players[0] ?? room.left?.[0])?.turns;
+  const turns = (room.left?.[0] ?? room.players[0])?.turns;
   return room.owners.includes(null) || !turns ? words.result.over : words.result.solved(turns);
 }

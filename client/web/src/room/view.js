@@ -1,12 +1,14 @@
 // Makes the room's page match the state, touching only what has changed.
 import { h, icon, mark, refill, setText } from "../dom.js";
-import { asset, confirmFirst, logo, sheet, storageNotice } from "../frame.js";
-import { shareBox } from "../share.js";
+import { asset, logo } from "../frame.js";
 import { words } from "../words.js";
+import { claimPanel } from "./absence.js";
 import { board } from "./board.js";
+import { askBeforeGoingHome, openMenu } from "./menu.js";
+import { banner as bannerText, secondsToClaim } from "./people.js";
 import { resultPanel } from "./result.js";
 import { muted, toggleMute } from "./sound.js";
-import { cardLooks, firstCard, headline, isMe, myTurn, nameOf, secondsLeft } from "./state.js";
+import { cardLooks, firstCard, headline, isMe, justTapped, myTurn, secondsLeft, settling, urgent } from "./state.js";
 import { waitingPanel } from "./waiting.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -18,7 +20,10 @@ export function roomView(setting, actions, signal) {
   const { room: first, server, pictures } = setting;
   const cards = board(first, pictures, actions.flip, signal);
   const waiting = waitingPanel(setting, actions);
-  const result = resultPanel(actions);
+  const result = resultPanel(setting, actions);
+  const absence = claimPanel(actions);
+  const home = logo();
+  home.addEventListener("click", (event) => askBeforeGoingHome(event, shown));
   const players = h("ul", { class: "players", "aria-label": say.players, "data-count": first.players.length });
   const [turn, clock, watchers] = [
     h("span", { class: "turn" }),
@@ -45,7 +50,7 @@ export function roomView(setting, actions, signal) {
   );
   const menu = h(
     "button",
-    { class: "tool", "aria-label": say.menu, onclick: () => openMenu() },
+    { class: "tool", "aria-label": say.menu, onclick: () => openMenu(server, () => shown, actions) },
     icon("M4 7h16M4 12h16M4 17h16"),
   );
   const element = h(
@@ -54,7 +59,7 @@ export function roomView(setting, actions, signal) {
     h(
       "div",
       { class: "bar" },
-      logo(),
+      home,
       h("h1", { class: "unseen", tabindex: -1 }, say.title(first.code)),
       watchers,
       mute,
@@ -66,6 +71,7 @@ export function roomView(setting, actions, signal) {
     reading,
     waiting.element,
     result.element,
+    absence.element,
     reactions,
     banner,
   );
@@ -74,31 +80,6 @@ export function roomView(setting, actions, signal) {
   /** @type {State} */
   let shown;
   let phase = "";
-
-  function openMenu() {
-    const { room, seats } = shown;
-    /** @param {string} label @param {string} question @param {() => void} act */
-    const careful = (label, question, act) => {
-      const onclick = () => {
-        dialog.close();
-        confirmFirst(question, label, act);
-      };
-      return h("button", { onclick }, label);
-    };
-    const mayResign = room.phase === "playing" && seats.length === 1 && !room.players[seats[0]]?.out;
-    const buttons = [
-      mayResign && careful(say.resign, say.resignAsk, actions.resign),
-      careful(say.leave, say.leaveAsk, actions.leave),
-    ];
-    const share = shareBox(server, `w/${room.code}`, say.watchLink);
-    const dialog = sheet(
-      say.title(room.code),
-      h("p", {}, say.watchLink),
-      share,
-      storageNotice(),
-      seats.length > 0 && h("div", { class: "row" }, buttons),
-    );
-  }
 
   /** @param {State} state */
   function render(state) {
@@ -109,11 +90,14 @@ export function roomView(setting, actions, signal) {
     element.dataset.phase = room.phase;
     element.classList.toggle("mine", mine);
     status.dataset.seat = String(room.turn ?? "");
-    cards.render(looks);
+    cards.render(looks, justTapped(state));
+    cards.element.classList.toggle("settling", settling(state));
+    absence.render(state);
     waiting.render(state);
     result.render(state);
-    refill(players, [room.players, room.turn, seats, [...state.reactions]], () =>
-      room.players.map((_, seat) => chip(state, seat)),
+    const tags = room.players.map((_, seat) => tagOf(state, seat));
+    refill(players, [room.players, room.left, room.turn, tags, [...state.reactions]], () =>
+      tags.map((tag, seat) => chip(state, seat, tag)),
     );
     const up = looks.filter(({ look }) => look === "up" || look === "missed").slice(-2);
     refill(reading, up, () => up.map(({ face }) => h("p", { dir: "auto" }, face)));
@@ -121,6 +105,7 @@ export function roomView(setting, actions, signal) {
     setText(turn, isMe(state, room.turn) && firstCard(room) >= 0 ? say.secondCard : headline(state));
     const left = secondsLeft(state);
     setText(clock, left === null ? "" : say.seconds(Math.ceil(left)));
+    status.classList.toggle("urgent", urgent(state));
     status.style.setProperty("--left", String(left === null ? 0 : left / (room.turnSeconds ?? 1)));
     setText(watchers, state.watchers > 0 ? say.watchers(state.watchers) : "");
     setText(banner, bannerText(state));
@@ -144,35 +129,30 @@ export function roomView(setting, actions, signal) {
   return { element, render };
 }
 
-/** @param {State} state */
-function bannerText({ troubled, connected, watching, opened }) {
-  const now = performance.now();
-  if (troubled !== null && now - troubled > 1000) return connected ? say.reconnecting : say.connecting;
-  return watching === "full" && now - opened < 6000 ? say.full : "";
+/** The word beside a name. @param {State} state @param {number} seat */
+function tagOf(state, seat) {
+  const player = state.room.players[seat];
+  const { tags } = say;
+  if (!player) return tags.left;
+  if (player.out) return tags.out;
+  if (secondsToClaim(state, seat) > 0) return say.awayFor(secondsToClaim(state, seat));
+  if (!player.online) return tags.away;
+  if (player.timeouts) return say.timeouts(player.timeouts);
+  if (player.bot) return tags.bot;
+  return isMe(state, seat) ? tags.you : "";
 }
 
-/** @param {State} state @param {number} seat */
-function chip(state, seat) {
+/** @param {State} state @param {number} seat @param {string} tag */
+function chip(state, seat, tag) {
   const { room } = state;
-  const player = room.players[seat];
-  const score = player ?? room.left?.find((left) => left.seat === seat);
+  const score = room.players[seat] ?? room.left?.find((left) => left.seat === seat);
   if (!score) return h("li", { class: "free" }, mark(seat), h("span", { class: "name" }, say.freeSeat));
-  const { tags } = say;
-  const tag = !player
-    ? tags.left
-    : player.out
-      ? tags.out
-      : !player.online
-        ? tags.away
-        : player.bot
-          ? tags.bot
-          : isMe(state, seat) && tags.you;
   const reaction = state.reactions.get(seat);
   return h(
     "li",
     { "data-seat": seat, "aria-current": room.turn === seat && "true" },
     mark(seat),
-    h("span", { class: "name" }, h("bdi", {}, nameOf(room, seat)), tag && h("small", {}, tag)),
+    h("span", { class: "name" }, h("bdi", {}, score.name), tag && h("small", {}, tag)),
     h("span", { class: "score" }, say.score(score.pairs, score.turns)),
     reaction && h("span", { class: "reaction", "aria-hidden": "true" }, reaction.emoji),
   );

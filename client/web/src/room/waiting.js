@@ -1,24 +1,34 @@
 // What stands in the board's place until everybody is there.
 import { h, refill } from "../dom.js";
-import { storageNotice } from "../frame.js";
+import { link, storageNotice } from "../frame.js";
 import { shareBox } from "../share.js";
 import { words } from "../words.js";
+import { substituteButtons } from "./absence.js";
+import { awaited } from "./state.js";
 
 const say = words.waiting;
 const offerBotAfter = 10000;
 
 /** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions */
-export function waitingPanel({ server }, actions) {
+export function waitingPanel(setting, actions) {
+  const { server } = setting;
+  const instead = substituteButtons(setting, actions);
+  const sit = link(`r/${setting.room.code}`, words.result.sit, "button primary");
+  const otherDeck = h("div");
   const [invite, bots, later] = [h("div"), h("div"), h("div", { class: "later", "aria-live": "polite" })];
   const cancel = h("button", { onclick: actions.leave }, say.cancel);
   const element = h(
     "section",
     { class: "waiting", tabindex: 0, "aria-label": say.forPlayers },
     invite,
+    instead.element,
     bots,
     cancel,
+    sit,
     later,
   );
+  const botLater = h("div");
+  later.append(otherDeck, botLater);
   const levels = /** @type {Level[]} */ (Object.keys(words.levels));
 
   /** @param {Element} into @param {string} legend @param {boolean} offer */
@@ -29,13 +39,16 @@ export function waitingPanel({ server }, actions) {
   }
 
   /** @param {import("./state.js").State} state */
-  function render({ room, seats, opened }) {
+  function render(state) {
+    const { room, seats, opened, elsewhere } = state;
     element.hidden = room.phase !== "waiting";
     if (element.hidden) return;
-    const [seated, free] = [seats.length > 0, room.players.includes(null)];
-    const inviting = seated && !room.matched;
+    const [seated, free, away] = [seats.length > 0, room.players.includes(null), awaited(state)];
+    const inviting = seated && free && !room.matched && away.length === 0;
+    const searching = seated && room.matched === true;
     cancel.hidden = !seated;
-    refill(invite, inviting, () =>
+    sit.hidden = !free || state.watching !== "full";
+    refill(invite, [inviting, away], () =>
       inviting
         ? [
             h("h2", {}, say.invite),
@@ -44,10 +57,25 @@ export function waitingPanel({ server }, actions) {
             h("p", { class: "code" }, say.code(room.code)),
             storageNotice(),
           ]
-        : h("div", { class: "shuffle", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
+        : [
+            h("div", { class: "shuffle", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
+            away.length > 0 && h("p", {}, say.steppedAway(away)),
+          ],
     );
-    offerBots(bots, say.addBot, inviting && free);
-    offerBots(later, say.nobody, seated && !inviting && free && performance.now() - opened > offerBotAfter);
+    instead.render(state);
+    offerBots(bots, say.addBot, inviting);
+    later.classList.toggle("offering", searching);
+    const deck = searching && free && elsewhere;
+    refill(
+      otherDeck,
+      deck,
+      () =>
+        deck && [
+          h("p", {}, say.elsewhere(deck.name)),
+          h("button", { class: "primary", onclick: () => actions.newOpponent(deck.id) }, say.playThere(deck.name)),
+        ],
+    );
+    offerBots(botLater, say.nobody, searching && free && performance.now() - opened > offerBotAfter);
   }
   return { element, render };
 }

@@ -1,0 +1,263 @@
+package web_test
+
+import (
+	"fmt"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/internal/rig/browser"
+	"flipside/room"
+)
+
+func TestTheStateOfARoomsPage(t *testing.T) {
+	t.Parallel()
+	out, err := exec.CommandContext(t.Context(), rig.Need(t, "node"), "--test", "test/state.test.js").CombinedOutput()
+	if err != nil || !strings.Contains(string(out), "fail 0") {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
+// seat opens a small room with these options, and has people join it on phones, in order.
+func seat(node *rig.Node, chromium *browser.Browser, options string, names ...string) (link string, pages []*browser.Page) {
+	link = node.URL + "/r/" + node.Room(node.Player("Creator"), fmt.Sprintf(`{"rows":2,"cols":3,"seats":%d%s}`, len(names), options))
+	for _, name := range names {
+		p := chromium.Person().Phone(360, 640).Accept(link, name)
+		p.Until("$('.players').innerText.includes('you') || $('.room').dataset.phase === 'playing'")
+		pages = append(pages, p)
+	}
+	return link, pages
+}
+
+func viewOf(node *rig.Node, link string) room.View {
+	return rig.Get[room.View](node.Site, "rooms/"+link[strings.LastIndex(link, "/")+1:])
+}
+
+func fromMenu(p *browser.Page, label, cost string) {
+	p.Press("Menu")
+	p.Press(label)
+	p.Says(cost)
+	p.Press(label)
+}
+
+func resultOn(p *browser.Page) string {
+	return strings.Join(strings.Fields(p.Text(".result tbody")), " ")
+}
+
+func TestWhoeverStaysIsOfferedTheWinToCallItOffOrToWait(t *testing.T) {
+	node, chromium := start(t)
+	link, two := seat(node, chromium, "", "Ada", "Ben")
+	_, other := seat(node, chromium, "", "Di", "Ed")
+	_, three := seat(node, chromium, "", "Flo", "Gus", "Hal")
+	ada, ben := two[0], two[1]
+	browser.NewMatch(two...).Play(2)
+	for _, p := range []*browser.Page{ben, other[1], three[2]} {
+		p.CloseTab()
+	}
+	ada.Says("Ben is away. After 30 seconds you can stop waiting.")
+	shoot(t, ada, "away")
+	ada.Until(`/away · 1\d s/.test($('.players').innerText)`)
+	ada.Says("Ben has been away for over 30 seconds.")
+	shoot(t, ada, "claim")
+	ada.Press("Go on waiting")
+	ada.Press("Stop waiting")
+	ada.Press("Claim the win")
+	ada.Says("You win!")
+	ada.Says("Ben was away for too long. Ben has closed the game.")
+	shoot(t, ada, "claimed")
+	ben.Go(link).Says("You were away for too long.")
+	ada.Press("Review")
+	ada.Says("Ben was away for too long.")
+
+	other[0].Press("Call it off")
+	other[0].Says("The game was called off")
+	other[0].Press("Play a bot")
+	browser.NewMatch(other[0])
+	other[0].Says("Medium bot")
+
+	three[0].Press("Play on without them")
+	three[1].Says("Flo stopped waiting.")
+	browser.NewMatch(three[:2]...).Finish()
+	three[0].Press("Play on")
+	three[1].Press("Rematch")
+	browser.NewMatch(three[:2]...).Finish()
+	three[1].Press("Review")
+	three[1].Until("$$('tbody tr').length === 2")
+}
+
+func TestAResultAndTheSeriesOutlastLeavingAndComingBack(t *testing.T) {
+	node, chromium := start(t)
+	link, pages := seat(node, chromium, "", "Ada", "Ben")
+	ada, ben := pages[0], pages[1]
+	browser.NewMatch(pages...).Play(1)
+	fromMenu(ada, "Resign", "You lose this game, and Ben wins.")
+	ben.Says("Ada gave up.")
+	want := resultOn(ada)
+	ben.Press("Well played")
+	ada.Until("$('.result .reaction').innerText === '👏'")
+	ada.Until("!$('.result .reaction')")
+	ben.Press("Home")
+	ada.Says("Ben has left.")
+	is(t, "the result with Ben gone", resultOn(ada), want)
+	shoot(t, ada, "left")
+
+	ben.Go(link).Press("Play")
+	ben.Says("You win!")
+	ada.Says("Ben wins!")
+	is(t, "the result with Ben back", resultOn(ben), want)
+	ada.Press("Rematch")
+	ben.Press("Rematch")
+	browser.NewMatch(pages...).Play(1)
+	fromMenu(ben, "Leave the room", "You lose this game, and Ada wins.")
+	ada.Says("Ben has left.")
+	series := "$$('.result td:last-child').map((cell) => cell.innerText).join() === '1,1'"
+	ada.Until("%s", series)
+
+	ada.Press("Invite somebody")
+	cy := chromium.Person().Accept(ada.Text("dialog input"), "Cy")
+	browser.NewMatch(ada, cy)
+	ada.Until("!$('dialog')")
+	fromMenu(cy, "Leave the room", "The game is called off.")
+	ada.Says("Cy has left.")
+	ben.Go(link).Press("Play")
+	ada.Press("Rematch")
+	browser.NewMatch(pages...)
+	is(t, "Ben's wins", viewOf(node, link).Players[1].Wins, 1)
+}
+
+func TestALeaveThatIsPressedWhileReconnectingGetsThereEvenAfterAReload(t *testing.T) {
+	node, chromium := start(t)
+	for _, reload := range []bool{false, true} {
+		link, ada := rig.StartProxy(t, node.Addr), node.Player("Ada")
+		stays := node.Join(node.Room(ada, `{}`), ada)
+		ben := chromium.Person().Tolerate("WebSocket", "ERR_").Accept("http://"+link.Addr+"/r/"+stays.Room.Code, "Ben")
+		browser.NewMatch(ben)
+		link.Stall()
+		link.Cut()
+		ben.Says("Reconnecting")
+		fromMenu(ben, "Leave the room", "called off")
+		if reload {
+			ben.CloseTab()
+			link.Cut()
+		}
+		link.Resume()
+		if reload {
+			ben.Go("http://" + link.Addr + "/")
+		}
+		stays.Until(func(v room.View) bool { return len(v.Left) == 1 })
+		ben.Until("localStorage['flipside.unsent'] === '[]'")
+	}
+}
+
+func TestLeavingAGameOnOneDeviceGivesNobodyAWin(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Host(node.URL, "Ada")
+	p.Press("On this device")
+	p.Press("Play")
+	browser.NewMatch(p).Play(3)
+	spectator := node.Watch(codeOf(p))
+	p.Click(".logo")
+	p.Says("The game waits for you")
+	p.Press("Close")
+	fromMenu(p, "Leave the room", "Nobody wins.")
+	spectator.Phase(room.Over)
+	is(t, "the end", rig.Lacks(rig.JSON(spectator.Room), `{"winners":[],"players":[null,null]}`), "")
+}
+
+func TestAGuestWhoseHostIsAwayIsToldSo(t *testing.T) {
+	node, chromium := start(t)
+	ada := chromium.Person().Host(node.URL, "Ada")
+	link := ada.Invite()
+	ada.CloseTab()
+	ben := chromium.Person().Phone(320, 568).Accept(link, "Ben")
+	ben.Says("Waiting for Ada")
+	is(t, "an invitation", strings.Contains(ben.Text("#app"), "Invite a friend"), false)
+	shoot(t, ben, "host-away")
+	ada.Do("history.back()")
+	browser.NewMatch(ada, ben)
+}
+
+func TestTimeoutsAreShownAndCountedAndTheLastSecondsLookUrgent(t *testing.T) {
+	node, chromium := start(t)
+	_, pages := seat(node, chromium, `,"turnSeconds":3`, "Ada", "Ben")
+	ada := pages[0]
+	ada.Until("$('.status.urgent')")
+	ada.Says("Ben ran out of time (2 of 3 in a row).")
+	ada.Says("timed out 2/3")
+	shoot(t, ada, "timeout")
+	ada.Says("ran out of time three turns in a row.")
+}
+
+func TestADoubleTapPlaysNoSecondMoveAndPressesNothing(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Phone(390, 844).Host(node.URL, "Ada")
+	p.Press("On this device")
+	p.Press("Play")
+	match, code := browser.NewMatch(p), codeOf(p)
+	// The second tap comes from the page itself, as soon as it has changed, so that a slow test is no slow finger.
+	const tapAgain = `new MutationObserver((_, watch) => {
+		const target = $(%q), box = target?.getBoundingClientRect();
+		if (!box?.width) return;
+		watch.disconnect();
+		document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).click();
+		window.again = (window.again ?? 0) + 1;
+	}).observe($('.room'), {subtree: true, attributes: true})`
+	p.Do(`addEventListener('click', (e) => { window.last = e.target.closest('.card') ?? window.last; $$('.last').forEach((c) => c.classList.remove('last')); last?.classList.add('last') }, true)`)
+	p.Do(fmt.Sprintf(tapAgain, ".last[data-look=missed]"))
+	match.Miss()
+	p.Until("again === 1")
+	is(t, "a card that is up or lifted", browser.Eval[bool](p, "!!$('[data-look=up], [data-look=lifted]')"), false)
+
+	p.Do(fmt.Sprintf(tapAgain, ".rematch"))
+	match.Finish()
+	p.Until("again === 2")
+	p.Press("Review") // which is later than any rematch would have been
+	p.Says("Every pair was found.")
+	is(t, "the round", rig.Get[room.View](node.Site, "rooms/"+code).Round, 1)
+}
+
+func TestATapOnAStalledNetworkShowsAtOnce(t *testing.T) {
+	node, chromium := start(t)
+	link := rig.StartProxy(t, node.Addr)
+	p := chromium.Person().Host("http://"+link.Addr, "Ada")
+	link.Stall()
+	p.Press("Play alone")
+	p.Until("$('#busy').offsetHeight > 0")
+	p.Until("$('#busy').innerText === 'Waiting for the server…'")
+	link.Resume()
+	browser.NewMatch(p)
+	p.Until("$('#busy').offsetHeight === 0")
+}
+
+func TestTheCodeBoxTakesALinkWithWhateverAnAppHasAdded(t *testing.T) {
+	node, chromium := start(t)
+	code, p := node.Room(node.Player("Ada"), `{}`), chromium.Person()
+	for typed, want := range map[string]string{
+		node.URL + "/r/" + code + "?fbclid=x/y": "/r/", "Come! https://example.org/d/games/r/" + code + "/#top": "/r/",
+		code + "?utm=1": "/r/", code[:3] + " - " + code[3:]: "/r/", node.URL + "/w/" + code + ".": "/w/",
+	} {
+		p.Go(node.URL+"/").Fill("[name=code]", typed)
+		p.Press("Join")
+		p.Until("location.pathname === %q && !$('[name=code]')", want+code)
+	}
+}
+
+func TestSomebodyWaitingOnAnotherDeckIsOfferedTheOthers(t *testing.T) {
+	node, chromium := start(t)
+	ben := node.Player("Ben")
+	waiting := node.Join(node.Match(ben, rig.JSON(protocol.Search{Deck: "food"})), ben)
+	ada := chromium.Person().Phone(320, 568).Host(node.URL, "Ada")
+	ada.Press("Play anyone")
+	ada.Says("Somebody is waiting to play Food.")
+	shoot(t, ada, "other-deck")
+	ada.Press("Play Food with them")
+	browser.NewMatch(ada)
+	waiting.Phase(room.Playing)
+	waiting.Send(`{"type":"leave"}`)
+	ada.Says("Ben has left.")
+	shoot(t, ada, "stranger-left")
+	ada.Press("New opponent")
+	ada.Says("Looking for an opponent")
+}

@@ -1,0 +1,78 @@
+package web_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"flipside/internal/rig"
+	"flipside/internal/rig/browser"
+)
+
+func TestAWholeMatchInWebKit(t *testing.T) {
+	t.Parallel()
+	match := browser.StartWebKit(t).Duel(rig.StartNode(t).URL)
+	ada := match.Pages[0]
+	match.Play(1)
+	ada.Click(".logo")
+	ada.Says("Bo can end the game and win")
+	is(t, "the dialog fits its contents", browser.Eval[bool](ada, "$('dialog').offsetHeight < innerHeight * 0.6"), true)
+	ada.Press("Close")
+	match.Finish()
+	is(t, "the results", ada.Text(".result table"), match.Pages[1].Text(".result table"))
+}
+
+func TestAWholeMatchThroughALinkWithARoundTripOf3s(t *testing.T) {
+	node, chromium := start(t)
+	slow, ada := rig.StartProxy(t, node.Addr), node.Player("Ada")
+	slow.Slow(3 * time.Second)
+	path := "/r/" + node.Room(ada, `{"rows":2,"cols":2}`)
+	const countSockets = `window.sockets = 0; window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets++ } }`
+	far := chromium.Person().Before(countSockets).Accept("http://"+slow.Addr+path, "Far")
+	near := chromium.Person().Accept(node.URL+path, "Near")
+	browser.NewMatch(far, near).Finish()
+	is(t, "the results", far.Text(".result table"), near.Text(".result table"))
+	is(t, "the sockets that it took", browser.Eval[int](far, "sockets"), 1)
+}
+
+func TestARefusedOriginIsNamedAsThat(t *testing.T) {
+	node, chromium := start(t)
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		req.Host = "127.0.0.1" // as nginx's $host does, on a port other than 80
+		proxyTo(node).ServeHTTP(w, req)
+	}))
+	t.Cleanup(front.Close)
+	p := chromium.Person().Tolerate("WebSocket").Host(front.URL, "Ada")
+	p.Press("Play alone")
+	p.Says("doesn't take live connections from pages at this address")
+}
+
+// No Safari 15 runs here, so this takes from Chromium what that lacks.
+func TestAMatchNeedsNothingThatSafari15Lacks(t *testing.T) {
+	node, chromium := start(t)
+	if policy := node.Call("GET /", "", "").Header.Get("Content-Security-Policy"); !strings.Contains(policy, "ws://"+node.Addr+" wss://"+node.Addr+";") {
+		t.Errorf("the policy names no socket: %s", policy)
+	}
+	p := chromium.Person().Phone(320, 568).Before(`for (const [owner, names] of [
+		[HTMLDialogElement.prototype, 'showModal close'], [window, 'BroadcastChannel structuredClone'], [AbortSignal, 'timeout any'],
+		[Array.prototype, 'at findLast findLastIndex toSorted'], [String.prototype, 'at'], [Object, 'hasOwn groupBy'], [Crypto.prototype, 'randomUUID'],
+	]) for (const name of names.split(' ')) delete owner[name]`).Host(node.URL, "Ada")
+	p.Press("On this device")
+	p.Press("Play")
+	match := browser.NewMatch(p)
+	p.Press("Menu")
+	shoot(t, p, "menu-safari-15")
+	p.Press("Close")
+	match.Finish()
+	p.Press("Review")
+	p.Press("Next")
+}
+
+func TestABrowserThatIsTooOldGetsASentence(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Before(`CSS.supports = () => false`)
+	p.Rod.MustNavigate(node.URL)
+	p.Until("document.readyState === 'complete' && document.body.innerText.startsWith('This browser is too old for flipside')")
+}

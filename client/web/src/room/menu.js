@@ -1,0 +1,43 @@
+// The ways out of a room: its menu, and its logo. Each first says what it would cost.
+import { h } from "../dom.js";
+import { confirmFirst, go, sheet, storageNotice } from "../frame.js";
+import { shareBox } from "../share.js";
+import { words } from "../words.js";
+import { costOfLeaving, costOfResigning, costOfStepping } from "./people.js";
+
+/** @typedef {import("./state.js").State} State */
+
+const say = words.room;
+
+/** @param {Server} server @param {() => State} current @param {import("./play.js").Actions} actions */
+export function openMenu(server, current, actions) {
+  const { room, seats } = current();
+  /** @param {string} label @param {string} question @param {() => void} act @param {(state: State) => string} cost */
+  const careful = (label, question, act, cost) => {
+    const onclick = () => {
+      dialog.close();
+      confirmFirst(question, label, act, cost(current()));
+    };
+    return h("button", { onclick }, label);
+  };
+  const mayResign = room.phase === "playing" && seats.length === 1 && !room.players[seats[0]]?.out;
+  const buttons = [
+    mayResign && careful(say.resign, say.resignAsk, actions.resign, costOfResigning),
+    careful(say.leave, say.leaveAsk, actions.leave, costOfLeaving),
+  ];
+  const dialog = sheet(
+    say.title(room.code),
+    h("p", {}, say.watchLink),
+    shareBox(server, `w/${room.code}`, say.watchLink),
+    storageNotice(),
+    seats.length > 0 && h("div", { class: "row" }, buttons),
+  );
+}
+
+/** Stands in the way of a tap on the logo, during a game. @param {Event} event @param {State} state */
+export function askBeforeGoingHome(event, state) {
+  const cost = costOfStepping(state);
+  if (!cost) return;
+  event.preventDefault();
+  confirmFirst(say.homeAsk, say.home, () => go(""), cost);
+}

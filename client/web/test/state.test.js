@@ -1,0 +1,200 @@
+import assert from "node:assert/strict";
+import { beforeEach, mock, test } from "node:test";
+import * as people from "../src/room/people.js";
+import {
+  advance,
+  cardLooks,
+  drawn,
+  expire,
+  headline,
+  newState,
+  secondsLeft,
+  settling,
+  tap,
+  urgent,
+} from "../src/room/state.js";
+
+let now = 0;
+mock.method(performance, "now", () => now);
+beforeEach(() => {
+  now = 1000;
+});
+
+const serverNow = () => 1e12 + now;
+const person = (name, more) => ({ id: name.toLowerCase(), name, pairs: 0, turns: 0, online: true, ...more });
+const away = (name, ms, more) => person(name, { online: false, offlineSince: serverNow() - ms, ...more });
+const [ada, ben, cy] = [person("Ada"), person("Ben"), person("Cy")];
+const hidden = Array(6).fill(null);
+const playing = { game: "g", phase: "playing", round: 1, step: 0, turn: 0, deadline: null, miss: null, winners: null };
+const over = { phase: "over", turn: null, winners: [0], ending: "pairs" };
+
+function tell(state, change, kind = "sync", seat = null) {
+  return advance(state, { room: { ...state.room, ...change }, now: serverNow(), event: { kind, seat } });
+}
+
+/** Ada's page, or that of whoever has these seats. */
+function page(change, seats = [0]) {
+  const state = newState({ ...playing, grid: hidden, owners: hidden, players: [ada, ben], ...change }, undefined, "");
+  tell(state, {});
+  return Object.assign(state, { seats, troubled: null });
+}
+
+const miss = { step: 2, turn: 1, miss: { cards: [0, 1], faces: ["owl", "fox"] } };
+const looks = (state) =>
+  cardLooks(state)
+    .map(({ look }) => look[0])
+    .join("");
+
+test("a turn's second card needn't wait for its first, and a third isn't taken", () => {
+  const state = page();
+  assert.deepEqual(
+    [tap(state, 0), tap(state, 0), tap(state, 1), tap(state, 2)],
+    [{ card: 0, step: 0 }, null, { card: 1, step: 1 }, null],
+  );
+  assert.equal(looks(state), "lldddd");
+  tell(state, { step: 1, grid: ["owl", ...hidden.slice(1)] });
+  assert.equal(looks(state), "uldddd");
+});
+
+test("no tap is taken on another's turn, and those that a timeout overtook are dropped", () => {
+  assert.equal(tap(page({ turn: 1 }), 0), null);
+  const state = page();
+  tap(state, 0);
+  tap(state, 1);
+  tell(state, { step: 1, turn: 1 }, "timeout", 0);
+  assert.deepEqual(state.flips, []);
+});
+
+test("a miss is shown once, for 1.5 s from when it is drawn", () => {
+  const state = page();
+  assert.deepEqual([tell(state, miss), tell(state, miss), looks(state)], [true, false, "mmdddd"]);
+  now += 900;
+  drawn(state);
+  now += 1499;
+  expire(state);
+  assert.equal(looks(state), "mmdddd");
+  now += 1;
+  expire(state);
+  assert.equal(looks(state), "dddddd");
+});
+
+test("a double tap on a missed card isn't the next player's move, but another card or a later tap is", () => {
+  for (const [after, card, taken] of [
+    [499, 1, false],
+    [500, 1, true],
+    [1, 2, true],
+  ]) {
+    const state = page({}, [0, 1]);
+    tap(state, 0);
+    tap(state, 1);
+    tell(state, miss);
+    now += after;
+    assert.equal(tap(state, card) !== null, taken);
+  }
+});
+
+test("what appears as a game ends or begins settles first, but not on opening the page", () => {
+  assert.equal(settling(page(over)), false);
+  const state = page();
+  for (const change of [over, { ...playing, game: "next" }]) {
+    tell(state, change);
+    assert.equal(settling(state), true);
+    now += 500;
+    assert.equal(settling(state), false);
+  }
+});
+
+test("the clock counts from the server's time, and its last third is urgent", () => {
+  const state = page({ turnSeconds: 30, deadline: serverNow() + 30000 });
+  now += 19000;
+  assert.deepEqual([secondsLeft(state), urgent(state)], [11, false]);
+  now += 1000;
+  assert.equal(urgent(state), true);
+});
+
+test("a timeout is told with its count, and then let go", () => {
+  const state = page();
+  tell(state, { players: [ada, person("Ben", { timeouts: 2 })] }, "timeout", 1);
+  assert.equal(people.banner(state), "Ben ran out of time (2 of 3 in a row).");
+  now += 4000;
+  expire(state);
+  assert.equal(people.banner(state), "");
+});
+
+test("a game is called safe only if nothing can happen to it meanwhile", () => {
+  const banner = (change) => people.banner(Object.assign(page(change), { troubled: now - 1001 }));
+  assert.match(banner({ players: [ada, person("Bot", { bot: "easy" })] }), /safe/);
+  assert.match(banner({ players: [ada], turnSeconds: 30 }), /clock/);
+  assert.equal(banner({}), "Reconnecting…");
+});
+
+test("a claim is offered after 30 s, to those who are still in the game", () => {
+  const state = page({ players: [ada, away("Ben", 29000)] });
+  assert.deepEqual([people.claimOffer(state), people.secondsToClaim(state, 1)], [null, 1]);
+  now += 1000;
+  assert.deepEqual(people.claimOffer(state), { names: ["Ben"], wins: true });
+  assert.deepEqual(people.claimOffer(page({ players: [ada, away("Ben", 30000), cy] })), {
+    names: ["Ben"],
+    wins: false,
+  });
+  assert.equal(people.claimOffer(page({ players: [{ ...ada, out: true }, away("Ben", 30000), cy] })), null);
+  assert.equal(people.claimOffer(page({ players: [ada, away("Ben", 30000)] }, [])), null);
+});
+
+test("only what can work is offered in the place of somebody who has gone", () => {
+  for (const [change, want] of [
+    [over, ""],
+    [{ ...over, players: [ada, null] }, "guest,bot"],
+    [{ ...over, players: [ada, null], matched: true }, "bot"],
+    [{ ...over, players: [ada, null, cy] }, "nobody,guest,bot"],
+    [{ ...over, players: [ada, null, cy], fewer: true }, ""],
+    [{ ...over, players: [ada, away("Ben", 14999)] }, ""],
+    [{ ...over, players: [ada, away("Ben", 15000)] }, "guest,bot"],
+    [{ phase: "waiting", players: [ada, away("Ben", 15000)] }, "guest,bot"],
+    [{ phase: "waiting", players: [ada, away("Ben", 99000, { host: true }), null] }, ""],
+    [{ phase: "waiting", players: [ada, ben, null] }, "nobody"],
+  ]) {
+    assert.equal(people.substitutes(page(change)).join(), want, JSON.stringify(change));
+  }
+});
+
+test("a guest is told whom the game waits for", () => {
+  const waiting = { phase: "waiting", turn: null };
+  assert.equal(
+    headline(page({ ...waiting, players: [away("Ada", 0, { host: true }), ben, null] }, [1])),
+    "Waiting for Ada",
+  );
+  assert.equal(headline(page({ ...waiting, players: [ada, null] })), "Waiting for players");
+});
+
+test("a result names who played, whoever has their seat now", () => {
+  const change = {
+    ...over,
+    players: [person("Cy", { late: true }), ben],
+    left: [{ ...ada, seat: 0, pairs: 2, wins: 1 }],
+  };
+  assert.equal(headline(page(change)), "Ada wins!");
+  assert.deepEqual(
+    people.finishers(page(change).room).map(({ name, pairs }) => name + pairs),
+    ["Ada2", "Ben0"],
+  );
+  assert.equal(headline(page({ ...change, players: [change.players[0], { ...ada, late: true }] }, [1])), "You win!");
+});
+
+test("a result says why the game ended", () => {
+  const why = (change, seats) => people.resultNews(page({ ...over, ...change }, seats))[0];
+  assert.equal(why({ ending: "resign" }), "Ben gave up.");
+  assert.equal(why({ ending: "claim" }, [1]), "You were away for too long.");
+  assert.match(why({ ending: "timeout", players: [ada, ben, cy] }), /^The last opponent ran out of time/);
+  assert.match(why({ ending: "claim", winners: [] }), /counts for nobody/);
+});
+
+test("leaving says what it costs", () => {
+  const begun = { grid: ["owl", ...hidden.slice(1)] };
+  assert.match(people.costOfLeaving(page()), /called off/);
+  assert.match(people.costOfLeaving(page(begun)), /Ben wins/);
+  assert.match(people.costOfLeaving(page(begun, [0, 1])), /Nobody wins/);
+  assert.match(people.costOfLeaving(page({ ...begun, players: [ada, ben, cy] })), /others play on/);
+  assert.match(people.costOfStepping(page({ turnSeconds: 30 })), /Ben can end the game and win. The clock/);
+  assert.equal(people.costOfStepping(page(over)), "");
+});
