@@ -261,7 +261,7 @@ export const words = {
     memory: "Memory",
     recalled: "Recalled",
     lucky: "Lucky",
-    how: "Memory is the pairs recalled, out of those and the slips.",
+    how: "Memory is how often a player took a pair that they had already seen. A slip is one that they missed.",
     replay: "Replay",
     position: "Flip",
     back: "Back",
