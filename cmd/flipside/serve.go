@@ -69,6 +69,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		defer server.Close()
 		go func() { _ = server.Serve(metrics) }() // it returns once it is closed
 	}
+	go paceCollector(ctx)
 	c.greet(config, listener.Addr())
 	return node.Serve(ctx, listener)
 }
