@@ -7,13 +7,11 @@ import (
 
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/refusal"
-	"flipside/hub/internal/store/storetest"
 	"flipside/hub/protocol"
 )
 
 func TestANodeWithTooManyCallersSaysThatItIsOverloadedAndDoesNotBlameRedis(t *testing.T) {
-	s := storetest.Open(t, "")
-	m := &Matcher{Store: s.Store, Ledger: ledger.New(s.Store), callers: maxCallers}
+	m := &Matcher{callers: maxCallers}
 	_, tooMany := m.Match(protocol.Search{}, ledger.Player{ID: "ada"}, nil)
 	late := &caller{since: time.Now().Add(-patience - time.Second), answer: make(chan outcome, 1)}
 	m.round(protocol.Search{}, []*caller{late})

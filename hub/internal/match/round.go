@@ -39,6 +39,9 @@ func (m *Matcher) round(search protocol.Search, callers []*caller) (again []*cal
 		}
 		r.callers[id] = append(r.callers[id], c)
 	}
+	if len(r.players) == 0 {
+		return nil
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
 	defer cancel()
 	moves, err := r.read(ctx, search)
