@@ -61,10 +61,11 @@ func (c *crowd) burst(t testing.TB, search string) {
 	}
 }
 
+// A crowd of 300 is too many to be served one at a time, and few enough that the machine's speed doesn't matter.
+// The benchmark has the large one.
 func TestABurstOfStrangersOrPupilsAllPlayWithNoError(t *testing.T) {
-	c := newCrowd(t, 2000)
+	c := newCrowd(t, 300)
 	c.burst(t, `{}`)
-	c.players = c.players[:300]
 	c.burst(t, fmt.Sprintf(`{"class":%q}`, rig.Ask[protocol.Class](c.nodes[0].Site, "POST /api/v1/classes", c.players[0].Token, `{}`).ID))
 }
 
