@@ -57,7 +57,7 @@ func TestPlayersWhoComeAndGoAtRandomAlwaysHaveAWayOnAndATrueSeries(t *testing.T)
 				p.ids = append(p.ids, player.ID)
 			}
 			rng, done := rand.New(rand.NewPCG(*seed, uint64(len(names)))), map[string]int{}
-			for range *moves {
+			for n := 0; n < *moves || len(p.games) < 2 && n < 10**moves; n++ { // the deals are not seeded, so games vary in length
 				done[p.act(rng)]++
 				p.check()
 			}
