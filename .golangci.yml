@@ -70,8 +70,18 @@ linters:
           list-mode: lax
           allow: [flipside/hub/internal/record$, flipside/hub/internal/embedded$]
           deny: *upwards
+        folder:
+          files: ["**/hub/internal/folder/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/embedded$, flipside/hub/internal/disk$]
+          deny: *upwards
+        onDisk:
+          files: ["**/hub/internal/{embedded,files}/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/disk$]
+          deny: *upwards
         bottom:
-          files: ["**/hub/internal/{record,embedded,limit,frame,wire}/*.go", "!$test"]
+          files: ["**/hub/internal/{record,disk,limit,frame,wire}/*.go", "!$test"]
           deny: *upwards
         redis:
           files: ["**/hub/**", "!**/hub/internal/{store,ledger}/**", "!$test"]

@@ -36,7 +36,7 @@ func newConversation(t *testing.T, n *node) *conversation {
 		Rand: rand.New(rand.NewPCG(0, 0)), NextGame: func() (string, []deck.Pair) { return id, deck.Find(deck.Default).Pairs },
 	})
 	r.Starter, r.Game = 0, game.New([]game.Card{{Face: "owl"}, {Face: "fox", Pair: 1}, {Face: "owl"}, {Face: "fox", Pair: 1}}, 2)
-	rig.Must(n.hub.store.Send(store.Prepare(nil, r, room.Event{}, 0), time.Now().Add(rig.Patience)))
+	rig.Must(n.hub.storage.store.Send(store.Prepare(nil, r, room.Event{}, 0), time.Now().Add(rig.Patience)))
 	return &conversation{t: t, node: n, socks: map[string]*rig.Sock{}, known: map[string]string{"game": id}}
 }
 

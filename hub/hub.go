@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/x509"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -33,13 +34,14 @@ import (
 	"flipside/internal/repeat"
 )
 
-// Config sets a node up. The zero Config is a node on the embedded store, with no pages.
+// Config sets a node up. The zero Config is a node that keeps everything in memory, with no pages.
 type Config struct {
-	// Redis is the URL of a server, its sentinels or a Cluster. If it is empty the node keeps everything in its own
-	// memory, and nothing survives it.
+	// Redis is the URL of a server, its sentinels or a Cluster. If it is empty the node uses its embedded store.
 	Redis string
 	// RedisRoots, if not nil, are the certificates that a rediss:// server must be signed by.
 	RedisRoots *x509.CertPool
+	// Data is the folder in which a node without Redis keeps everything. If it is empty, nothing survives the node.
+	Data string
 
 	// Pages serves every path outside the API.
 	Pages http.Handler
@@ -68,14 +70,17 @@ type Config struct {
 
 // A Hub is one node.
 type Hub struct {
-	store   *store.Store
+	storage *storage
 	health  *health.Health
 	monitor *monitor.Monitor
 	sockets *socket.Sockets
 	server  *http.Server
+	control *http.Server
 
 	stop    context.CancelFunc
 	running sync.WaitGroup
+	// close is shutDown, once.
+	close func() error
 }
 
 // waits are how long a node puts up with a peer. Tests shorten them.
@@ -96,15 +101,15 @@ func New(ctx context.Context, config Config) (*Hub, error) { return newHub(ctx, 
 
 func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	mon := monitor.New(cmp.Or(config.Log, slog.Default()), config.Version)
-	st, err := store.Open(ctx, store.Config{URL: config.Redis, Roots: config.RedisRoots, Damaged: mon.Damaged})
+	kept, err := openStorage(ctx, config, mon)
 	if err != nil {
 		return nil, err
 	}
+	st := kept.store
 	startup, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
 	if err := st.Register(startup); err != nil {
-		st.Close()
-		return nil, fmt.Errorf("can't write to Redis: %w", err)
+		return nil, errors.Join(fmt.Errorf("can't write to Redis: %w", err), kept.close())
 	}
 	var limits *limit.Table
 	if !config.NoRateLimits {
@@ -127,25 +132,34 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	mon.Gauge("flipside_sockets", "Sockets open on this node.", sockets.Len)
 	mon.Gauge("flipside_rooms", "Rooms that this node holds a copy of.", rooms.Len)
 
-	h := &Hub{store: st, health: pulse, monitor: mon, sockets: sockets, server: routes.Server(waits.header, waits.body)}
+	h := &Hub{storage: kept, control: kept.controlServer(), health: pulse, monitor: mon, sockets: sockets, server: routes.Server(waits.header, waits.body)}
+	h.close = sync.OnceValue(h.shutDown)
 	ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.running.Go(func() { pulse.Run(ctx) })
 	h.running.Go(func() { sockets.Probe(ctx) })
 	h.running.Go(func() { repeat.Every(ctx, time.Minute, nil, limits.Forget) })
 	h.running.Go(func() { rooms.Run(ctx, cancel, results.Counter{Store: st, Ledger: books}.Count) })
+	h.serveControl(ctx)
 	<-startup.Done() // the node hears the others now, or will have to catch up when it does
 	return h, nil
 }
 
-// Close stops a node that is not serving. Serve calls it on its way out.
+// Close stops a node that is not serving. Serve does that on its way out.
 func (h *Hub) Close() {
+	if err := h.close(); err != nil {
+		h.monitor.Log.Error("the latest changes are lost", "error", err)
+	}
+}
+
+func (h *Hub) shutDown() error {
 	h.health.Stop()
 	h.stop()
+	_ = h.control.Close() // only the listener's error
 	ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
 	defer cancel()
-	_ = h.store.Retire(ctx) // otherwise the lease runs out by itself
-	h.store.Close()
-	h.running.Wait()
+	_ = h.storage.store.Retire(ctx) // otherwise the lease runs out by itself
+	defer h.running.Wait()
+	return h.storage.close()
 }
 
 // Metrics returns the node's Prometheus metrics. Serve them on a port that the public can't reach.

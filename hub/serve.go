@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"time"
 )
@@ -20,11 +21,13 @@ func (h *Hub) Serve(ctx context.Context, listener net.Listener) error {
 	case <-ctx.Done():
 	case err = <-failed:
 	}
-	h.drain()
+	if lost := h.drain(); lost != nil {
+		return fmt.Errorf("the latest changes are lost: %w", lost)
+	}
 	return err
 }
 
-func (h *Hub) drain() {
+func (h *Hub) drain() error {
 	ctx, cancel := context.WithTimeout(context.Background(), drainLimit)
 	defer cancel()
 	h.health.Stop()
@@ -33,6 +36,6 @@ func (h *Hub) drain() {
 	if h.server.Shutdown(ctx) != nil {
 		_ = h.server.Close() // only the listener's error, and that is closed
 	}
-	h.Close()
-	h.sockets.Wait(ctx)
+	defer h.sockets.Wait(ctx)
+	return h.close()
 }

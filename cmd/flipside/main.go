@@ -18,12 +18,14 @@ import (
 var version string
 
 type commands struct {
-	Serve  serveCommand  `cmd:"" default:"withargs" help:"Run a node: the pages, the API and the sockets. This is the default."`
-	Play   playCommand   `cmd:"" help:"Play in the terminal, offline or on a server."`
-	Watch  watchCommand  `cmd:"" help:"Spectate a room in the terminal."`
-	Bench  benchCommand  `cmd:"" help:"Load a server with simulated matches, and measure it."`
-	Remove removeCommand `cmd:"" help:"Delete a player, a deck or a room from Redis."`
-	Health healthCommand `cmd:"" help:"Exit with 0 if the node on this machine is ready."`
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run a node: the pages, the API and the sockets. This is the default."`
+	Play    playCommand    `cmd:"" help:"Play in the terminal, offline or on a server."`
+	Watch   watchCommand   `cmd:"" help:"Spectate a room in the terminal."`
+	Bench   benchCommand   `cmd:"" help:"Load a server with simulated matches, and measure it."`
+	Backup  backupCommand  `cmd:"" help:"Copy the data folder to one file, even while its node runs."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in the data folder of a node that is stopped."`
+	Remove  removeCommand  `cmd:"" help:"Delete a player, a deck or a room."`
+	Health  healthCommand  `cmd:"" help:"Exit with 0 if the node on this machine is ready."`
 
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 }
@@ -33,6 +35,7 @@ const description = `The matching game: turn two cards, keep the pair.
 Examples:
 
 	flipside                                   serve the game at http://localhost:8080
+	flipside backup flipside.tar.gz            copy all that it keeps
 	flipside --redis redis://localhost:6379    keep every room in Redis
 	flipside play                              play alone in the terminal
 	flipside play --server localhost:8080      find a match on a server
@@ -49,16 +52,24 @@ func main() {
 	command, err := parser.Parse(os.Args[1:])
 	parser.FatalIfErrorf(err)
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	command.BindTo(ctx, (*context.Context)(nil))
 	if err := command.Run(); err != nil {
-		if ctx.Err() != nil {
+		if ctx.Err() != nil && command.Selected().Name != "serve" { // for a node a signal is the usual end, and no excuse
 			os.Exit(130)
 		}
 		fmt.Fprintln(os.Stderr, "flipside:", text.Clean(err.Error())) // it may quote a server
 		os.Exit(1)
 	}
+}
+
+// stopSignals leaves out a hang-up that nohup has had ignored: asking for it would undo that.
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func release() string {

@@ -10,7 +10,7 @@ import (
 
 // redisFlags are shared by the commands that talk to Redis.
 type redisFlags struct {
-	Redis   string `placeholder:"URL" help:"A redis:// or rediss:// URL of a server, a Cluster, or sentinels (with ?master_name=NAME). Without it, nothing survives a restart."`
+	Redis   string `placeholder:"URL" help:"A redis:// or rediss:// URL of a server, a Cluster, or sentinels (with ?master_name=NAME). Without it, a node keeps everything in its data folder."`
 	RedisCA string `name:"redis-ca" placeholder:"FILE" help:"PEM certificates to trust for rediss://, in place of the system's."`
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"flipside/hub"
@@ -12,19 +11,21 @@ type removeCommand struct {
 	Kind string `arg:"" enum:"player,deck,room" help:"player, deck or room."`
 	ID   string `arg:"" help:"The player's or deck's id, or the room's code: the end of its page's address."`
 	redisFlags
+	dataFlag
 }
 
 func (*removeCommand) Help() string {
-	return `Example:
+	return `Examples:
 
+	flipside remove room K7QX2M
 	flipside remove --redis redis://localhost:6379 room K7QX2M`
 }
 
 func (c *removeCommand) Run(ctx context.Context) error {
-	if c.Redis == "" {
-		return errors.New("remove needs --redis; a node without one forgets everything when it restarts")
-	}
 	config, err := c.config()
+	if err == nil && c.Redis == "" {
+		config.Data, err = c.folder()
+	}
 	if err == nil {
 		err = hub.Remove(ctx, config, c.Kind, c.ID)
 	}

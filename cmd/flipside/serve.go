@@ -20,6 +20,8 @@ import (
 
 type serveCommand struct {
 	Listen string `default:":8080" placeholder:"ADDR" help:"Where to serve the pages, the API and the sockets (default :8080)."`
+	dataFlag
+	InMemory bool `help:"Keep nothing: every player, deck and game goes when the node stops."`
 	redisFlags
 	PublicURL string `placeholder:"URL" help:"The address that people use, for links. It may have a path."`
 	Private   bool   `help:"Serve one family or school: no public list of rooms, and no leaderboards."`
@@ -55,7 +57,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	defer listener.Close()
 	config.LANURL = lanURL(listener.Addr())
-	node, err := hub.New(ctx, config)
+	node, keeping, err := c.start(ctx, config)
 	if err != nil {
 		return err
 	}
@@ -70,7 +72,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		go func() { _ = server.Serve(metrics) }() // it returns once it is closed
 	}
 	go paceCollector(ctx)
-	c.greet(config, listener.Addr())
+	c.greet(config, listener.Addr(), keeping)
 	return node.Serve(ctx, listener)
 }
 
@@ -150,15 +152,15 @@ func operatorRoutes(node *hub.Hub) http.Handler {
 }
 
 // greet says where to play: to a person at a terminal, or as a line of the JSON log.
-func (c *serveCommand) greet(config hub.Config, bound net.Addr) {
-	const embedded = "Everything is kept in memory, so nothing survives a restart. Use --redis URL to keep it."
+func (c *serveCommand) greet(config hub.Config, bound net.Addr, kept keeping) {
 	open := localURL(bound)
 	if config.PublicURL != nil {
 		open = config.PublicURL.String()
 	}
 	if c.LogFormat == "json" {
-		if config.Log.Info("flipside is ready", "url", open, "listen", bound.String(), "version", config.Version); c.Redis == "" {
-			config.Log.Warn(embedded)
+		config.Log.Info("flipside is ready", "url", open, "listen", bound.String(), "version", config.Version)
+		if kept.sentence != "" {
+			config.Log.Log(context.Background(), kept.level, kept.sentence)
 		}
 		return
 	}
@@ -166,7 +168,9 @@ func (c *serveCommand) greet(config hub.Config, bound net.Addr) {
 	if config.LANURL != "" && config.PublicURL == nil {
 		fmt.Printf("On a phone in the same house, open %s\n", config.LANURL)
 	}
-	if c.Redis == "" {
-		fmt.Println(embedded)
+	if kept.level > slog.LevelWarn {
+		fmt.Printf("\n*** WARNING ***\n%s\n\n", kept.sentence)
+	} else if kept.sentence != "" {
+		fmt.Println(kept.sentence)
 	}
 }

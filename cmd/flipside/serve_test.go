@@ -8,6 +8,8 @@ import (
 	"net/netip"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -28,7 +30,7 @@ func command(t *testing.T, home string, args ...string) *exec.Cmd {
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, rig.Binary(t), args...)
 	rig.Tether(cmd)
-	cmd.Env = append(os.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home, "AppData="+home)
+	cmd.Env = slices.Concat(os.Environ(), rig.DataHome(home), []string{"HOME=" + home, "XDG_CONFIG_HOME=" + home, "AppData=" + home})
 	return cmd
 }
 
@@ -59,7 +61,7 @@ func TestBareFlipsideServesAndSaysWhere(t *testing.T) {
 	site, operator := rig.NewSite(t, "http://"+addr), rig.NewSite(t, "http://"+metrics)
 	site.Duel(site, `{}`).Play(3)
 	rig.Eventually(t, "it has said its piece", func() bool { return strings.Count(p.Output.String(), "\n") == 2 })
-	mentions(t, p.Output.String(), "Open http://"+addr, "nothing survives a restart")
+	mentions(t, p.Output.String(), "Open http://"+addr, "Everything is kept in "+filepath.Join(p.Dir(), "flipside"))
 	mentions(t, operator.Call("GET /metrics", "", "").Body, "flipside_sockets 2", "flipside_commit_conflicts_total", "flipside_late_deadlines_total 0", "flipside_redis_errors_total")
 	mentions(t, operator.Call("GET /debug/pprof/", "", "").Body, "goroutine")
 	if site.Call("GET /metrics", "", "").Status != 404 || site.Call("GET /debug/pprof/", "", "").Status != 404 {
@@ -99,6 +101,7 @@ func TestABadStartEndsWithOneLineAndNoPassword(t *testing.T) {
 		"--redis hunter2@127.0.0.1":                                  "redis://",
 		"--redis redis://:hunter2@" + locked.Addr + "?master_name=x": "can't use Redis",
 		"--redis-ca missing.pem":                                     "--redis-ca",
+		"--in-memory --redis " + locked.URL:                          "--in-memory",
 		"--public-url example.org":                                   "--public-url should look like",
 		"--trusted-proxies everyone":                                 "--trusted-proxies takes",
 	} {

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"testing"
 )
@@ -56,11 +57,14 @@ func Run(t testing.TB, addr string, env []string, argv ...string) *Process {
 	return p
 }
 
+// DataHome returns the variables that put a node's default data folder at flipside below another, and not the user's.
+func DataHome(dir string) []string { return []string{"XDG_DATA_HOME=" + dir, "FLIPSIDE_DATA="} }
+
 // Start runs the program again after it has ended.
 func (p *Process) Start() {
 	p.t.Helper()
 	cmd, exited := exec.CommandContext(context.Background(), p.argv[0], p.argv[1:]...), make(chan struct{})
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.dir, append(os.Environ(), p.env...), &p.Output, &p.Output, Patience/10
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.dir, slices.Concat(os.Environ(), DataHome(p.dir), p.env), &p.Output, &p.Output, Patience/10
 	Tether(cmd)
 	Check(p.t, cmd.Start())
 	p.cmd, p.exited = cmd, exited

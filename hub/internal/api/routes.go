@@ -15,6 +15,11 @@ type route struct {
 	answer  func(*request) (any, error)
 }
 
+// lasts reports whether the route makes, changes or deletes something that no crash may undo once it has been answered.
+func (r route) lasts() bool {
+	return r.status == http.StatusCreated || r.status == http.StatusNoContent || strings.HasPrefix(r.pattern, http.MethodPatch)
+}
+
 func (a *API) routes() []route {
 	return []route{
 		{"GET /api/v1/server", http.StatusOK, a.getServer},

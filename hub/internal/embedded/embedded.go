@@ -1,69 +1,105 @@
-// Package embedded runs miniredis inside the process, for a node that has no Redis. It knows nothing of what is stored.
+// Package embedded is the store of a node that has no Redis: miniredis in the process, and the file that makes it last.
+// It opens no port, and knows nothing of what the keys mean.
+//
+// Every key that a command changes is noted. Twice a second, and whenever Save is called, the noted keys are read
+// between two commands and written in one transaction. So the file always holds a state that the store was really in.
 package embedded
 
 import (
 	"context"
-	"crypto/rand"
-	"fmt"
-	"runtime/metrics"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/alicebob/miniredis/v2"
+	"github.com/alicebob/miniredis/v2/server"
+
+	"flipside/internal/repeat"
 )
 
-// maxMemory stands in for maxmemory. It is held against the whole process's live heap.
-const maxMemory = 1 << 30
+const (
+	// saveEvery leaves the disk half of the second that a crash may cost.
+	saveEvery = 500 * time.Millisecond
+	// maxFootprint stands in for maxmemory. With the collector's slack, the process takes up to twice its keys' footprint.
+	maxFootprint = 480 << 20
+)
 
-// A Server is a running miniredis. It listens on loopback with a random password, because its in-memory pipe is
-// unbuffered and a long pipeline deadlocks on it.
-type Server struct {
-	// URL is where a client reaches it.
-	URL string
-
-	redis    *miniredis.Miniredis
-	stop     context.CancelFunc
-	expiring sync.WaitGroup
+// Config sets a server up. The zero Config keeps nothing.
+type Config struct {
+	// File is where the keys are kept. It is made if it is missing. No other process may be using it.
+	File string
+	// Fleeting, if not nil, picks keys that mean nothing after a restart. They aren't kept, so an idle node writes nothing.
+	Fleeting func(key string) bool
 }
 
-// Start starts an empty server.
-func Start() (*Server, error) {
-	redis, password := miniredis.NewMiniRedis(), rand.Text()
-	redis.RequireAuth(password)
-	if err := redis.Start(); err != nil {
-		return nil, fmt.Errorf("can't start the embedded store: %w", err)
+// A Server is safe for concurrent use.
+type Server struct {
+	redis    *miniredis.Miniredis
+	keys     *miniredis.RedisDB
+	commands *server.Server
+	// origin is when it started, in Unix milliseconds. See expiry.go.
+	origin   int64
+	fleeting func(string) bool
+
+	// mu has one command run at a time, and guards the next two.
+	mu       sync.Mutex
+	changed  map[string]struct{}
+	versions map[string]uint
+
+	// saving has one save run at a time, and guards the next three. It is taken before mu.
+	saving sync.Mutex
+	file   *file
+	// index has every key as of the last save.
+	index map[string]indexed
+	// failure is why the last save failed, and footprint the sum of the index's.
+	failure   atomic.Pointer[error]
+	footprint atomic.Int64
+
+	closing context.Context
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// Start starts a server with all that its file holds. A file that it can't read whole is left as it is.
+func Start(config Config) (*Server, error) {
+	s := &Server{
+		redis: miniredis.NewMiniRedis(), origin: time.Now().UnixMilli(), fleeting: config.Fleeting,
+		changed: map[string]struct{}{}, index: map[string]indexed{},
 	}
-	ctx, stop := context.WithCancel(context.Background())
-	s := &Server{URL: "redis://:" + password + "@" + redis.Addr(), redis: redis, stop: stop}
-	s.expiring.Go(func() { s.expire(ctx) })
+	first, err := s.redis.Dial() // the one way to start it without a listener
+	if err != nil {
+		return nil, err
+	}
+	_ = first.Close() // it is a pipe
+	s.keys, s.commands = s.redis.DB(0), s.redis.Server()
+	s.versions = versionsOf(s.keys)
+	s.commands.SetPreHook(s.before)
+	if config.File != "" {
+		s.file, err = openFile(config.File, s.load)
+	}
+	if err != nil {
+		s.redis.Close()
+		return nil, err
+	}
+	s.closing, s.stop = context.WithCancel(context.Background())
+	s.running.Go(func() { repeat.Every(s.closing, saveEvery, nil, func() { _ = s.Save() }) }) // Failure tells
+	s.running.Go(func() { repeat.Every(s.closing, expireEvery, nil, func() { s.expire(time.Now()) }) })
 	return s, nil
 }
 
-// Close stops the server, and forgets all that it held.
-func (s *Server) Close() {
+// Close ends every connection, and saves. An error means that the latest changes are lost.
+func (s *Server) Close() error {
+	s.mu.Lock() // so that no Dial is half done
 	s.stop()
-	s.expiring.Wait()
+	s.mu.Unlock()
+	s.running.Wait()
+	err := s.Save()
 	s.redis.Close()
-}
-
-// expire ages the keys. miniredis can do that itself, but then walks every key on every command.
-func (s *Server) expire(ctx context.Context) {
-	tick := time.NewTicker(time.Minute)
-	defer tick.Stop()
-	for last := time.Now(); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case now := <-tick.C:
-			s.redis.FastForward(now.Sub(last))
-			last = now
-		}
+	if s.file != nil {
+		_ = s.file.db.Close() // every transaction has been synced
 	}
+	return err
 }
 
 // Fullness returns the share of its memory that is in use.
-func (*Server) Fullness() float64 {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	return float64(live[0].Value.Uint64()) / maxMemory
-}
+func (s *Server) Fullness() float64 { return float64(s.footprint.Load()) / maxFootprint }

@@ -31,8 +31,8 @@ type Health struct {
 	store   *store.Store
 	monitor *monitor.Monitor
 
-	roster                      atomic.Pointer[store.Roster]
-	unreachable, full, stopping atomic.Bool
+	roster                               atomic.Pointer[store.Roster]
+	unreachable, full, unsaved, stopping atomic.Bool
 }
 
 // New takes a first look at a store that has been registered.
@@ -68,7 +68,18 @@ func (h *Health) Run(ctx context.Context) {
 			h.monitor.Log.Info("Redis answers again")
 		}
 		h.checkMemory(ctx)
+		h.checkDisk()
 	})
+}
+
+func (h *Health) checkDisk() {
+	err := h.store.Unsaved()
+	wasUnsaved := h.unsaved.Swap(err != nil)
+	if err != nil {
+		h.monitor.Unsaved(err)
+	} else if wasUnsaved {
+		h.monitor.Log.Info("the data file can be written again, and has caught up")
+	}
 }
 
 func (h *Health) checkMemory(ctx context.Context) {
@@ -78,7 +89,7 @@ func (h *Health) checkMemory(ctx context.Context) {
 	}
 	full := fullness > fullAt
 	if wasFull := h.full.Swap(full); full && !wasFull {
-		h.monitor.Log.Warn("Redis is over 80% of its maxmemory, so new players, games and decks are refused")
+		h.monitor.Log.Warn("the store is over 80% of its memory (for Redis, maxmemory), so new players, games and decks are refused")
 	}
 }
 
@@ -105,12 +116,12 @@ func (h *Health) Ready() *protocol.Error {
 // Gone reports whether another node is dead, as far as this one can judge.
 func (h *Health) Gone(node string) bool { return node != h.store.Node() && h.roster.Load().Gone(node) }
 
-// Space returns a refusal if Redis is too full for anything new.
+// Space returns a refusal if the store's memory, or its disk, is too full for anything new.
 func (h *Health) Space() error {
 	if h.full.Load() {
 		return errFull
 	}
-	return nil
+	return h.store.Unsaved()
 }
 
 // Admit lets an address store something new of about so many bytes, unless it has had its share or there is no space.

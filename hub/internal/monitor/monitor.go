@@ -56,6 +56,12 @@ func (m *Monitor) Failed(err error) {
 	}
 }
 
+// Unsaved takes the reason why the embedded store can't be written to its file.
+func (m *Monitor) Unsaved(err error) {
+	m.redisErrors.WithLabelValues("unsaved").Inc()
+	m.Seldom(slog.LevelError, "the disk is full or can't be written to. What was kept is safe, and games go on in memory, but nothing new is taken; free some space before you stop this node", "error", err)
+}
+
 // Damaged takes a key that can't be used, and why.
 func (m *Monitor) Damaged(what string) {
 	m.redisErrors.WithLabelValues("damaged").Inc()

@@ -68,6 +68,8 @@ func Of(err error) (told protocol.Error, redisFailed bool) {
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return protocol.Error{Code: protocol.RoomNotFound, Message: "there is no room with that code; it may have expired"}, false
+	case errors.Is(err, store.ErrUnsaved):
+		return protocol.Error{Code: protocol.StoreFull, Message: "the server's disk is full or can't be written to, so it takes nothing new for now", RetryAfter: 60}, false
 	case store.IsFull(err):
 		return protocol.Error{Code: protocol.StoreFull, Message: "Redis is full: it is out of memory (OOM), so the server takes nothing new for now", RetryAfter: 60}, true
 	}

@@ -13,8 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"flipside/hub/internal/embedded"
-
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/maintnotifications"
 )
@@ -32,6 +30,8 @@ const (
 type Config struct {
 	// URL is empty for the embedded store. One with master_name names sentinels; a Cluster is recognised by itself.
 	URL string
+	// File is where the embedded store is kept. Without one, nothing outlasts the process.
+	File string
 	// Roots, if not nil, replace the system's for rediss://.
 	Roots *x509.CertPool
 	// Damaged, if not nil, is told of each key that a write could not use, and why.
@@ -41,22 +41,14 @@ type Config struct {
 // Open connects to Redis, or starts the embedded one. No error holds a password.
 func Open(ctx context.Context, config Config) (*Store, error) {
 	quietOnce.Do(func() { redis.SetLogger(quiet{}) })
-	s, address := &Store{master: newMasterWatch(), damaged: config.Damaged}, config.URL
-	if address == "" {
-		var err error
-		s.embedded, err = embedded.Start()
-		if err != nil {
-			return nil, err
-		}
-		address = s.embedded.URL
+	s := &Store{master: newMasterWatch(), damaged: config.Damaged}
+	var err error
+	if config.URL == "" {
+		err = s.embed(ctx, config.File)
+	} else {
+		err = s.connect(ctx, config.URL, config.Roots)
 	}
-	u, err := parseURL(address)
 	if err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, 2*Timeout)
-	defer cancel()
-	if err := s.connect(ctx, u, config.Roots); err != nil {
 		return nil, err
 	}
 	s.start()
@@ -78,7 +70,13 @@ func parseURL(address string) (*url.URL, error) {
 	return u, nil
 }
 
-func (s *Store) connect(ctx context.Context, u *url.URL, roots *x509.CertPool) (err error) {
+func (s *Store) connect(ctx context.Context, address string, roots *x509.CertPool) error {
+	u, err := parseURL(address)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*Timeout)
+	defer cancel()
 	switch query := u.Query(); {
 	case query.Has("master_name"):
 		s.client, err = sentinelClient(u, roots, s.master)
@@ -91,7 +89,7 @@ func (s *Store) connect(ctx context.Context, u *url.URL, roots *x509.CertPool) (
 			break
 		}
 		s.client = single
-		if s.embedded == nil && strings.Contains(single.Info(ctx, "cluster").Val(), "cluster_enabled:1") {
+		if strings.Contains(single.Info(ctx, "cluster").Val(), "cluster_enabled:1") {
 			_ = single.Close() // it was only needed to ask
 			s.cluster, err = clusterClient(u, roots)
 		}
@@ -117,11 +115,15 @@ func singleClient(u *url.URL, roots *x509.CertPool) (*redis.Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	trust(o.TLSConfig, roots)
+	return newClient(o), nil
+}
+
+func newClient(o *redis.Options) *redis.Client {
 	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = 2, true, true, noMaintenance()
 	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, Timeout+batchGrace
 	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer
-	trust(o.TLSConfig, roots)
-	return redis.NewClient(o), nil
+	return redis.NewClient(o)
 }
 
 func sentinelClient(u *url.URL, roots *x509.CertPool, watch *masterWatch) (redis.UniversalClient, error) {

@@ -86,14 +86,16 @@ func (s *Store) start() {
 	}
 }
 
-// Close ends the store's work. Commits that are still waiting fail.
-func (s *Store) Close() {
+// Close ends the store's work. Commits that are still waiting fail. An error means that the embedded store has lost its
+// latest changes.
+func (s *Store) Close() error {
 	s.stop()
 	_ = s.client.Close() // nothing is buffered
 	s.running.Wait()
-	if s.embedded != nil {
-		s.embedded.Close()
+	if s.embedded == nil {
+		return nil
 	}
+	return s.embedded.Close()
 }
 
 // Client is for the ledger's own commands.

@@ -29,7 +29,7 @@ func Open(t testing.TB, url string) *Store {
 	damage := new(rig.Output)
 	s, err := store.Open(t.Context(), store.Config{URL: url, Damaged: func(what string) { rig.Must(damage.Write([]byte(what + "\n"))) }})
 	rig.Check(t, err)
-	t.Cleanup(s.Close)
+	t.Cleanup(func() { rig.Check(t, s.Close()) })
 	rig.Check(t, s.Register(t.Context()))
 	return &Store{s, damage, t}
 }

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/sys/unix"
+
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+)
+
+func TestANodeUnderNohupSurvivesALogout(t *testing.T) {
+	t.Parallel()
+	addr := "127.0.0.1:" + rig.FreePort()
+	p := rig.Run(t, addr, nil, rig.Need(t, "nohup"), rig.Binary(t), "--listen", addr)
+	site := rig.NewSite(t, "http://"+addr)
+	site.AwaitReady()
+	p.Signal(syscall.SIGHUP)
+	site.Duel(site, `{}`).Finish()
+	site.AwaitReady()
+	if code := rig.StartNode(t).Stop(syscall.SIGHUP); code != 0 {
+		t.Errorf("without nohup, a hang-up ends with exit %d", code)
+	}
+}
+
+func TestTheEmbeddedStoreOpensNoPort(t *testing.T) {
+	t.Parallel()
+	node := rig.StartNode(t)
+	proc, listening := fmt.Sprintf("/proc/%d/", node.Pid()), 0
+	v6, _ := os.ReadFile(proc + "net/tcp6") // a machine may have none
+	sockets := string(rig.Must(os.ReadFile(proc+"net/tcp"))) + string(v6)
+	for _, fd := range rig.Must(filepath.Glob(proc + "fd/*")) {
+		target, _ := os.Readlink(fd) // it may have closed
+		if inode, ok := strings.CutPrefix(target, "socket:["); ok && regexp.MustCompile(` 0A .* `+strings.TrimSuffix(inode, "]")+` `).MatchString(sockets) {
+			listening++
+		}
+	}
+	if listening != 1 {
+		t.Errorf("the node listens on %d ports", listening)
+	}
+}
+
+func TestAFullDiskIsSaidPlainlyAndLosesNothingThatWasKept(t *testing.T) {
+	t.Parallel()
+	node := rig.StartNode(t, "--no-rate-limits")
+	limitFiles := func(size uint64) { // past it a write fails, as on a full disk
+		rig.Check(t, unix.Prlimit(node.Pid(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
+	}
+	table := node.Duel(node.Site, `{}`)
+	ada := table[0].Player
+	limitFiles(3 << 20)
+	var decks []string
+	for {
+		answer := node.Call("POST /api/v1/decks", ada.Token, longList(len(decks)))
+		if answer.Status != 201 {
+			mentions(t, answer.Body, "store_full", "disk is full")
+			break
+		}
+		decks = append(decks, rig.Decode[protocol.ReadList](answer.Body).ID)
+	}
+	says(t, node, "the disk is full")
+	mentions(t, node.Call("POST /api/v1/players", "", `{"name":"Cy"}`).Body, "disk is full")
+	game := table.Finish().Game
+	limitFiles(unix.RLIM_INFINITY)
+	says(t, node, "has caught up")
+
+	limitFiles(0)
+	node.Call("POST /api/v1/decks", ada.Token, longList(0))
+	if code := node.Stop(syscall.SIGTERM); code == 0 || !strings.Contains(node.Output.String(), "the latest changes are lost") {
+		t.Errorf("a stop that can't save ends with exit %d", code)
+	}
+	node.Start()
+	node.AwaitReady()
+	for _, deck := range decks {
+		if !has(node, "decks/"+deck) {
+			t.Errorf("%s is lost", deck)
+		}
+	}
+	if len(decks) == 0 || !has(node, "games/"+game) {
+		t.Errorf("%d decks were kept, and the game that ended meanwhile may not have been", len(decks))
+	}
+}
+
+// longList is the body of a deck of some 100 KB.
+func longList(n int) string {
+	var items strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&items, "%d front %d %s\t%d back\n", n, i, strings.Repeat("x", 30), i)
+	}
+	return rig.JSON(protocol.PastedList{Items: items.String()})
+}
+
+// BenchmarkMemoryGuard fills a node with one kind of thing until it refuses more, plays on, and reports the most memory
+// that the process took.
+func BenchmarkMemoryGuard(b *testing.B) {
+	for name, add := range map[string]func(*rig.Node, protocol.Identity) rig.Answer{
+		"decks": func(n *rig.Node, p protocol.Identity) rig.Answer {
+			return n.Call("POST /api/v1/decks", p.Token, longList(0))
+		},
+		"rooms": func(n *rig.Node, p protocol.Identity) rig.Answer { return n.Call("POST /api/v1/rooms", p.Token, `{}`) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				node := rig.StartNode(b, "--no-rate-limits")
+				table, made := node.Duel(node.Site, `{"rows":10,"cols":10}`), make(chan int)
+				const callers = 32
+				for range callers {
+					go func(p protocol.Identity) {
+						n := 0
+						for add(node, p).Code != protocol.StoreFull {
+							n++
+						}
+						made <- n
+					}(node.Player("Maker"))
+				}
+				total := 0
+				for range callers {
+					total += <-made
+				}
+				for range 2000 { // garbage, for the collector's slack to fill
+					node.Call("POST /api/v1/decks/preview", table[0].Player.Token, longList(0))
+				}
+				peak := regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", node.Pid()))))[1]
+				b.ReportMetric(float64(total), name)
+				b.ReportMetric(float64(rig.Must(strconv.Atoi(string(peak)))>>10), "peak-MB")
+			}
+		})
+	}
+}

@@ -1,0 +1,61 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"flipside/hub/internal/folder"
+	"flipside/hub/internal/monitor"
+)
+
+// Only one process can have a data folder. So an operator's command works on the folder itself if it is free, and
+// otherwise asks the node that has it, through the socket there. Either way it runs the same function.
+
+// operate runs a command on the storage that config names, or has the node at work there run the one at a path.
+func operate(ctx context.Context, config Config, path string, w io.Writer, run func(*storage) error) error {
+	if config.usesFolder() {
+		if err := folder.HasData(config.Data); err != nil {
+			return err
+		}
+	}
+	kept, err := openStorage(ctx, config, monitor.New(slog.New(slog.DiscardHandler), ""))
+	if errors.Is(err, folder.ErrInUse) {
+		return folder.Ask(ctx, config.Data, path, w)
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(run(kept), kept.close())
+}
+
+func (s *storage) controlServer() *http.Server {
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /remove", func(w http.ResponseWriter, req *http.Request) {
+		if err := s.remove(req.Context(), req.FormValue("kind"), req.FormValue("id")); err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+		}
+	})
+	mux.HandleFunc("POST /backup", func(w http.ResponseWriter, _ *http.Request) {
+		if err := s.backup(w); err != nil {
+			s.monitor.Log.Error("a backup failed", "error", err)
+			panic(http.ErrAbortHandler) // so that what has been sent can't pass for a whole one
+		}
+	})
+	return &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
+}
+
+func (h *Hub) serveControl(ctx context.Context) {
+	if h.storage.folder == nil {
+		return
+	}
+	listener, err := h.storage.folder.Listen(ctx)
+	if err != nil {
+		h.monitor.Log.Warn("the data folder can't hold a socket, so backup and remove will work only while this node is stopped", "error", err)
+		return
+	}
+	h.running.Go(func() { _ = h.control.Serve(listener) }) // it returns once it is closed
+}

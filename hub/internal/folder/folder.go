@@ -1,0 +1,63 @@
+// Package folder is the data folder of a node that has no Redis: what lies where in it, the lock that keeps it to one
+// process, its backups, and the socket through which a command reaches the node that has it.
+package folder
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+)
+
+// What a folder holds.
+const (
+	dataName   = "flipside.db"
+	filesName  = "files"
+	lockName   = "flipside.lock"
+	socketName = "flipside.sock"
+)
+
+// ErrInUse is for a folder that another process has.
+var ErrInUse = errors.New("another flipside is using it")
+
+// A Folder is one that this process has to itself.
+type Folder struct {
+	path string
+	lock *flock.Flock
+}
+
+// Lock takes a folder, and makes it if it is missing. The system lets go of it if the process dies.
+func Lock(path string) (*Folder, error) {
+	if err := os.MkdirAll(path, 0o700); err != nil {
+		return nil, err
+	}
+	f := &Folder{path, flock.New(filepath.Join(path, lockName))}
+	locked, err := f.lock.TryLock()
+	if err == nil && !locked {
+		err = ErrInUse
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Unlock lets go of the folder.
+func (f *Folder) Unlock() { _ = f.lock.Unlock() } // closing the file lets go anyway
+
+// DataFile returns the path of the embedded store's file.
+func (f *Folder) DataFile() string { return filepath.Join(f.path, dataName) }
+
+// Files returns the path of the folder for things that never change.
+func (f *Folder) Files() string { return filepath.Join(f.path, filesName) }
+
+// HasData returns an error unless a node has run on a folder. It makes nothing, so a mistyped path leaves no trace.
+func HasData(path string) error {
+	_, err := os.Stat(filepath.Join(path, dataName))
+	if errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("there is no %s in %s", dataName, path)
+	}
+	return err
+}

@@ -1,0 +1,57 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"flipside/hub/internal/embedded"
+	"flipside/hub/internal/folder"
+	"flipside/hub/internal/monitor"
+	"flipside/hub/internal/store"
+)
+
+// ErrDataFolder is for a data folder that can't be written to, or that another node has. It is not for one whose data is
+// damaged: a node that went on without that would seem to have forgotten everybody.
+var ErrDataFolder = errors.New("can't use the data folder")
+
+// storage is where a node keeps things.
+type storage struct {
+	store   *store.Store
+	monitor *monitor.Monitor
+	// folder is nil on Redis, and in memory.
+	folder *folder.Folder
+}
+
+func openStorage(ctx context.Context, config Config, mon *monitor.Monitor) (*storage, error) {
+	s, settings := &storage{monitor: mon}, store.Config{URL: config.Redis, Roots: config.RedisRoots, Damaged: mon.Damaged}
+	var err error
+	if !config.usesFolder() {
+		s.store, err = store.Open(ctx, settings)
+		return s, err
+	}
+	s.folder, err = folder.Lock(config.Data)
+	if err == nil {
+		settings.File = s.folder.DataFile()
+		s.store, err = store.Open(ctx, settings)
+		if err != nil {
+			s.folder.Unlock()
+		}
+	}
+	switch {
+	case errors.Is(err, embedded.ErrUnreadable):
+		return nil, fmt.Errorf("%w. It has been left as it is", err)
+	case err != nil:
+		return nil, fmt.Errorf("%w %s: %w", ErrDataFolder, config.Data, err)
+	}
+	return s, nil
+}
+
+func (c Config) usesFolder() bool { return c.Redis == "" && c.Data != "" }
+
+func (s *storage) close() error {
+	if s.folder != nil {
+		defer s.folder.Unlock()
+	}
+	return s.store.Close()
+}
