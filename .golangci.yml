@@ -23,7 +23,7 @@ linters:
         api:
           files: ["**/hub/internal/api/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
+          allow: [flipside/hub/internal/archive$, flipside/hub/internal/upkeep$, flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
           deny: &upwards [{pkg: flipside/hub/internal, desc: imports point down the table in docs/architecture.md}]
         socket:
           files: ["**/hub/internal/socket/*.go", "!$test"]
@@ -38,7 +38,12 @@ linters:
         results:
           files: ["**/hub/internal/results/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          allow: [flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          deny: *upwards
+        upkeep:
+          files: ["**/hub/internal/upkeep/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/live$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
           deny: *upwards
         live:
           files: ["**/hub/internal/live/*.go", "!$test"]
@@ -58,7 +63,12 @@ linters:
         refusal:
           files: ["**/hub/internal/refusal/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          allow: [flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          deny: *upwards
+        archive:
+          files: ["**/hub/internal/archive/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/files$]
           deny: *upwards
         ledger:
           files: ["**/hub/internal/ledger/*.go", "!$test"]
@@ -73,7 +83,7 @@ linters:
         folder:
           files: ["**/hub/internal/folder/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/embedded$, flipside/hub/internal/disk$]
+          allow: [flipside/hub/internal/embedded$, flipside/hub/internal/files$, flipside/hub/internal/disk$]
           deny: *upwards
         onDisk:
           files: ["**/hub/internal/{embedded,files}/*.go", "!$test"]

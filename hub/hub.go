@@ -22,6 +22,7 @@ import (
 	"time"
 
 	"flipside/hub/internal/api"
+	"flipside/hub/internal/archive"
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
@@ -42,6 +43,9 @@ type Config struct {
 	RedisRoots *x509.CertPool
 	// Data is the folder in which a node without Redis keeps everything. If it is empty, nothing survives the node.
 	Data string
+	// Files is a folder, or s3://BUCKET/PREFIX, that finished games move to. Every node of a Redis must have the same.
+	// If it is empty they go into Data, or without that stay in the store.
+	Files string
 
 	// Pages serves every path outside the API.
 	Pages http.Handler
@@ -116,7 +120,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 		limits = limit.NewTable(max(config.LimitScale, 1))
 	}
 	books, pulse := ledger.New(st), health.New(startup, st, mon)
-	rooms := live.New(st, pulse, mon)
+	rooms, games := live.New(st, pulse, mon), archive.New(st, kept.files, mon.Failed, mon.FilesFailed)
 	sockets := &socket.Sockets{
 		Rooms: rooms, Ledger: books, Health: pulse, Monitor: mon, Now: st.Now, Max: cmp.Or(config.MaxSockets, 50_000), Waits: waits.Waits,
 	}
@@ -126,7 +130,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 			Private: config.Private, AllowedOrigins: config.AllowedOrigins,
 		},
 		Limits: limits, Proxies: config.TrustedProxies,
-		Store: st, Ledger: books, Rooms: rooms, Sockets: sockets, Health: pulse, Monitor: mon,
+		Store: st, Ledger: books, Archive: games, Rooms: rooms, Sockets: sockets, Health: pulse, Monitor: mon,
 		Matcher: &match.Matcher{Store: st, Ledger: books, Rooms: rooms, Health: pulse, Private: config.Private},
 	}
 	mon.Gauge("flipside_sockets", "Sockets open on this node.", sockets.Len)
@@ -138,7 +142,8 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	h.running.Go(func() { pulse.Run(ctx) })
 	h.running.Go(func() { sockets.Probe(ctx) })
 	h.running.Go(func() { repeat.Every(ctx, time.Minute, nil, limits.Forget) })
-	h.running.Go(func() { rooms.Run(ctx, cancel, results.Counter{Store: st, Ledger: books}.Count) })
+	h.running.Go(func() { rooms.Run(ctx, cancel, results.Counter{Store: st, Ledger: books, Archive: games}.Count) })
+	h.running.Go(func() { games.Run(ctx) })
 	h.serveControl(ctx)
 	<-startup.Done() // the node hears the others now, or will have to catch up when it does
 	return h, nil

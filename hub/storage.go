@@ -1,11 +1,13 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"flipside/hub/internal/embedded"
+	"flipside/hub/internal/files"
 	"flipside/hub/internal/folder"
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/store"
@@ -21,17 +23,26 @@ type storage struct {
 	monitor *monitor.Monitor
 	// folder is nil on Redis, and in memory.
 	folder *folder.Folder
+	// files is nil if there are none.
+	files files.Files
 }
 
 func openStorage(ctx context.Context, config Config, mon *monitor.Monitor) (*storage, error) {
 	s, settings := &storage{monitor: mon}, store.Config{URL: config.Redis, Roots: config.RedisRoots, Damaged: mon.Damaged}
 	var err error
+	if config.Files != "" {
+		s.files, err = files.Open(config.Files)
+	}
+	if err != nil {
+		return nil, err
+	}
 	if !config.usesFolder() {
 		s.store, err = store.Open(ctx, settings)
 		return s, err
 	}
 	s.folder, err = folder.Lock(config.Data)
 	if err == nil {
+		s.files = cmp.Or(s.files, s.folder.Files())
 		settings.File = s.folder.DataFile()
 		s.store, err = store.Open(ctx, settings)
 		if err != nil {

@@ -23,11 +23,13 @@ var (
 
 func TestChaosLosesNoFlipAndCountsNoneTwice(t *testing.T) {
 	redis := rig.StartServer(t, "redis-server", rig.Root("deploy", "redis.conf"))
+	bucket := rig.StartS3(t)
 	var nodes []*rig.Node
 	var links []*rig.Proxy
 	for i := range 3 {
 		links = append(links, rig.StartProxy(t, redis.Addr))
-		nodes = append(nodes, rig.StartNode(t, "--no-rate-limits", "--redis", "redis://"+links[i].Addr))
+		nodes = append(nodes, rig.StartNodeAt(t, rig.Binary(t), "127.0.0.1:"+rig.FreePort(), bucket.Env(bucket.Addr),
+			"--no-rate-limits", "--redis", "redis://"+links[i].Addr, "--files", "s3://cards/chaos"))
 	}
 	tr := newTroupe(t, nodes, 50, func(i int) room.Options {
 		if i%5 == 0 {
@@ -36,12 +38,13 @@ func TestChaosLosesNoFlipAndCountsNoneTwice(t *testing.T) {
 		return room.Options{}
 	})
 	stopReading := tr.read()
-	made := makeTrouble(rand.New(rand.NewPCG(*seed, 0)), redis, nodes, links)
+	made := makeTrouble(rand.New(rand.NewPCG(*seed, 0)), redis, bucket, nodes, links)
 	during := tr.flips.Load()
 	reads := stopReading()
 	tr.finish()
 
 	tr.checkTotals()
+	rig.Eventually(t, "every game has left Redis", func() bool { return len(redis.Keys("*:game:*")) == 0 })
 	games := 0
 	for _, s := range tr.rooms {
 		s.mu.Lock()
@@ -52,16 +55,20 @@ func TestChaosLosesNoFlipAndCountsNoneTwice(t *testing.T) {
 		games += len(s.ends)
 		s.mu.Unlock()
 	}
+	if filed := len(bucket.Names()); filed != games {
+		t.Errorf("%d games were played, and the bucket has %d", games, filed)
+	}
 	if t.Logf("seed %d: %v; %d flips meanwhile, %d games in all", *seed, made, during, games); during < int64(10**faults) {
 		t.Error("too little was played for the faults to mean anything")
 	}
 }
 
 // makeTrouble makes the faults, two at a time, and returns how many of each. Its sleeps are how long they last.
-func makeTrouble(rng *rand.Rand, redis *rig.Redis, nodes []*rig.Node, links []*rig.Proxy) map[string]int {
+func makeTrouble(rng *rand.Rand, redis *rig.Redis, bucket *rig.S3, nodes []*rig.Node, links []*rig.Proxy) map[string]int {
 	// A node can't start without Redis, and a process takes one fault at a time.
 	var redisUp sync.RWMutex
 	var busy [3]sync.Mutex
+	var bucketBusy sync.Mutex
 	kinds := []struct {
 		name string
 		make func(i int, lasting time.Duration)
@@ -89,6 +96,17 @@ func makeTrouble(rng *rand.Rand, redis *rig.Redis, nodes []*rig.Node, links []*r
 			links[i].Delay.Store(int64(lasting / 2))
 			time.Sleep(lasting)
 			links[i].Delay.Store(0)
+		}},
+		{"files frozen or killed", func(i int, lasting time.Duration) {
+			bucketBusy.Lock()
+			defer bucketBusy.Unlock()
+			bucket.Signal(syscall.SIGSTOP)
+			time.Sleep(lasting)
+			bucket.Signal(syscall.SIGCONT)
+			if i == 0 {
+				bucket.Kill()
+				bucket.Start()
+			}
 		}},
 		{"Redis killed", func(_ int, lasting time.Duration) {
 			redisUp.Lock()

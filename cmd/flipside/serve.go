@@ -23,6 +23,7 @@ type serveCommand struct {
 	dataFlag
 	InMemory bool `help:"Keep nothing: every player, deck and game goes when the node stops."`
 	redisFlags
+	Files     string `placeholder:"DIR" help:"A folder, or s3://BUCKET/PREFIX, for finished games (default: in the data folder, or in Redis)."`
 	PublicURL string `placeholder:"URL" help:"The address that people use, for links. It may have a path."`
 	Private   bool   `help:"Serve one family or school: no public list of rooms, and no leaderboards."`
 
@@ -81,6 +82,7 @@ func (c *serveCommand) config() (hub.Config, error) {
 	if err != nil {
 		return config, err
 	}
+	config.Files = c.Files
 	config.Private, config.NoRateLimits, config.LimitScale, config.MaxSockets = c.Private, c.NoRateLimits, c.LimitScale, c.MaxSockets
 	if c.LimitScale < 1 || c.LimitScale > 100 || c.MaxSockets < 1 {
 		return config, errors.New("--limit-scale must be from 1 to 100, and --max-sockets at least 1")

@@ -102,6 +102,9 @@ func TestABadStartEndsWithOneLineAndNoPassword(t *testing.T) {
 		"--redis redis://:hunter2@" + locked.Addr + "?master_name=x": "can't use Redis",
 		"--redis-ca missing.pem":                                     "--redis-ca",
 		"--in-memory --redis " + locked.URL:                          "--in-memory",
+		"--files s3://hunter2:hunter2@bucket":                        "s3://BUCKET/PREFIX",
+		"--files https://s3.example.org/bucket":                      "AWS_ENDPOINT_URL",
+		"--files serve.go":                                           "is a file",
 		"--public-url example.org":                                   "--public-url should look like",
 		"--trusted-proxies everyone":                                 "--trusted-proxies takes",
 	} {

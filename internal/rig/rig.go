@@ -24,6 +24,7 @@ var installs = map[string]string{
 	"redis-server":    "apt-get install redis-server, or brew install redis",
 	"valkey-server":   "micromamba install -c conda-forge valkey-server",
 	"docker-compose":  "micromamba install -c conda-forge docker-compose",
+	"weed":            "micromamba install -c conda-forge seaweedfs",
 	"caddy":           "apt-get install caddy, or brew install caddy",
 	"nginx":           "apt-get install nginx-light, or brew install nginx",
 	"chromium":        "apt-get install chromium fonts-noto-color-emoji",

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"flipside/hub/internal/archive"
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
@@ -39,6 +40,7 @@ type API struct {
 
 	Store   *store.Store
 	Ledger  *ledger.Ledger
+	Archive *archive.Archive
 	Rooms   *live.Rooms
 	Matcher *match.Matcher
 	Sockets *socket.Sockets

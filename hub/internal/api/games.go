@@ -6,9 +6,9 @@ import (
 )
 
 func (a *API) getGame(req *request) (any, error) {
-	g, err := a.Store.Game(req.redis(), req.PathValue("id"))
+	g, err := a.Archive.Game(req.Context(), req.PathValue("id"))
 	if err != nil {
-		return nil, refusal.IfMissing(err, protocol.GameNotFound, "there is no finished game with that id; games are kept for 30 days")
+		return nil, refusal.IfMissing(err, protocol.GameNotFound, "there is no finished game with that id; it may have expired")
 	}
 	review := protocol.NewReview(g.Room, g.Ended)
 	ids := make([]string, len(review.Players))

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"flipside/hub/internal/files"
+
 	"github.com/gofrs/flock"
 )
 
@@ -50,8 +52,8 @@ func (f *Folder) Unlock() { _ = f.lock.Unlock() } // closing the file lets go an
 // DataFile returns the path of the embedded store's file.
 func (f *Folder) DataFile() string { return filepath.Join(f.path, dataName) }
 
-// Files returns the path of the folder for things that never change.
-func (f *Folder) Files() string { return filepath.Join(f.path, filesName) }
+// Files returns the place for things that never change.
+func (f *Folder) Files() files.Files { return files.Folder(filepath.Join(f.path, filesName)) }
 
 // HasData returns an error unless a node has run on a folder. It makes nothing, so a mistyped path leaves no trace.
 func HasData(path string) error {

@@ -2,8 +2,8 @@
 --
 -- KEYS: for each part in a game, the player, their games, their shard of a leaderboard and of the week's tally, and
 --       the game.
--- ARGV: the players' format, a player's life and a leaderboard's in ms, the time before which games may be forgotten,
---       how many to keep regardless; then for each part the player's id, the game's entry, its end, the result, pairs,
+-- ARGV: the players' format, a player's life and a leaderboard's in ms, how many of a player's games to
+--       remember; then for each part the player's id, the game's entry, its end, the result, pairs,
 --       turns, the field of a solo best or '', the leaderboard or '', and the game's version or ''.
 -- Returns for each part 'counted', 'again', or a damaged key and what is wrong with it. That stops no other part.
 local touched = {} -- a table, as miniredis loses track of a plain local when pcall catches an error
@@ -30,17 +30,27 @@ end
 
 local function count(i)
   local player, games, board, tally, game = unpack(KEYS, 5 * i + 1, 5 * i + 5)
-  local id, entry, ended, result, pairs, turns, best, kind, version = unpack(ARGV, 9 * i + 6, 9 * i + 14)
+  local id, entry, ended, result, pairs, turns, best, kind, version = unpack(ARGV, 9 * i + 5, 9 * i + 13)
   local format = tonumber(call('HGET', player, 'format') or 0)
   if format > tonumber(ARGV[1]) or version ~= '' and call('GETRANGE', game, 1, 8) ~= version then
     return 'again'
   end
-  if format == 0 or call('ZADD', games, 'NX', ended, entry) == 0 then -- the player is gone, or has this game
+  if format == 0 then -- the player is gone
     return 'counted'
+  end
+  local full = call('ZCARD', games) >= tonumber(ARGV[4])
+  if full and call('ZCOUNT', games, '-inf', '(' .. ended) == 0 then -- it may be among those forgotten
+    return 'counted'
+  end
+  if call('ZADD', games, 'NX', ended, entry) == 0 then
+    return 'counted'
+  end
+  if full then
+    call('ZREMRANGEBYRANK', games, 0, -ARGV[4] - 1)
   end
   call('PEXPIRE', player, ARGV[2])
   call('PEXPIRE', games, ARGV[2])
-  local played = call('HINCRBY', player, 'games', '1')
+  call('HINCRBY', player, 'games', '1')
   call('HINCRBY', player, 'pairs', pairs)
   call('HINCRBY', player, 'turns', turns)
   if result == 'win' or result == 'draw' then
@@ -48,12 +58,6 @@ local function count(i)
   end
   if best ~= '' and tonumber(turns) < tonumber(call('HGET', player, best) or turns + 1) then
     call('HSET', player, best, turns)
-  end
-  if played > tonumber(ARGV[5]) then
-    local spare = math.min(call('ZCOUNT', games, '-inf', ARGV[4]), call('ZCARD', games) - ARGV[5])
-    if spare > 0 then
-      call('ZREMRANGEBYRANK', games, 0, spare - 1)
-    end
   end
   if kind ~= '' then
     rank(board, tally, kind, id, result, pairs, turns)

@@ -90,6 +90,7 @@ func (l *Ledger) Standing(ctx context.Context, board, week, player string) (Stan
 
 // Meet notes a game between two people, and returns the first that was noted of theirs on that day, in UTC.
 func (l *Ledger) Meet(ctx context.Context, a, b, game string, ended int64) (first string, err error) {
-	key := store.MeetingKey(time.UnixMilli(ended).UTC().Format(time.DateOnly), min(a, b), max(a, b))
-	return l.store.RunEvenIfFull(ctx, meetScript, []string{key}, game, meetingLife.Milliseconds()).Text()
+	two := min(a, b) + max(a, b)
+	key := store.ShardOf(two).MeetingsKey(time.UnixMilli(ended).UTC().Format(time.DateOnly))
+	return l.store.RunEvenIfFull(ctx, meetScript, []string{key}, two, game, meetingLife.Milliseconds()).Text()
 }

@@ -12,8 +12,9 @@ import (
 	"flipside/hub/internal/store"
 )
 
-// recentGames is how many games a profile lists.
-const recentGames = 50
+// A profile lists recentGames. Twice as many are remembered, as the proof that each has been counted, and any game
+// from before those is taken to have been. Up to 128, Redis packs them into a third of the bytes.
+const recentGames, rememberedGames = 50, 100
 
 var countScript = store.LoadScript(scripts, "count")
 
@@ -64,10 +65,8 @@ func (l *Ledger) Add(ctx context.Context, parts []Part) (again []string, err err
 }
 
 func (l *Ledger) add(ctx context.Context, parts []Part) (again []string, err error) {
-	// A player's games are remembered for a day longer than the games themselves, so none can be counted again.
-	forgetBefore := l.store.Now() - (store.GameLife + day).Milliseconds()
 	var keys []string
-	args := []any{playerFormat, activeLife.Milliseconds(), leaderboardLife.Milliseconds(), forgetBefore, recentGames}
+	args := []any{playerFormat, activeLife.Milliseconds(), leaderboardLife.Milliseconds(), rememberedGames}
 	for _, p := range parts {
 		shard, week, best := store.ShardOf(p.Player), Week(p.Ended), ""
 		if p.Best {

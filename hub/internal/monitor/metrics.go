@@ -16,7 +16,7 @@ type metrics struct {
 	CommitDelay                                  prometheus.Histogram
 
 	registry              *prometheus.Registry
-	overloads             prometheus.Counter
+	overloads, fileErrors prometheus.Counter
 	refusals, redisErrors *prometheus.CounterVec
 }
 
@@ -36,6 +36,7 @@ func newMetrics(version string) metrics {
 		LateDeadlines: with.NewCounter(counter("flipside_late_deadlines_total", "Deadlines found more than a second late.")),
 		SlowSockets:   with.NewCounter(counter("flipside_slow_sockets_total", "Times that a socket fell behind, and skipped states.")),
 		overloads:     with.NewCounter(counter("flipside_overloads_total", "Work turned away because the node had too much.")),
+		fileErrors:    with.NewCounter(counter("flipside_file_errors_total", "Times that the files could not be read or written.")),
 		refusals:      with.NewCounterVec(counter("flipside_refusals_total", "Errors told to clients."), []string{"code"}),
 		redisErrors:   with.NewCounterVec(counter("flipside_redis_errors_total", "Calls to Redis that failed."), []string{"kind"}),
 		CommitDelay: with.NewHistogram(prometheus.HistogramOpts{
@@ -43,7 +44,7 @@ func newMetrics(version string) metrics {
 			Buckets: prometheus.ExponentialBuckets(0.000125, 2, 15),
 		}),
 	}
-	for _, kind := range []string{"unreachable", "full", "damaged"} {
+	for _, kind := range []string{"unreachable", "full", "damaged", "unsaved"} {
 		m.redisErrors.WithLabelValues(kind) // so that alerts find a zero, and not nothing
 	}
 	return m

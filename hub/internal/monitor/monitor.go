@@ -62,6 +62,14 @@ func (m *Monitor) Unsaved(err error) {
 	m.Seldom(slog.LevelError, "the disk is full or can't be written to. What was kept is safe, and games go on in memory, but nothing new is taken; free some space before you stop this node", "error", err)
 }
 
+// FilesFailed takes the reason why the files couldn't be read or written.
+func (m *Monitor) FilesFailed(err error) {
+	if !m.stopping.Load() {
+		m.fileErrors.Inc()
+		m.Seldom(slog.LevelError, "the files can't be used; finished games wait in the store until they can", "error", err)
+	}
+}
+
 // Damaged takes a key that can't be used, and why.
 func (m *Monitor) Damaged(what string) {
 	m.redisErrors.WithLabelValues("damaged").Inc()

@@ -55,7 +55,16 @@ func DecodeGame(data, moves string) (Game, error) {
 	return Game{rec.Room, int64(rec.Version)}, nil
 }
 
-// GameSize is roughly the bytes that a game with some of these pairs takes in Redis, its players' entries included.
+// GameFile returns what a game's file holds: its record, and then the moves that were kept beside its room.
+func GameFile(data, moves string) []byte { return []byte(data + moves) }
+
+// DecodeGameFile reads that.
+func DecodeGameFile(file []byte) (Game, error) {
+	data, moves, _ := Cut(string(file))
+	return DecodeGame(data, moves)
+}
+
+// GameSize is roughly the bytes that a game with some of these pairs takes in Redis or the files, its players' entries included.
 func GameSize(s room.Settings, pairs []deck.Pair) int {
 	faces := 0
 	for _, pair := range pairs {

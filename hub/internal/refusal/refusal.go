@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"flipside/game"
+	"flipside/hub/internal/archive"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/record"
@@ -23,19 +24,20 @@ var (
 
 // plain holds the errors whose own text is the message.
 var plain = map[error]protocol.Error{
-	room.ErrFull:        {Code: protocol.RoomFull},
-	room.ErrReplaced:    {Code: protocol.Replaced},
-	room.ErrNotSeated:   {Code: protocol.NotSeated},
-	room.ErrStaleStep:   {Code: protocol.StaleStep},
-	room.ErrNotPlaying:  {Code: protocol.NotPlaying},
-	room.ErrNotYourTurn: {Code: protocol.NotYourTurn},
-	room.ErrTooSoon:     {Code: protocol.TooSoon},
-	game.ErrBadCard:     {Code: protocol.BadCard},
-	ledger.ErrBadToken:  {Code: protocol.BadToken},
-	ledger.ErrNoClass:   {Code: protocol.ClassNotFound},
-	record.ErrDamaged:   {Code: protocol.Damaged},
-	record.ErrNewer:     {Code: protocol.Unavailable, RetryAfter: 1},
-	store.ErrOverloaded: {Code: protocol.Unavailable, RetryAfter: 1},
+	room.ErrFull:          {Code: protocol.RoomFull},
+	room.ErrReplaced:      {Code: protocol.Replaced},
+	room.ErrNotSeated:     {Code: protocol.NotSeated},
+	room.ErrStaleStep:     {Code: protocol.StaleStep},
+	room.ErrNotPlaying:    {Code: protocol.NotPlaying},
+	room.ErrNotYourTurn:   {Code: protocol.NotYourTurn},
+	room.ErrTooSoon:       {Code: protocol.TooSoon},
+	game.ErrBadCard:       {Code: protocol.BadCard},
+	ledger.ErrBadToken:    {Code: protocol.BadToken},
+	ledger.ErrNoClass:     {Code: protocol.ClassNotFound},
+	record.ErrDamaged:     {Code: protocol.Damaged},
+	record.ErrNewer:       {Code: protocol.Unavailable, RetryAfter: 1},
+	archive.ErrUnreadable: {Code: protocol.Unavailable, RetryAfter: 1},
+	store.ErrOverloaded:   {Code: protocol.Unavailable, RetryAfter: 1},
 }
 
 // New returns a refusal.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"slices"
 
+	"flipside/hub/internal/archive"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
@@ -17,6 +18,8 @@ import (
 type Counter struct {
 	Store  *store.Store
 	Ledger *ledger.Ledger
+	// Archive, if not nil, is handed each game that has been counted.
+	Archive *archive.Archive
 }
 
 // Count counts games, and then takes them off the deadlines. Every step is safe to repeat, so a game counts once
@@ -62,7 +65,13 @@ func (c Counter) Count(ctx context.Context, ids []string) error {
 	if err := c.Ledger.KeepDecks(ctx, decks); err != nil {
 		return err
 	}
-	return c.Store.Counted(ctx, slices.DeleteFunc(done, func(id string) bool { return slices.Contains(again, id) }))
+	done = slices.DeleteFunc(done, func(id string) bool { return slices.Contains(again, id) })
+	if c.Archive != nil {
+		if err := c.Archive.Take(ctx, done); err != nil {
+			return err
+		}
+	}
+	return c.Store.Counted(ctx, done)
 }
 
 // ranks reports whether a game counts on the leaderboard of matches.

@@ -28,7 +28,7 @@ func player(t *testing.T, s *storetest.Store, name string) string {
 }
 
 func count(t *testing.T, s *storetest.Store, games ...string) {
-	if err := (Counter{s.Store, ledger.New(s.Store)}).Count(t.Context(), games); err != nil {
+	if err := (Counter{Store: s.Store, Ledger: ledger.New(s.Store)}).Count(t.Context(), games); err != nil {
 		t.Error(err)
 	}
 }
@@ -225,6 +225,22 @@ func TestAGameThatAFailoverUndoesAfterItWasReadIsNotCounted(t *testing.T) {
 		again, inClass := rig.Must(l.Add(t.Context(), partsOf(g, false))), rig.Must(l.AddToClass(t.Context(), class.ID, id, g.Ended, tallyOf(g)))
 		if games := totals(t, s, ada).Games; games != 0 || inClass || !slices.Contains(again, id) {
 			t.Errorf("%d games in the totals; in the class: %v; to try again: %v", games, inClass, again)
+		}
+	})
+}
+
+func TestAPlayersListOfGamesIsBoundedAndStillCountsNoneTwice(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		ada := player(t, s, "Ada")
+		var games []string
+		for range 110 {
+			games = append(games, s.NewMatch(room.Settings{SeatCount: 1}, ada).Sweep())
+			count(t, s, games[len(games)-1])
+		}
+		count(t, s, games...)
+		got, entries := totals(t, s, ada), s.Client().ZCard(t.Context(), store.PlayedKey(ada)).Val()
+		if got.Games != 110 || entries != 100 || got.Recent[0].Game != games[109] {
+			t.Errorf("%d games, of which %d are remembered, and the latest is %s", got.Games, entries, got.Recent[0].Game)
 		}
 	})
 }

@@ -1,5 +1,5 @@
 -- Returns the entries that are due, and puts them off so that other nodes leave them alone for a moment.
--- KEYS: the deadlines of some shards. ARGV: now, when the claim ends, the most to return.
+-- KEYS: the deadlines, or the unfiled games, of some shards. ARGV: now, when the claim ends, the most to return.
 -- A key that is damaged is returned as '!' and what is wrong with it.
 local claimed, limit = {}, tonumber(ARGV[3])
 for i = 1, #KEYS do

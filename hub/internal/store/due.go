@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,23 +34,33 @@ type Due struct {
 // Claim returns at most limit of the partition's entries that are due. They fall due again shortly unless they are dealt
 // with, and dealing with one twice does no harm: a claim only saves work.
 func (p *Partition) Claim(ctx context.Context, limit int) (Due, error) {
-	keys := make([]string, len(p.shards))
-	for i, sh := range p.shards {
-		keys[i] = sh.dueKey()
-	}
-	now := p.store.Now()
-	entries, err := p.store.RunEvenIfFull(ctx, claimScript, keys, now, now+claimLease.Milliseconds(), limit).StringSlice()
+	entries, err := p.claim(ctx, Shard.dueKey, claimLease, limit)
 	var due Due
 	for _, entry := range entries {
 		if code, ok := strings.CutPrefix(entry, dueRoom); ok {
 			due.Rooms = append(due.Rooms, code)
 		} else if id, ok := strings.CutPrefix(entry, dueGame); ok {
 			due.Games = append(due.Games, id)
-		} else if damage, ok := strings.CutPrefix(entry, "!"); ok {
-			p.store.ReportDamage(damage)
 		}
 	}
 	return due, err
+}
+
+// claim returns the entries that are due in each shard's part of a sorted set, and puts them off for a lease.
+func (p *Partition) claim(ctx context.Context, key func(Shard) string, lease time.Duration, limit int) ([]string, error) {
+	keys := make([]string, len(p.shards))
+	for i, sh := range p.shards {
+		keys[i] = key(sh)
+	}
+	now := p.store.Now()
+	entries, err := p.store.RunEvenIfFull(ctx, claimScript, keys, now, now+lease.Milliseconds(), limit).StringSlice()
+	return slices.DeleteFunc(entries, func(entry string) bool {
+		damage, damaged := strings.CutPrefix(entry, "!")
+		if damaged {
+			p.store.ReportDamage(damage)
+		}
+		return damaged
+	}), err
 }
 
 // Reschedule moves a room's entry to its true deadline, or removes it if there is none. It does nothing, and

@@ -21,7 +21,7 @@ type FoundGame struct {
 	Err error
 }
 
-// Game reads a game. There is none until it is over.
+// Game reads a game that is in Redis. There is none until it is over.
 func (s *Store) Game(ctx context.Context, id string) (record.Game, error) {
 	if !ValidID(id) {
 		return record.Game{}, ErrNotFound
@@ -34,6 +34,24 @@ func (s *Store) Game(ctx context.Context, id string) (record.Game, error) {
 }
 
 func (s *Store) games(ctx context.Context, ids ...string) ([]FoundGame, error) {
+	stored, err := s.storedGames(ctx, ids)
+	found := make([]FoundGame, len(stored))
+	for i, g := range stored {
+		found[i] = FoundGame{ID: g.ID, Err: ErrNotFound}
+		if g.record != "" {
+			found[i].Game, found[i].Err = record.DecodeGame(g.record, g.moves)
+		}
+		if errors.Is(found[i].Err, record.ErrDamaged) {
+			s.ReportDamage(gameKey(g.ID) + ": " + found[i].Err.Error())
+		}
+	}
+	return found, err
+}
+
+// A StoredGame is a finished game's bytes, in whatever format. They are empty if there is no such game.
+type StoredGame struct{ ID, record, moves string }
+
+func (s *Store) storedGames(ctx context.Context, ids []string) ([]StoredGame, error) {
 	reads := make([]*redis.SliceCmd, len(ids))
 	err := s.Pipeline(ctx, func(p redis.Pipeliner) {
 		for i, id := range ids {
@@ -43,18 +61,13 @@ func (s *Store) games(ctx context.Context, ids ...string) ([]FoundGame, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := make([]FoundGame, len(ids))
+	stored := make([]StoredGame, len(ids))
 	for i, read := range reads {
-		found[i] = FoundGame{ID: ids[i], Err: ErrNotFound}
-		if data, ok := read.Val()[0].(string); ok {
-			moves, _ := read.Val()[1].(string)
-			found[i].Game, found[i].Err = record.DecodeGame(data, moves)
-		}
-		if errors.Is(found[i].Err, record.ErrDamaged) {
-			s.ReportDamage(gameKey(ids[i]) + ": " + found[i].Err.Error())
-		}
+		stored[i].ID = ids[i]
+		stored[i].record, _ = read.Val()[0].(string)
+		stored[i].moves, _ = read.Val()[1].(string)
 	}
-	return found, nil
+	return stored, nil
 }
 
 // A failover can undo a game, and must not leave it in anybody's totals. Where the totals lie on the same master as the

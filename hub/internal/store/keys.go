@@ -8,7 +8,8 @@ import (
 // How long things are kept.
 const (
 	day           = 24 * time.Hour
-	GameLife      = 30 * day
+	GameLife      = 30 * day // in Redis, if there are no files for it to move to
+	FiledGameLife = 365 * day
 	ClassLife     = 30 * day
 	roomLife      = 7 * day // after its last change
 	unstartedLife = day
@@ -61,6 +62,8 @@ func queueKey(queue string) string   { return keyOf("queue:", queue) }
 func ticketKey(queue string) string  { return keyOf("ticket:", queue) }
 func nodesKey() string               { return Shard(0).key("nodes", "") }
 
+func choreKey(chore string) string { return Shard(0).key("chore:", chore) }
+
 func searchKey(queue, player string) string { return keyOf("search:", queue) + ":" + player }
 
 // PlayerKey names a player and their totals.
@@ -72,14 +75,15 @@ func PlayedKey(id string) string { return keyOf("played:", id) }
 // DeckKey names a saved deck.
 func DeckKey(id string) string { return keyOf("deck:", id) }
 
-// MeetingKey names two players' first game of a day.
-func MeetingKey(date, a, b string) string { return keyOf("met:", date+":"+a+":"+b) }
+// MeetingsKey names the shard's part of a day's first games between two players.
+func (s Shard) MeetingsKey(date string) string { return s.key("met:", date) }
 
 // ClassKey names the class itself, or with a part such as ":rooms" something of it. All lie with the class's queue.
 func ClassKey(id, part string) string { return ShardOf(ClassQueue(id)).key("class:", id+part) }
 
-func (s Shard) dueKey() string   { return s.key("due", "") }
-func (s Shard) lobbyKey() string { return s.key("lobby", "") }
+func (s Shard) dueKey() string     { return s.key("due", "") }
+func (s Shard) unfiledKey() string { return s.key("unfiled", "") }
+func (s Shard) lobbyKey() string   { return s.key("lobby", "") }
 
 // BoardKey names the shard's part of a week's leaderboard.
 func (s Shard) BoardKey(board, week string) string { return s.key("board:", board+":"+week) }

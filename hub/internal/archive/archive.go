@@ -1,0 +1,99 @@
+// Package archive is where finished games are kept. The commit that ends a game stores it in Redis. If there are files,
+// it moves there once it has been counted, and is swept a year later. Play never waits for any of that.
+package archive
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"sync/atomic"
+	"time"
+
+	"flipside/hub/internal/files"
+	"flipside/hub/internal/record"
+	"flipside/hub/internal/store"
+	"flipside/room"
+)
+
+const (
+	gamesFolder = "games"
+	// readTimeout is for a file.
+	readTimeout = 3 * time.Second
+)
+
+// ErrUnreadable is for a game that may be in the files, which don't answer.
+var ErrUnreadable = errors.New("the server's files didn't answer; try again")
+
+// An Archive is safe for concurrent use.
+type Archive struct {
+	store *store.Store
+	files files.Files
+	// These are told of failures that no caller is waiting to hear, and of the causes behind ErrUnreadable.
+	storeFailed, filesFailed func(error)
+	// queued is set when this node has queued a game since it last looked for some to move.
+	queued atomic.Bool
+}
+
+// New returns the archive in a store and some files, which may be nil. Call Run next.
+func New(s *store.Store, f files.Files, storeFailed, filesFailed func(error)) *Archive {
+	return &Archive{store: s, files: f, storeFailed: storeFailed, filesFailed: filesFailed}
+}
+
+// fileName spreads the games over a thousand folders.
+func fileName(id string) string { return gamesFolder + "/" + id[:2] + "/" + id }
+
+// Game reads a finished game. It tries Redis first, which a game leaves only once it is in the files.
+func (a *Archive) Game(ctx context.Context, id string) (record.Game, error) {
+	inRedis, cancel := context.WithTimeout(ctx, store.Timeout)
+	defer cancel()
+	g, err := a.store.Game(inRedis, id)
+	if !errors.Is(err, store.ErrNotFound) || a.files == nil || !store.ValidID(id) {
+		return g, err
+	}
+	g, err = a.read(ctx, id)
+	if err != nil {
+		return g, err
+	}
+	if a.store.Now()-g.Ended > store.FiledGameLife.Milliseconds() {
+		return record.Game{}, store.ErrNotFound
+	}
+	// A failover, a crash or a restore can put a game back in play, and its file would then tell where the cards lie.
+	now := a.store.LoadOne(context.WithoutCancel(ctx), g.Code)
+	switch {
+	case store.Unanswered(now.Err):
+		return record.Game{}, now.Err
+	case now.Err == nil && now.Record.Room.GameID == id && now.Record.Room.Phase != room.Over:
+		return record.Game{}, store.ErrNotFound
+	}
+	return g, nil
+}
+
+func (a *Archive) read(ctx context.Context, id string) (record.Game, error) {
+	reading, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	file, err := a.files.Get(reading, fileName(id))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return record.Game{}, store.ErrNotFound
+	case err != nil:
+		if ctx.Err() == nil { // otherwise the caller has gone
+			a.filesFailed(err)
+		}
+		return record.Game{}, ErrUnreadable
+	}
+	g, err := record.DecodeGameFile(file)
+	if errors.Is(err, record.ErrDamaged) {
+		a.filesFailed(fmt.Errorf("%s: %w", fileName(id), err))
+	}
+	return g, err
+}
+
+// Take queues games that have been counted, if there are files for them to move to.
+func (a *Archive) Take(ctx context.Context, ids []string) error {
+	if a.files == nil {
+		return nil
+	}
+	defer a.queued.Store(true)
+	return a.store.QueueFiling(ctx, ids)
+}
