@@ -1,4 +1,4 @@
-# flipside at http://localhost:8080: Caddy in front of two nodes, with every room in Redis.
+# flipside at http://localhost:8080: Caddy in front of two nodes, with every room in Redis and finished games on a volume.
 #
 #   docker compose up                              the stack
 #   docker compose up --scale node=5               more nodes
@@ -36,9 +36,12 @@ services:
       replicas: 2
     environment:
       FLIPSIDE_REDIS: redis://redis:6379
+      FLIPSIDE_FILES: /files
       # Only Caddy can reach a node, from an address that Docker picks in one of these.
       FLIPSIDE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
       FLIPSIDE_PUBLIC_URL: "${DOMAIN:+https://$DOMAIN}"
+    volumes:
+      - files:/files
     read_only: true
     cap_drop: [ALL]
     networks: [front, back]
@@ -53,9 +56,13 @@ services:
     image: redis:7.4.6-alpine
     restart: unless-stopped
     command: [redis-server, /deploy/redis.conf]
+    environment:
+      FILES: /files
     volumes:
       - ./deploy:/deploy:ro
       - redis:/data
+      # For deploy/backup and deploy/restore. With nocopy, the volume gets its owner from the node's image.
+      - files:/files:nocopy
     networks: [back]
     healthcheck:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
@@ -69,4 +76,5 @@ networks:
 
 volumes:
   certificates:
+  files:
   redis:

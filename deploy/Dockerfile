@@ -4,11 +4,14 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w" -o /out/flipside ./cmd/flipside
+RUN mkdir -p /empty/games
 
 FROM scratch
 # The certificates are for rediss://.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/flipside /flipside
+# A new volume takes its owner from the folder that it covers, and would otherwise be root's.
+COPY --from=build --chown=65532:65532 /empty /files
 USER 65532:65532
 EXPOSE 8080
 HEALTHCHECK --interval=5s --timeout=3s CMD ["/flipside", "health"]

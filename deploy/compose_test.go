@@ -5,6 +5,7 @@ package deploy_test
 import (
 	"debug/elf"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,7 +40,7 @@ type service struct {
 	Environment    map[string]string
 	Healthcheck    struct{ Test []string }
 	Deploy         struct{ Replicas int }
-	Volumes        []struct{ Type, Source string }
+	Volumes        []struct{ Type, Source, Target string }
 	Ports          []struct {
 		Target    int
 		Published string
@@ -87,6 +88,21 @@ func TestTheComposeFileAgreesWithTheCode(t *testing.T) {
 		if lacks := rig.Lacks(rig.JSON(services(t, domain)), want); lacks != "" {
 			t.Errorf("with DOMAIN=%s, %s", domain, lacks)
 		}
+	}
+}
+
+func TestTheNodesAndTheBackupShareAVolumeThatTheNodesUserOwns(t *testing.T) {
+	t.Parallel()
+	stack, image := services(t, ""), read("Dockerfile")
+	folder := stack["node"].Environment["FLIPSIDE_FILES"]
+	for name, at := range map[string]string{"node": folder, "redis": stack["redis"].Environment["FILES"]} {
+		if !strings.Contains(fmt.Sprint(stack[name].Volumes), "{volume files "+at+"}") {
+			t.Errorf("%s has no volume at %q: %v", name, at, stack[name].Volumes)
+		}
+	}
+	user := regexp.MustCompile(`USER (\S+)`).FindStringSubmatch(image)[1]
+	if !regexp.MustCompile(`COPY .*--chown=` + user + ` \S+ ` + folder + `\n`).MatchString(image) {
+		t.Errorf("the image doesn't give %s to %s", folder, user)
 	}
 }
 

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/net/dns/dnsmessage"
 
 	"flipside/client"
+	"flipside/hub/protocol"
 	"flipside/internal/referee"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
@@ -34,6 +35,8 @@ type twin struct {
 	*rig.Site
 	redis *rig.Redis
 	nodes []*rig.Node
+	// files stands for the volume.
+	files string
 }
 
 func startTwin(t testing.TB, nodes int, flags ...string) *twin {
@@ -42,12 +45,13 @@ func startTwin(t testing.TB, nodes int, flags ...string) *twin {
 	}
 	caddy, port, front := rig.Need(t, "caddy"), rig.FreePort(), "127.0.0.1:"+rig.FreePort()
 	s := &twin{Site: rig.NewSite(t, "http://"+front), redis: rig.StartServer(t, "redis-server", rig.Root("deploy", "redis.conf"))}
+	s.files = t.TempDir()
 	var env []string
 	for name, value := range services(t, "")["node"].Environment {
 		env = append(env, name+"="+value)
 	}
 	for _, ip := range []string{"127.0.0.2", "127.0.0.3"}[:nodes] {
-		s.nodes = append(s.nodes, rig.StartNodeAt(t, rig.Binary(t), ip+":"+port, env, append(flags, "--redis", s.redis.URL, "--trusted-proxies", "127.0.0.1")...))
+		s.nodes = append(s.nodes, rig.StartNodeAt(t, rig.Binary(t), ip+":"+port, env, append(flags, "--redis", s.redis.URL, "--files", s.files, "--trusted-proxies", "127.0.0.1")...))
 	}
 	rig.Run(t, front, []string{
 		"SITE=http://" + front, "ADMIN=off", "GLOBAL_OPTION=default_bind 127.0.0.1", "NODE_NAME=node.test.", "NODE_PORT=" + port,
@@ -143,30 +147,39 @@ func TestLimitsHoldThroughCaddy(t *testing.T) {
 	}
 }
 
-func TestABackupTakenInPlayRestoresTheMatch(t *testing.T) {
+func TestABackupTakenInPlayRestoresTheMatchAndTheFiles(t *testing.T) {
 	t.Parallel()
 	s := startTwin(t, 2)
 	table := s.Duel(s.Site, `{}`)
+	game := table.Finish().Game
+	rig.Eventually(t, "the game has moved to the files", func() bool { return len(s.redis.Keys("*:game:*")) == 0 })
+	table.Rematch()
 	table.Play(7)
 	_, port, _ := net.SplitHostPort(s.redis.Addr)
-	snapshot, then := run(t, nil, "deploy/backup", "-p", port), rig.JSON(table[0].Room)
+	env := []string{"FILES=" + s.files}
+	snapshot, redisAlone, then := run(t, env, "deploy/backup", "-p", port), run(t, nil, "deploy/backup", "-p", port), rig.JSON(table[0].Room)
 	table.Play(4)
 
 	s.redis.Kill()
 	restore := func(snapshot string) error {
 		cmd := exec.CommandContext(t.Context(), rig.Root("deploy", "restore"))
-		cmd.Dir, cmd.Stdin = s.redis.Dir(), strings.NewReader(snapshot)
+		cmd.Dir, cmd.Env, cmd.Stdin = s.redis.Dir(), append(os.Environ(), env...), strings.NewReader(snapshot)
 		return cmd.Run()
 	}
-	if restore(snapshot[:len(snapshot)/2]) == nil {
-		t.Error("half a snapshot was restored")
+	rig.Check(t, os.RemoveAll(filepath.Join(s.files, "games")))
+	for _, part := range []string{redisAlone[:len(redisAlone)/2], snapshot[:1000], snapshot[:strings.Index(snapshot, "files/games")]} {
+		if restore(part) == nil {
+			t.Errorf("%d bytes of a backup were restored", len(part))
+		}
 	}
+	rig.Check(t, restore(redisAlone))
 	rig.Check(t, restore(snapshot))
 	s.redis.Start()
 	for _, sock := range table {
 		sock.Until(func(v room.View) bool { return rig.JSON(v) == then })
 	}
 	table.Finish()
+	rig.Get[protocol.Review](s.Site, "games/"+game)
 }
 
 func TestTheManualsNginxPassesAMatchUnderASubPath(t *testing.T) {
