@@ -19,7 +19,7 @@ linters:
         room:
           files: ["**/room/*.go", "!$test"]
           list-mode: strict
-          allow: [encoding/json$, errors$, fmt$, math/rand/v2$, slices$, strings$, time$, unicode/utf8$, flipside/game$, flipside/game/bot$, flipside/game/deck$]
+          allow: [cmp$, encoding/json$, errors$, fmt$, math/rand/v2$, slices$, strings$, time$, unicode/utf8$, flipside/game$, flipside/game/bot$, flipside/game/deck$]
         api:
           files: ["**/hub/internal/api/*.go", "!$test"]
           list-mode: lax

@@ -167,7 +167,8 @@ func TestABackupTakenInPlayRestoresTheMatchAndTheFiles(t *testing.T) {
 		return cmd.Run()
 	}
 	rig.Check(t, os.RemoveAll(filepath.Join(s.files, "games")))
-	for _, part := range []string{redisAlone[:len(redisAlone)/2], snapshot[:1000], snapshot[:strings.Index(snapshot, "files/games")]} {
+	beforeFiles, _, _ := strings.Cut(snapshot, "files/games")
+	for _, part := range []string{redisAlone[:len(redisAlone)/2], snapshot[:1000], beforeFiles} {
 		if restore(part) == nil {
 			t.Errorf("%d bytes of a backup were restored", len(part))
 		}

@@ -46,8 +46,62 @@ paths:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Profile"}}}}
         default: {$ref: "#/components/responses/Error"}
     delete:
-      summary: Delete yourself
+      summary: Delete yourself. You give up your seats, and your name goes from every room
+      parameters:
+        - {name: things, in: query, description: Whether the decks and classes that you made go too, schema: {type: boolean, default: false}}
       security: [{token: []}]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/me:
+    get:
+      summary: You, and your decks, classes and rooms
+      security: [{token: []}]
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Me"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/me/lists:
+    post:
+      summary: Add to your lists what a client has remembered by itself. What is gone or somebody else's is passed over
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Lists"}}}}
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/me/keys:
+    post:
+      summary: Make a key, which gets you a token on another device
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/KeyOptions"}}}}
+      responses:
+        "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Key"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/tokens:
+    post:
+      summary: Get another token for a player. A wrong key gets 403 bad_key
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/SignIn"}}}}
+      responses:
+        "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Identity"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      summary: Sign out, which ends this token and this browser's cookie
+      parameters:
+        - {name: others, in: query, description: "End every other token and cookie instead, and every key", schema: {type: boolean, default: false}}
+      security: [{token: []}]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/cookie:
+    post:
+      summary: Have the browser keep an HttpOnly cookie, which is good only for a new token
+      security: [{token: []}]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      summary: Take a player who has been deleted out of the browser's cookie
+      parameters:
+        - {name: player, in: query, schema: {type: string}}
       responses:
         "204": {description: Done}
         default: {$ref: "#/components/responses/Error"}
@@ -209,6 +263,55 @@ components:
         id: {type: string}
         name: {type: string}
         token: {type: string}
+    Me:
+      type: object
+      description: rooms are those that you have a seat in or are awaited in, and the kept ones that you have sat in
+      required: [id, name, decks, classes, rooms, hasKey]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        decks: {type: array, items: {$ref: "#/components/schemas/MyDeck"}}
+        classes: {type: array, items: {$ref: "#/components/schemas/MyClass"}}
+        rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
+        hasKey: {type: boolean}
+    MyDeck:
+      type: object
+      description: An adopted deck came from Lists, and has no known maker
+      required: [id, name, pairs]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        pairs: {type: integer}
+        adopted: {type: boolean}
+    MyClass:
+      type: object
+      required: [id, deckName, made]
+      properties:
+        id: {type: string}
+        deckName: {type: string}
+        made: {type: integer}
+    Lists:
+      type: object
+      properties:
+        decks: {type: array, maxItems: 100, items: {type: string}}
+        classes: {type: array, maxItems: 100, items: {type: string}}
+        rooms: {type: array, maxItems: 100, items: {type: string}}
+    KeyOptions:
+      type: object
+      description: A short key has 8 characters, and works once within 10 minutes. Any other works until you sign out of all other devices
+      properties:
+        short: {type: boolean}
+    Key:
+      type: object
+      required: [key]
+      properties:
+        key: {type: string}
+    SignIn:
+      type: object
+      description: One of the two. A short key can be in any case, with spaces or dashes
+      properties:
+        key: {type: string}
+        cookie: {type: boolean}
     Server:
       type: object
       description: lanUrl is told only to callers on the same machine
@@ -219,6 +322,7 @@ components:
         publicUrl: {type: string}
         lanUrl: {type: string}
         originRefused: {type: boolean}
+        remembered: {type: boolean, description: The request came with the cookie}
         decks: {type: array, items: {$ref: "#/components/schemas/DeckSummary"}}
     DeckSummary:
       type: object
@@ -282,6 +386,8 @@ components:
         left: {type: array, items: {$ref: "#/components/schemas/Leaver"}}
         ending: {$ref: "#/components/schemas/Ending"}
         fewer: {type: boolean}
+        kept: {type: boolean}
+        next: {type: object, properties: {deck: {type: string}, rows: {type: integer}, cols: {type: integer}}}
         watchers: {type: integer}
     Ending:
       type: string

@@ -10,6 +10,7 @@ import (
 
 	"flipside/hub/internal/folder"
 	"flipside/hub/internal/monitor"
+	"flipside/hub/internal/upkeep"
 )
 
 // Only one process can have a data folder. So an operator's command works on the folder itself if it is free, and
@@ -32,10 +33,10 @@ func operate(ctx context.Context, config Config, path string, w io.Writer, run f
 	return errors.Join(run(kept), kept.close())
 }
 
-func (s *storage) controlServer() *http.Server {
+func (s *storage) controlServer(keeper upkeep.Upkeep) *http.Server {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /remove", func(w http.ResponseWriter, req *http.Request) {
-		if err := s.remove(req.Context(), req.FormValue("kind"), req.FormValue("id")); err != nil {
+		if err := remove(req.Context(), keeper, req.FormValue("kind"), req.FormValue("id")); err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 		}
 	})

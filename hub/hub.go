@@ -32,6 +32,7 @@ import (
 	"flipside/hub/internal/results"
 	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
+	"flipside/hub/internal/upkeep"
 	"flipside/internal/repeat"
 )
 
@@ -121,6 +122,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	}
 	books, pulse := ledger.New(st), health.New(startup, st, mon)
 	rooms, games := live.New(st, pulse, mon), archive.New(st, kept.files, mon.Failed, mon.FilesFailed)
+	keeper := upkeep.Upkeep{Store: st, Ledger: books, Rooms: rooms}
 	sockets := &socket.Sockets{
 		Rooms: rooms, Ledger: books, Health: pulse, Monitor: mon, Now: st.Now, Max: cmp.Or(config.MaxSockets, 50_000), Waits: waits.Waits,
 	}
@@ -130,13 +132,13 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 			Private: config.Private, AllowedOrigins: config.AllowedOrigins,
 		},
 		Limits: limits, Proxies: config.TrustedProxies,
-		Store: st, Ledger: books, Archive: games, Rooms: rooms, Sockets: sockets, Health: pulse, Monitor: mon,
+		Store: st, Ledger: books, Archive: games, Rooms: rooms, Sockets: sockets, Upkeep: keeper, Health: pulse, Monitor: mon,
 		Matcher: &match.Matcher{Store: st, Ledger: books, Rooms: rooms, Health: pulse, Private: config.Private},
 	}
 	mon.Gauge("flipside_sockets", "Sockets open on this node.", sockets.Len)
 	mon.Gauge("flipside_rooms", "Rooms that this node holds a copy of.", rooms.Len)
 
-	h := &Hub{storage: kept, control: kept.controlServer(), health: pulse, monitor: mon, sockets: sockets, server: routes.Server(waits.header, waits.body)}
+	h := &Hub{storage: kept, control: kept.controlServer(keeper), health: pulse, monitor: mon, sockets: sockets, server: routes.Server(waits.header, waits.body)}
 	h.close = sync.OnceValue(h.shutDown)
 	ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.running.Go(func() { pulse.Run(ctx) })
@@ -144,6 +146,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	h.running.Go(func() { repeat.Every(ctx, time.Minute, nil, limits.Forget) })
 	h.running.Go(func() { rooms.Run(ctx, cancel, results.Counter{Store: st, Ledger: books, Archive: games}.Count) })
 	h.running.Go(func() { games.Run(ctx) })
+	h.running.Go(func() { keeper.Run(ctx, mon.Failed) })
 	h.serveControl(ctx)
 	<-startup.Done() // the node hears the others now, or will have to catch up when it does
 	return h, nil

@@ -40,6 +40,7 @@ func TestTheOpenAPIFileDescribesTheRealRoutes(t *testing.T) {
 		game = rig.Seated(n.Join(n.Match(ada, search), ada), n.Join(n.Match(bo, search), bo)).Finish().Game
 	}
 	rig.Eventually(t, "the games are counted", func() bool { return rig.Get[protocol.Profile](n.Site, "players/"+ada.ID).Games == 2 })
+	saveDeck(n, ada, "Pets")
 	playing := n.Duel(n.Site, `{"public":true}`)
 	playing.Play(2)
 
@@ -47,10 +48,11 @@ func TestTheOpenAPIFileDescribesTheRealRoutes(t *testing.T) {
 		"classes/{id}", "classes/"+class.ID, "{code}", playing[0].Room.Code, "{board}", "match?player="+ada.ID)
 	bodies := map[string]string{
 		"Naming": `{"name":"Ada"}`, "PastedList": `{"items":"a\nb","name":"n","heading":false,"separator":"tab"}`, "Search": `{"deck":"food"}`,
-		"Options":      `{"seats":3,"rows":2,"cols":2,"turnSeconds":5,"public":true,"deck":"food","bots":["easy"]}`,
+		"Options":    `{"seats":3,"rows":2,"cols":2,"turnSeconds":5,"public":true,"deck":"food","bots":["easy"]}`,
+		"KeyOptions": `{"short":true}`, "Lists": `{"decks":["a"],"classes":["b"],"rooms":["c"]}`, "SignIn": rig.JSON(newKey(n, ada, `{}`)),
 		"ClassOptions": `{"deck":"food","rows":2,"cols":2,"turnSeconds":5}`,
 	}
-	const last = "DELETE /api/v1/players/{id}" // as it ends the token
+	const last = "DELETE /api/v1/players/{id}" // as it ends the player
 	for _, route := range append(slices.DeleteFunc(routes, func(route string) bool { return route == last || strings.HasSuffix(route, "/ws") }), last) {
 		operation, body := described[route], ""
 		if operation.RequestBody != nil {
@@ -61,7 +63,8 @@ func TestTheOpenAPIFileDescribesTheRealRoutes(t *testing.T) {
 		if needsToken := n.Call(fill.Replace(route), "", body).Status == 401; needsToken != (operation.Security != nil) {
 			t.Errorf("%s: needing a token is %v", route, needsToken)
 		}
-		answer := n.Call(fill.Replace(route), ada.Token, body)
+		device := rig.Ask[protocol.Identity](n.Site, "POST /api/v1/tokens", "", bodies["SignIn"]) // as signing out ends one
+		answer := n.Call(fill.Replace(route), device.Token, body)
 		response := operation.Responses.Value(fmt.Sprint(answer.Status))
 		if response == nil {
 			t.Errorf("%s: got %d %s", route, answer.Status, answer.Body)

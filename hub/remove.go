@@ -7,26 +7,32 @@ import (
 	"io"
 	"net/url"
 
+	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/live"
 	"flipside/hub/internal/store"
+	"flipside/hub/internal/upkeep"
 )
 
 // Remove deletes a "player", a "deck" or a "room" from the Redis or the data folder that config names. No node need be
 // running, and those that are notice within seconds.
 func Remove(ctx context.Context, config Config, kind, id string) error {
 	path := "/remove?" + url.Values{"kind": {kind}, "id": {id}}.Encode()
-	return operate(ctx, config, path, io.Discard, func(s *storage) error { return s.remove(ctx, kind, id) })
+	return operate(ctx, config, path, io.Discard, func(s *storage) error {
+		rooms := live.New(s.store, health.New(ctx, s.store, s.monitor), s.monitor) // which commit like any node's
+		return remove(ctx, upkeep.Upkeep{Store: s.store, Ledger: ledger.New(s.store), Rooms: rooms}, kind, id)
+	})
 }
 
-func (s *storage) remove(ctx context.Context, kind, id string) (err error) {
+func remove(ctx context.Context, keeper upkeep.Upkeep, kind, id string) (err error) {
 	switch kind {
 	case "player":
-		err = ledger.New(s.store).RemovePlayer(ctx, id)
+		err = keeper.RemovePlayer(ctx, id, false)
 	case "deck":
-		err = ledger.New(s.store).RemoveDeck(ctx, id)
+		err = keeper.Ledger.RemoveDeck(ctx, id)
 	case "room":
 		code, _ := store.ParseCode(id)
-		err = s.store.RemoveRoom(ctx, code)
+		err = keeper.Store.RemoveRoom(ctx, code)
 	default:
 		return fmt.Errorf("can remove a player, a deck or a room, not a %q", kind)
 	}
@@ -36,5 +42,5 @@ func (s *storage) remove(ctx context.Context, kind, id string) (err error) {
 	if err != nil {
 		return err
 	}
-	return s.store.Save()
+	return keeper.Store.Save()
 }

@@ -16,6 +16,10 @@ var (
 	ErrNotPlaying  = errors.New("the room is not in the phase for that")
 	ErrTooSoon     = errors.New("nobody has been away for long enough")
 	ErrNotYourTurn = errors.New("it is not your turn")
+	ErrMatched     = errors.New("a room that the hub fills can't be kept")
+	ErrNotKept     = errors.New("only a kept room can change its deck or grid")
+	// ErrOtherDeck is for a command that came with one deck's pairs just as another was chosen. Send it again.
+	ErrOtherDeck = errors.New("another deck has just been chosen; try again")
 )
 
 // A Command asks for one change of a room. Every command is harmless twice, because a commit whose answer was lost
@@ -85,4 +89,7 @@ const (
 	KindRematch Kind = "rematch" // a seat asked for another game
 	KindClaim   Kind = "claim"   // a seat put out those who were away, or called the game off
 	KindReplace Kind = "replace" // a seat went on without those who had gone
+	KindKeep    Kind = "keep"    // a seat had the room kept, or no longer
+	KindChoose  Kind = "choose"  // a seat chose the next game's deck and grid
+	KindForget  Kind = "forget"  // the name of somebody who had left was taken out
 )

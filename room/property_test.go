@@ -43,7 +43,7 @@ func TestAnyCommandsLeaveALegalRoom(t *testing.T) {
 			t.Fatalf("%v: %s in %+v", s, broken, s.After)
 		}
 	}
-	if len(kinds) != 13 {
+	if len(kinds) != 16 {
 		t.Errorf("the walks made only these events: %v", kinds)
 	}
 }
@@ -168,6 +168,9 @@ func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 			if _, replace := earlier.Command.(room.Replace); replace && earlier.After != s.After && !sameSeats(earlier.After, s.After) {
 				continue // it is for whoever is missing when it arrives
 			}
+			if _, replace := earlier.Command.(room.Replace); replace && earlier.Before.Phase == room.Waiting && s.After.Phase == room.Over {
+				continue // a whole game later, it can't be told from one that asks for a rematch
+			}
 			w := room.World{Now: earlier.Now, Rand: rand.New(rand.NewPCG(0, 0)), NextGame: func() (string, []deck.Pair) { return "again", nil }}
 			again, _, _ := room.Apply(s.After, earlier.Command, w)
 			if again != s.After && fmt.Sprint(again.Seats, again.Game, again.Step) != fmt.Sprint(s.After.Seats, s.After.Game, s.After.Step) {
@@ -178,7 +181,7 @@ func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 			}
 		}
 	}
-	if len(repeats) != 12 {
+	if len(repeats) != 15 {
 		t.Errorf("only these were repeated after another's: %v", repeats)
 	}
 }

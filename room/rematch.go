@@ -12,18 +12,29 @@ type Rematch struct {
 }
 
 func (c Rematch) apply(r *Room, w World) (Event, error) {
-	seat, err := r.seated(c.Actor)
+	seat, err := r.asker(c.Actor, c.GameID, w)
 	switch {
-	case err != nil:
+	case seat == game.None:
 		return Event{}, err
-	case c.GameID != r.GameID:
-		return Event{}, nil
 	case r.Phase != Over:
 		return Event{}, ErrNotPlaying
 	case r.Seats[seat].Rematch:
 		return Event{}, nil
 	}
 	return r.ask(seat, w), nil
+}
+
+// asker returns the seat of somebody who wants to go on from a game. It is game.None if they are refused, and with no
+// error if the room has gone on already.
+func (r *Room) asker(a Actor, gameID string, w World) (int, error) {
+	seat, err := r.seated(a)
+	switch {
+	case err != nil || gameID != r.GameID:
+		return game.None, err
+	case w.Deck != "" && w.Deck != r.Coming().Deck:
+		return game.None, ErrOtherDeck
+	}
+	return seat, nil
 }
 
 // ask notes that a seat wants another game, and deals it if nobody else is waited for.
@@ -74,12 +85,10 @@ type Replace struct {
 }
 
 func (c Replace) apply(r *Room, w World) (Event, error) {
-	seat, err := r.seated(c.Actor)
+	seat, err := r.asker(c.Actor, c.GameID, w)
 	switch {
-	case err != nil:
+	case seat == game.None:
 		return Event{}, err
-	case c.GameID != r.GameID:
-		return Event{}, nil
 	case r.Phase == Playing:
 		return Event{}, ErrNotPlaying
 	}

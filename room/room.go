@@ -51,6 +51,10 @@ type Room struct {
 	Fewer bool
 	// Former holds those who have gone, the earliest first.
 	Former []Former
+
+	// Kept is set for a standing table. Next, if not zero, is what its next game will be played with.
+	Kept bool
+	Next Choice
 }
 
 // A Seat is a place in a room. The zero Seat is free.
@@ -101,6 +105,8 @@ type World struct {
 	// NextGame gives an id and the pairs to draw from. With too few pairs, the last game's are shuffled again.
 	// It only hands over what was fetched beforehand: it must do no I/O.
 	NextGame func() (id string, pairs []deck.Pair)
+	// Deck, if not empty, is the deck that those pairs were fetched for.
+	Deck string
 }
 
 // New opens a room and deals its first game. A room of bots alone starts at once.
@@ -129,13 +135,15 @@ func (r *Room) seatBot(seat int, level bot.Level) {
 
 func (r *Room) deal(w World) {
 	id, pairs := w.NextGame()
-	if 2*len(pairs) < r.Rows*r.Cols {
+	if coming := r.Coming(); 2*len(pairs) >= coming.Rows*coming.Cols {
+		r.Deck, r.Rows, r.Cols = coming.Deck, coming.Rows, coming.Cols
+	} else {
 		pairs = r.Game.Pairs()
 	}
 	r.GameID, r.Game = id, game.Deal(pairs, r.Rows*r.Cols, len(r.Seats), w.Rand)
 	r.Game.Turn = r.Starter
 	r.Round++
-	r.Phase, r.Winners, r.Ending = Waiting, nil, ""
+	r.Phase, r.Winners, r.Ending, r.Next = Waiting, nil, "", Choice{}
 }
 
 // start begins play if the room is waiting and everybody is there. It reports whether it did.

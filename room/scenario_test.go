@@ -91,10 +91,14 @@ func (s *stage) run(words []string) []string {
 		"resign": Resign{actor, r.GameID}, "rematch": Rematch{actor, r.GameID}, "leave": Leave{actor},
 		"hold": Hold{who, who}, "release": Release{who}, "bot": AddBot{actor, bot.Easy, r.Bots()},
 		"claim": Claim{actor, r.GameID, false}, "off": Claim{actor, r.GameID, true}, "leave-together": LeaveTogether{actor},
+		"keep": Keep{actor, false}, "unkeep": Keep{actor, true}, "forget": Forget{who}, "choose": Choose{actor, r.GameID, Choice{"food", 2, n}},
 		"replace": Replace{actor, r.GameID, Substitute(words[len(words)-1]), bot.Easy},
 	}[verb]
 	if who == "wait" || who == "outage" {
 		command, s.world.Now = Tick{who == "outage"}, s.world.Now+1000*int64(n)
+	}
+	if who == "fetch" { // the pairs that later commands come with
+		command, s.world.Deck = Tick{}, verb
 	}
 	var event Event
 	s.room, event, s.err = Apply(r, command, s.world)
@@ -102,6 +106,7 @@ func (s *stage) run(words []string) []string {
 	refusal := map[error]string{
 		ErrFull: "full", ErrNotSeated: "not_seated", ErrStaleStep: "stale_step", ErrNotPlaying: "not_playing",
 		ErrNotYourTurn: "not_your_turn", game.ErrBadCard: "bad_card", ErrTooSoon: "too_soon",
+		ErrMatched: "matched", ErrNotKept: "not_kept", ErrOtherDeck: "other_deck",
 	}[s.err]
 	return append(s.facts(), cmp.Or(refusal, string(event.Kind), "nothing"))
 }
@@ -137,6 +142,7 @@ func (s *stage) facts() []string {
 		fmt.Sprint("turn=", v.Turn), fmt.Sprint("step=", v.Step), "seats="+each(func(p *Player) any { return strings.ReplaceAll(p.Name, " ", "_") }),
 		"pairs="+each(func(p *Player) any { return p.Pairs }), "turns="+each(func(p *Player) any { return p.Turns }),
 		"wins="+each(func(p *Player) any { return p.Wins }), "timeouts="+each(func(p *Player) any { return p.Timeouts }),
+		fmt.Sprint("kept=", v.Kept), fmt.Sprintf("game=%s:%d:%d", v.Deck, len(v.Grid), v.Round), fmt.Sprint("next=", v.Next.Deck, v.Next.Rows*v.Next.Cols),
 		"ending="+string(v.Ending), "left="+strings.Join(left, ","))
 }
 

@@ -47,6 +47,9 @@ type View struct {
 	Ending Ending `json:"ending,omitempty"`
 	// Fewer is set if the rematch won't wait for the free seats.
 	Fewer bool `json:"fewer,omitempty"`
+	// Kept is set for a standing table, and Next if its next game will have another deck or grid.
+	Kept bool   `json:"kept,omitempty"`
+	Next Choice `json:"next,omitzero"`
 }
 
 // A Player is whoever sits in a seat, and how they stand.
@@ -73,7 +76,7 @@ type Player struct {
 	Host bool `json:"host,omitempty"`
 }
 
-// A Leaver is a player who has given up their seat.
+// A Leaver is a player who has given up their seat. Their name is empty if they no longer exist.
 type Leaver struct {
 	Seat  int    `json:"seat"`
 	Name  string `json:"name"`
@@ -131,7 +134,7 @@ func (b *Viewer) View(r *Room) View {
 		Code: r.Code, Game: r.GameID, Phase: r.Phase, Deck: r.Deck, Rows: r.Rows, Cols: r.Cols,
 		Step: r.Step, Turn: NoSeat, Grid: b.grid, Owners: b.owners, Players: b.seats[:len(r.Seats)], Winners: r.Winners,
 		Round: r.Round, TurnSeconds: r.TurnSeconds, Public: r.Public, Matched: r.Queue != "", Class: r.Class,
-		Ending: r.Ending, Fewer: r.Fewer,
+		Ending: r.Ending, Fewer: r.Fewer, Kept: r.Kept, Next: r.Next,
 	}
 	if r.Phase == Playing {
 		v.Turn = SeatNumber(g.Turn)

@@ -58,7 +58,7 @@ func TestAFullDiskIsSaidPlainlyAndLosesNothingThatWasKept(t *testing.T) {
 	limitFiles(3 << 20)
 	var decks []string
 	for {
-		answer := node.Call("POST /api/v1/decks", ada.Token, longList(len(decks)))
+		answer := node.Call("POST /api/v1/decks", ada.Token, rig.LongList(2000))
 		if answer.Status != 201 {
 			mentions(t, answer.Body, "store_full", "disk is full")
 			break
@@ -72,7 +72,7 @@ func TestAFullDiskIsSaidPlainlyAndLosesNothingThatWasKept(t *testing.T) {
 	says(t, node, "has caught up")
 
 	limitFiles(0)
-	node.Call("POST /api/v1/decks", ada.Token, longList(0))
+	node.Call("POST /api/v1/decks", ada.Token, rig.LongList(2000))
 	if code := node.Stop(syscall.SIGTERM); code == 0 || !strings.Contains(node.Output.String(), "the latest changes are lost") {
 		t.Errorf("a stop that can't save ends with exit %d", code)
 	}
@@ -88,21 +88,12 @@ func TestAFullDiskIsSaidPlainlyAndLosesNothingThatWasKept(t *testing.T) {
 	}
 }
 
-// longList is the body of a deck of some 100 KB.
-func longList(n int) string {
-	var items strings.Builder
-	for i := range 2000 {
-		fmt.Fprintf(&items, "%d front %d %s\t%d back\n", n, i, strings.Repeat("x", 30), i)
-	}
-	return rig.JSON(protocol.PastedList{Items: items.String()})
-}
-
 // BenchmarkMemoryGuard fills a node with one kind of thing until it refuses more, plays on, and reports the most memory
 // that the process took.
 func BenchmarkMemoryGuard(b *testing.B) {
 	for name, add := range map[string]func(*rig.Node, protocol.Identity) rig.Answer{
 		"decks": func(n *rig.Node, p protocol.Identity) rig.Answer {
-			return n.Call("POST /api/v1/decks", p.Token, longList(0))
+			return n.Call("POST /api/v1/decks", p.Token, rig.LongList(2000))
 		},
 		"rooms": func(n *rig.Node, p protocol.Identity) rig.Answer { return n.Call("POST /api/v1/rooms", p.Token, `{}`) },
 	} {
@@ -125,7 +116,7 @@ func BenchmarkMemoryGuard(b *testing.B) {
 					total += <-made
 				}
 				for range 2000 { // garbage, for the collector's slack to fill
-					node.Call("POST /api/v1/decks/preview", table[0].Player.Token, longList(0))
+					node.Call("POST /api/v1/decks/preview", table[0].Player.Token, rig.LongList(2000))
 				}
 				peak := regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", node.Pid()))))[1]
 				b.ReportMetric(float64(total), name)

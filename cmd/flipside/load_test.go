@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,9 +19,8 @@ import (
 	"flipside/room"
 )
 
-func loadedNode(b *testing.B) (*rig.Node, *rig.Redis) {
-	redis := rig.StartRedis(b)
-	return rig.StartNode(b, "--redis", redis.URL, "--no-rate-limits"), redis
+func loadedNode(b *testing.B) *rig.Node {
+	return rig.StartNode(b, "--redis", rig.StartRedis(b).URL, "--no-rate-limits")
 }
 
 // timeFlip returns how long one flip took to reach both players.
@@ -43,7 +44,7 @@ func reportDelays(b *testing.B, delays []time.Duration) {
 func BenchmarkStuckSpectators(b *testing.B) {
 	for _, stuck := range []int{0, 100} {
 		b.Run(strconv.Itoa(stuck), func(b *testing.B) {
-			node, _ := loadedNode(b)
+			node := loadedNode(b)
 			table := node.Duel(node.Site, `{}`)
 			for range stuck {
 				conn, _ := node.Open(table[0].Room.Code)
@@ -60,7 +61,7 @@ func BenchmarkStuckSpectators(b *testing.B) {
 
 // BenchmarkReconnectStorm has 5,000 players join a node at the same moment, and times a bystander's flips meanwhile.
 func BenchmarkReconnectStorm(b *testing.B) {
-	node, _ := loadedNode(b)
+	node := loadedNode(b)
 	bystanders := node.Duel(node.Site, `{}`)
 	var joins [][2]string
 	for range 2500 {
@@ -93,13 +94,17 @@ func BenchmarkReconnectStorm(b *testing.B) {
 	reportDelays(b, delays)
 }
 
-// BenchmarkStoredBytes reports how Redis's used_memory grows with each player, room and game, on the default grid.
+// BenchmarkStoredBytes reports how Redis's used_memory grows with each player, room and game, on the default grid, and
+// the size of a game's file.
 func BenchmarkStoredBytes(b *testing.B) {
-	node, redis := loadedNode(b)
+	redis, files := rig.StartRedis(b), b.TempDir()
+	node := rig.StartNode(b, "--redis", redis.URL, "--files", files, "--no-rate-limits")
 	const n = 1000
 	growth := func(each func(i int)) float64 {
 		used := func() float64 {
-			rig.Eventually(b, "the node is idle", func() bool { return len(redis.Keys("*:audience:*")) == 0 && len(redis.Keys("*:due")) == 0 })
+			rig.Eventually(b, "the node is idle", func() bool {
+				return len(redis.Keys("*:audience:*")) == 0 && len(redis.Keys("*:due")) == 0 && len(redis.Keys("*:game:*")) == 0
+			})
 			redis.Do("CLIENT", "KILL", "TYPE", "normal") // their buffers count too
 			return rig.Must(strconv.ParseFloat(regexp.MustCompile(`used_memory:(\d+)`).FindStringSubmatch(redis.Do("INFO", "memory").(string))[1], 64))
 		}
@@ -108,6 +113,11 @@ func BenchmarkStoredBytes(b *testing.B) {
 			each(i)
 		}
 		return (used() - before) / n
+	}
+	removeRooms := func() { // and the searches, which last 10 minutes
+		for _, key := range append(redis.Keys("*:room:*"), redis.Keys("*:search:*")...) {
+			redis.Do("DEL", key)
+		}
 	}
 	for b.Loop() {
 		players, codes := make([]protocol.Identity, 2*n), make([]string, n)
@@ -120,11 +130,29 @@ func BenchmarkStoredBytes(b *testing.B) {
 		b.ReportMetric(growth(func(i int) { players[2*i], players[2*i+1] = node.Player("Sunny Maple"), node.Player("Brave Comet") })/2, "B/player")
 		b.ReportMetric(growth(func(i int) {
 			codes[i] = node.Room(players[2*i], `{}`)
-			play(i, func(table rig.Table) { rig.Seated(table...).Play(20) })
-		}), "B/room")
-		b.ReportMetric(growth(func(i int) {
-			play(i, func(table rig.Table) { table[0].Send(`{"type":"resign"}`); table[0].Phase(room.Over) })
-		}), "B/first-game")
-		b.ReportMetric(growth(func(i int) { play(i, func(table rig.Table) { table.Rematch(); table.Finish() }) }), "B/game")
+			play(i, func(table rig.Table) { rig.Seated(table...).Finish() })
+		}), "B/first-room-and-game")
+		rematch := growth(func(i int) { play(i, func(table rig.Table) { table.Rematch(); table.Finish() }) })
+		b.ReportMetric(rematch/2, "B/rematch/player")
+		quickMatches := func(shift int) float64 { // each in a new room, against somebody new, and ranked
+			return growth(func(i int) {
+				two := []protocol.Identity{players[2*i], players[(2*(i+shift)+1)%(2*n)]}
+				first := node.Join(node.Match(two[0], `{}`), two[0])
+				table := rig.Seated(first, node.Join(node.Match(two[1], `{}`), two[1]))
+				table.Finish()
+				table[0].Close()
+				table[1].Close()
+				if i == n-1 {
+					b.ReportMetric(float64(redis.Do("MEMORY", "USAGE", redis.Keys("*:room:" + first.Room.Code)[0]).(int64)), "B/room")
+					rig.Eventually(b, "every socket has gone", func() bool { return len(redis.Keys("*:audience:*")) == 0 })
+					removeRooms()
+				}
+			})
+		}
+		removeRooms()
+		quickMatches(1) // the first of a week also makes each player's standing
+		b.ReportMetric(quickMatches(2)/2, "B/quick-match/player")
+		game := rig.Must(filepath.Glob(filepath.Join(files, "games", "*", "*")))[0]
+		b.ReportMetric(float64(rig.Must(os.Stat(game)).Size()), "B/file")
 	}
 }

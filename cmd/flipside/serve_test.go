@@ -177,7 +177,9 @@ func TestAnOperatorRemovesAPlayerADeckAndARoom(t *testing.T) {
 			t.Errorf("the %s gives %d", kind, got.Status)
 		}
 	}
-	table[1].Refused(protocol.RoomNotFound)
+	if ended := table[1].Skip(); ended.Code != protocol.RoomNotFound {
+		t.Errorf("the socket ended with %s", ended.Raw)
+	}
 }
 
 func TestBenchReportsLegalGamesAndSaysWhenItMetALimit(t *testing.T) {

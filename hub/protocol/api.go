@@ -19,6 +19,8 @@ type Server struct {
 	Decks  []DeckSummary `json:"decks"`
 	// OriginRefused is set if the request named an origin whose pages get no sockets here.
 	OriginRefused bool `json:"originRefused,omitempty"`
+	// Remembered is set if the request came with a cookie, which may be good for a token.
+	Remembered bool `json:"remembered,omitempty"`
 }
 
 // A DeckSummary is a built-in deck in a list of them.

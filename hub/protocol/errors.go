@@ -30,10 +30,12 @@ const Unavailable Code = "unavailable"
 // StoreFull refuses anything new, a rematch too, while the server's memory is nearly full.
 const StoreFull Code = "store_full"
 
-// The codes that only requests get.
+// The codes that only requests get, but for Forbidden, which also refuses a keep or a choose.
 const (
 	BadRequest       Code = "bad_request"
 	BadList          Code = "bad_list"
+	BadKey           Code = "bad_key"
+	TooMany          Code = "too_many"
 	TooLarge         Code = "too_large"
 	Forbidden        Code = "forbidden"
 	NotFound         Code = "not_found"

@@ -20,6 +20,8 @@ const (
 	TypeBot     = "bot"
 	TypeClaim   = "claim"
 	TypeReplace = "replace"
+	TypeKeep    = "keep"
+	TypeChoose  = "choose"
 )
 
 // The types of message that a node sends.
@@ -49,19 +51,23 @@ type Command struct {
 	Card *int `json:"card,omitempty"`
 	Step *int `json:"step,omitempty"`
 
-	// Game is optional in a resign, rematch, claim or replace, and ties it to that game. Without it a resent one could
-	// reach the next.
+	// Game is optional in a resign, rematch, claim, replace or choose, and ties it to that game. Without it a resent one
+	// could reach the next.
 	Game string `json:"game,omitempty"`
 	// Emoji is a react's, and one of Reactions.
 	Emoji string `json:"emoji,omitempty"`
 	// Level is that of the bot which is to take a free seat.
 	Level bot.Level `json:"level,omitempty"`
-	// Off, in a claim, calls the game off.
+	// Off, in a claim, calls the game off. In a keep, it makes the room an ordinary one again.
 	Off bool `json:"off,omitempty"`
 	// With is a replace's.
 	With room.Substitute `json:"with,omitempty"`
 	// Together, in a leave, gives up every seat that was joined with the same Client.
 	Together bool `json:"together,omitempty"`
+	// Deck, Rows and Cols are a choose's.
+	Deck string `json:"deck,omitempty"`
+	Rows *int   `json:"rows,omitempty"`
+	Cols *int   `json:"cols,omitempty"`
 }
 
 // Reactions returns all that players can say to each other.

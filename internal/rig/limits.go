@@ -31,6 +31,8 @@ func Limits(token, code string) []Limit {
 		{"new decks", 100, 1.0 / 60, call("POST /api/v1/decks", `{"items":"a\nb"}`)},
 		{"lists to read", 200, 2, call("POST /api/v1/decks/preview", `{"items":"a\nb"}`)},
 		{"wrong room codes", 200, 0.5, call("GET /api/v1/rooms/222222", "")},
+		{"new keys and devices", 400, 1, call("POST /api/v1/me/keys", `{"short":true}`)},
+		{"wrong keys", 60, 1.0 / 30, call("POST /api/v1/tokens", `{"key":"22222222"}`)},
 		{"games and decks stored", 16 << 20 / (2000*124 + 201), 0, call("POST /api/v1/decks", LongList(2000))},
 		{"requests", 2000, 100, call("GET /api/v1/games/none", "")},
 		{"sockets", 500, 0, func(s *Site) Answer {

@@ -17,6 +17,7 @@ import (
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
+	"flipside/hub/internal/upkeep"
 )
 
 // listsAtOnce bounds the lists that are being read, and so the memory that workbooks unpack into.
@@ -43,6 +44,7 @@ type API struct {
 	Archive *archive.Archive
 	Rooms   *live.Rooms
 	Matcher *match.Matcher
+	Upkeep  upkeep.Upkeep
 	Sockets *socket.Sockets
 	Health  *health.Health
 	Monitor *monitor.Monitor

@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"mime"
-	"strconv"
 	"strings"
 
 	"flipside/game/deck/list"
@@ -21,9 +20,18 @@ func (a *API) getDeck(req *request) (any, error) {
 	return d, refusal.IfMissing(err, protocol.DeckNotFound, "there is no such deck; it may have expired")
 }
 
-func (a *API) postPreview(req *request) (any, error) { return a.readList(req) }
+func (a *API) postPreview(req *request) (any, error) {
+	if _, err := a.caller(req); err != nil {
+		return nil, err
+	}
+	return a.readList(req)
+}
 
 func (a *API) postDeck(req *request) (any, error) {
+	maker, err := a.caller(req)
+	if err != nil {
+		return nil, err
+	}
 	read, err := a.readList(req)
 	if err != nil {
 		return nil, err
@@ -31,17 +39,14 @@ func (a *API) postDeck(req *request) (any, error) {
 	if err := a.Health.Admit(req.from, limit.Decks, 200+len(frame.Encode(read.Pairs))); err != nil {
 		return nil, err
 	}
-	read.ID, err = a.Ledger.SaveDeck(req.redis(), read.Name, read.Pairs)
+	read.ID, err = a.Ledger.SaveDeck(req.redis(), maker.ID, read.Name, read.Pairs)
 	return read, err
 }
 
 // readList reads the list in a request's body, without saving it.
 func (a *API) readList(req *request) (protocol.ReadList, error) {
-	_, err := a.caller(req)
 	req.done() // the upload's time is not Redis's
-	if err == nil {
-		err = req.from.Take(limit.Previews, 1)
-	}
+	err := req.from.Take(limit.Previews, 1)
 	if err == nil {
 		err = req.from.Uploads().Open()
 	}
@@ -72,9 +77,9 @@ func (req *request) list() (sent protocol.PastedList, err error) {
 	query := req.URL.Query()
 	sent.Name, sent.Separator = query.Get("name"), query.Get("separator")
 	if query.Has("heading") {
-		heading, err := strconv.ParseBool(query.Get("heading"))
+		heading, err := req.flag("heading")
 		if err != nil {
-			return sent, refusal.New(protocol.BadRequest, "heading must be true or false")
+			return sent, err
 		}
 		sent.Heading = &heading
 	}

@@ -11,8 +11,10 @@ func statusOf(code protocol.Code) int {
 	switch code {
 	case protocol.BadToken:
 		return http.StatusUnauthorized
-	case protocol.Forbidden:
+	case protocol.Forbidden, protocol.BadKey:
 		return http.StatusForbidden
+	case protocol.TooMany:
+		return http.StatusConflict
 	case protocol.NotFound, protocol.RoomNotFound, protocol.PlayerNotFound, protocol.GameNotFound, protocol.DeckNotFound, protocol.ClassNotFound:
 		return http.StatusNotFound
 	case protocol.MethodNotAllowed:

@@ -88,8 +88,12 @@ func (a *API) patchPlayer(req *request) (any, error) {
 
 func (a *API) deletePlayer(req *request) (any, error) {
 	id, err := a.self(req)
+	if err != nil {
+		return nil, err
+	}
+	things, err := req.flag("things")
 	if err == nil {
-		err = a.Ledger.RemovePlayer(req.redis(), id)
+		err = a.Upkeep.RemovePlayer(req.redis(), id, things)
 	}
 	return nil, refusal.IfMissing(err, protocol.PlayerNotFound, noPlayer)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"flipside/hub/internal/ledger"
@@ -125,11 +126,31 @@ func decodeBody(body []byte, into any) error {
 	return nil
 }
 
-// caller returns whose token a request carries.
+// token returns the one that a request carries, or "".
+func (req *request) token() string {
+	if scheme, token, _ := strings.Cut(req.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return token
+	}
+	return ""
+}
+
+// caller returns whose token that is.
 func (a *API) caller(req *request) (ledger.Player, error) {
-	scheme, token, _ := strings.Cut(req.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
+	if req.token() == "" {
 		return ledger.Player{}, refusal.New(protocol.BadToken, "this needs the header Authorization: Bearer TOKEN")
 	}
-	return a.Ledger.Authenticate(req.redis(), token)
+	return a.Ledger.Authenticate(req.redis(), req.token())
+}
+
+// flag reads a query parameter that is false unless it is given.
+func (req *request) flag(name string) (bool, error) {
+	query := req.URL.Query()
+	if !query.Has(name) {
+		return false, nil
+	}
+	set, err := strconv.ParseBool(query.Get(name))
+	if err != nil {
+		return false, refusal.New(protocol.BadRequest, "%s must be true or false", name)
+	}
+	return set, nil
 }

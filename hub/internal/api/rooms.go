@@ -26,6 +26,9 @@ func (a *API) postRoom(req *request) (any, error) {
 	}
 	opening.Creator = player.ID
 	code, err := a.Matcher.Open(req.redis(), opening, req.from)
+	if err == nil {
+		err = a.Ledger.NoteRoom(req.redis(), player.ID, code, false)
+	}
 	return protocol.Assignment{Code: code}, err
 }
 

@@ -55,9 +55,6 @@ func (a *Archive) Game(ctx context.Context, id string) (record.Game, error) {
 	if err != nil {
 		return g, err
 	}
-	if a.store.Now()-g.Ended > store.FiledGameLife.Milliseconds() {
-		return record.Game{}, store.ErrNotFound
-	}
 	// A failover, a crash or a restore can put a game back in play, and its file would then tell where the cards lie.
 	now := a.store.LoadOne(context.WithoutCancel(ctx), g.Code)
 	switch {

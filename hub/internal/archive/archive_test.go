@@ -140,18 +140,12 @@ func TestAGameIsKeptForAYear(t *testing.T) {
 	each(t, func(t *testing.T, f fixture) {
 		for days, kept := range map[time.Duration]bool{364: true, 366: false} {
 			then := time.Now().Add(-days * 24 * time.Hour)
-			m := f.s.NewMatch(room.Settings{}, "ada", "bo")
-			m.Miss(1)
-			over, event, err := room.Apply(m.Room, room.Resign{Actor: m.Mover(), GameID: m.Room.GameID}, room.World{})
-			rig.Check(t, err)
-			m.Send(store.Prepare(m.Record, over, event, then.UnixMilli()))
-			id := m.Room.GameID
+			id := f.s.NewMatch(room.Settings{}, "ada", "bo").Sweep()
 			f.counted(id)
 			f.moveNow(id)
-			_, read := f.Game(t.Context(), id)
 			rig.Check(t, errors.Join(os.Chtimes(f.path(id), then, then), f.sweep(t.Context())))
-			if _, file := os.Stat(f.path(id)); (read == nil) != kept || (file == nil) != kept {
-				t.Errorf("after %d days, reading gives %v and the file %v", days, read, file)
+			if _, err := f.Game(t.Context(), id); (err == nil) != kept {
+				t.Errorf("after %d days, reading gives %v", days, err)
 			}
 		}
 	})

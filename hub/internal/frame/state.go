@@ -74,6 +74,10 @@ func view(b []byte, v *room.View) []byte {
 	}
 	b = optionalText(b, `,"ending":`, string(v.Ending))
 	b = flag(b, `,"fewer":true`, v.Fewer)
+	b = flag(b, `,"kept":true`, v.Kept)
+	if v.Next.Deck != "" {
+		b = plain(append(b, `,"next":`...), v.Next)
+	}
 	return append(b, '}')
 }
 

@@ -30,16 +30,40 @@ type Class struct {
 	TurnSeconds int    `json:"turnSeconds"`
 }
 
-// CreateClass stores a class and sets its ID. Its teacher and its deck are kept at least as long as it is.
+// CreateClass stores a class, sets its ID and lists it as its teacher's. Its deck is kept at least as long as it is.
 func (l *Ledger) CreateClass(ctx context.Context, c *Class) error {
 	c.ID = store.NewID()
+	if err := l.checkRoomToList(ctx, c.Teacher); err != nil {
+		return err
+	}
 	if err := l.setDocument(ctx, store.ClassKey(c.ID, ""), classFormat, c, store.ClassLife); err != nil {
 		return err
 	}
-	return l.store.Pipeline(ctx, func(p redis.Pipeliner) {
-		p.ExpireGT(ctx, store.PlayerKey(c.Teacher), store.ClassLife)
-		p.ExpireGT(ctx, store.DeckKey(c.Deck), store.ClassLife)
-	})
+	if err := l.redis.ExpireGT(ctx, store.DeckKey(c.Deck), store.ClassLife).Err(); err != nil {
+		return err
+	}
+	return l.ListClass(ctx, *c)
+}
+
+// ListClass puts a class on its teacher's list, unless it is there.
+func (l *Ledger) ListClass(ctx context.Context, c Class) error {
+	life, err := l.redis.PTTL(ctx, store.ClassKey(c.ID, "")).Result()
+	if err != nil {
+		return err
+	}
+	entry := Thing{Made: l.store.Now() - (store.ClassLife - life).Milliseconds(), Own: true}
+	switch d, err := l.Deck(ctx, c.Deck); {
+	case err == nil:
+		entry.Name = d.Name
+	case store.Unanswered(err):
+		return err
+	}
+	return l.list(ctx, c.Teacher, classEntry+c.ID, entry)
+}
+
+// RemoveClass deletes a class and its results. Its games in play go on, and count for their players alone.
+func (l *Ledger) RemoveClass(ctx context.Context, id string) error {
+	return l.store.Remove(ctx, store.ClassKey(id, ""), store.ClassKey(id, ":rooms"), store.ClassKey(id, ":games"), store.ClassKey(id, ":tally"))
 }
 
 // Class reads a class.

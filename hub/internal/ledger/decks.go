@@ -14,12 +14,44 @@ import (
 type storedDeck struct {
 	Name  string      `json:"name"`
 	Pairs []deck.Pair `json:"pairs"`
+	// Maker is a player's id. Decks from before there were makers have none.
+	Maker string `json:"maker,omitempty"`
 }
 
-// SaveDeck stores a deck, which never changes afterwards, and returns its id.
-func (l *Ledger) SaveDeck(ctx context.Context, name string, pairs []deck.Pair) (string, error) {
+// SaveDeck stores a deck, which never changes afterwards, and lists it as its maker's. It returns its id.
+func (l *Ledger) SaveDeck(ctx context.Context, maker, name string, pairs []deck.Pair) (string, error) {
 	id := store.NewID()
-	return id, l.setDocument(ctx, store.DeckKey(id), deckFormat, storedDeck{name, pairs}, newDeckLife)
+	if err := l.checkRoomToList(ctx, maker); err != nil {
+		return "", err
+	}
+	if err := l.setDocument(ctx, store.DeckKey(id), deckFormat, storedDeck{name, pairs, maker}, activeLife); err != nil {
+		return "", err
+	}
+	return id, l.list(ctx, maker, deckEntry+id, Thing{Name: name, Pairs: len(pairs), Made: l.store.Now(), Own: true})
+}
+
+// AdoptDeck lists a deck that has no maker, for a player who says that it is theirs. As anybody could say so, that keeps
+// the deck and gives no rights over it.
+func (l *Ledger) AdoptDeck(ctx context.Context, player, id string) error {
+	d, err := l.storedDeck(ctx, id)
+	if err != nil || d.Maker != "" {
+		return err
+	}
+	if err := l.checkRoomToList(ctx, player); err != nil {
+		return err
+	}
+	if err := l.KeepDecks(ctx, []string{id}); err != nil {
+		return err
+	}
+	return l.list(ctx, player, deckEntry+id, Thing{Name: d.Name, Pairs: len(d.Pairs)})
+}
+
+func (l *Ledger) storedDeck(ctx context.Context, id string) (d storedDeck, err error) {
+	if !store.ValidID(id) {
+		return d, store.ErrNotFound
+	}
+	err = l.getDocument(ctx, store.DeckKey(id), deckFormat, &d)
+	return d, err
 }
 
 // Deck returns a built-in deck by its name, or a saved one by its id.
@@ -27,11 +59,8 @@ func (l *Ledger) Deck(ctx context.Context, id string) (*deck.Deck, error) {
 	if d := deck.Find(id); d != nil {
 		return d, nil
 	}
-	if !store.ValidID(id) {
-		return nil, store.ErrNotFound
-	}
-	var d storedDeck
-	if err := l.getDocument(ctx, store.DeckKey(id), deckFormat, &d); err != nil {
+	d, err := l.storedDeck(ctx, id)
+	if err != nil {
 		return nil, err
 	}
 	if slices.ContainsFunc(d.Pairs, func(p deck.Pair) bool { return p[0] == "" || p[1] == "" }) {

@@ -17,11 +17,12 @@ const playerFormat, deckFormat, classFormat = 1, 1, 1
 
 // How long things are kept.
 const (
-	day             = 24 * time.Hour
-	newPlayerLife   = 7 * day
-	newDeckLife     = 60 * day
-	activeLife      = 365 * day // a player's or a deck's, after its last finished game
-	leaderboardLife = 15 * day  // this week and the next, from the last entry
+	day           = 24 * time.Hour
+	newPlayerLife = 7 * day // until their token is first used
+	// activeLife is a player's and their decks' after a visit or a game. It is renewed at most once a day, so it has a
+	// day over the year.
+	activeLife      = 366 * day
+	leaderboardLife = 15 * day // this week and the next, from the last entry
 	meetingLife     = 2 * day
 )
 

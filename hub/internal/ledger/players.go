@@ -2,12 +2,8 @@ package ledger
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
 	"strconv"
-	"strings"
 	"time"
 
 	"flipside/hub/internal/record"
@@ -21,54 +17,24 @@ var ErrBadToken = errors.New("this server doesn't know that token; register agai
 
 var (
 	registerScript = store.LoadScript(scripts, "register")
-	renameScript   = store.LoadScript(scripts, "rename")
+	updateScript   = store.LoadScript(scripts, "update")
 	removeScript   = store.LoadScript(scripts, "remove")
 )
 
 // A Player is an id and a name.
 type Player struct{ ID, Name string }
 
-// CreatePlayer registers a player, and returns their token. It begins with their id; only its hash is kept.
+// CreatePlayer registers a player, and returns their token.
 func (l *Ledger) CreatePlayer(ctx context.Context, name string) (p Player, token string, err error) {
 	p = Player{store.NewID(), name}
-	token = p.ID + "." + rand.Text()
-	err = l.store.Run(ctx, registerScript, []string{store.PlayerKey(p.ID)}, playerFormat, name, hashToken(token), newPlayerLife.Milliseconds()).Err()
+	token = newSecret(p.ID)
+	err = l.store.Run(ctx, registerScript, []string{store.PlayerKey(p.ID)}, playerFormat, name, hash(token), newPlayerLife.Milliseconds()).Err()
 	return p, token, err
 }
 
-func hashToken(token string) []byte {
-	sum := sha256.Sum256([]byte(token))
-	return sum[:]
-}
-
-// Authenticate returns whose token this is.
-func (l *Ledger) Authenticate(ctx context.Context, token string) (Player, error) {
-	id, _, _ := strings.Cut(token, ".")
-	if !store.ValidID(id) {
-		return Player{}, ErrBadToken
-	}
-	var read *redis.SliceCmd
-	err := l.store.Read(ctx, store.ShardOf(id), func(p redis.Pipeliner) { read = p.HMGet(ctx, store.PlayerKey(id), "format", "name", "token") })
-	if err != nil {
-		return Player{}, err
-	}
-	fields, err := read.Result()
-	if err != nil {
-		return Player{}, record.ErrDamaged
-	}
-	version, _ := fields[0].(string)
-	if version == "" {
-		return Player{}, ErrBadToken
-	}
-	name, _ := fields[1].(string)
-	hash, _ := fields[2].(string)
-	if err := checkFormat(version); err != nil {
-		return Player{}, err
-	}
-	if subtle.ConstantTimeCompare([]byte(hash), hashToken(token)) != 1 {
-		return Player{}, ErrBadToken
-	}
-	return Player{strings.Clone(id), name}, nil
+// playerKeys are all that is one player's alone. Their list of what they have made comes last.
+func playerKeys(id string) []string {
+	return []string{store.PlayerKey(id), store.PlayedKey(id), store.RoomsKey(id), store.MadeKey(id)}
 }
 
 func checkFormat(field string) error {
@@ -85,7 +51,7 @@ func checkFormat(field string) error {
 
 // Rename changes a player's name.
 func (l *Ledger) Rename(ctx context.Context, id, name string) error {
-	return l.store.Run(ctx, renameScript, []string{store.PlayerKey(id)}, name).Err()
+	return l.store.Run(ctx, updateScript, []string{store.PlayerKey(id)}, "name", name).Err()
 }
 
 // Names returns the names of those players who exist.
@@ -105,12 +71,12 @@ func (l *Ledger) Names(ctx context.Context, ids ...string) (map[string]string, e
 	return names, err
 }
 
-// RemovePlayer deletes a player, their totals and their places on the leaderboards. Games keep only the id.
+// RemovePlayer deletes a player, their secrets, totals and lists, and their places on the leaderboards. Games keep only the id.
 func (l *Ledger) RemovePlayer(ctx context.Context, id string) error {
 	if !store.ValidID(id) {
 		return store.ErrNotFound
 	}
-	keys, shard := []string{store.PlayerKey(id), store.PlayedKey(id)}, store.ShardOf(id)
+	keys, shard := playerKeys(id), store.ShardOf(id)
 	for ago := time.Duration(0); ago <= leaderboardLife+7*day; ago += 7 * day {
 		week := Week(l.store.Now() - ago.Milliseconds())
 		keys = append(keys, shard.BoardKey(SoloBoard, week), shard.BoardKey(MatchBoard, week), shard.TallyKey(week))

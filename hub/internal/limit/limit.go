@@ -22,6 +22,9 @@ const (
 	Decks
 	Previews
 	WrongCodes
+	// Keys are new keys, tokens and cookies.
+	Keys
+	WrongKeys
 	// StoredBytes is what an address has put into Redis. The other limits stop a burst, and this one a steady drip.
 	StoredBytes
 	kinds
@@ -38,6 +41,8 @@ var rules = [kinds]struct {
 	Decks:       {"new decks", 100, 1.0 / 60},
 	Previews:    {"lists to read", 200, 2},
 	WrongCodes:  {"wrong room codes", 200, 1.0 / 2},
+	Keys:        {"new keys and devices", 400, 1},
+	WrongKeys:   {"wrong keys", 60, 1.0 / 30},
 	StoredBytes: {"games and decks stored", 16 << 20, 2 << 20 / (24.0 * 60 * 60)},
 }
 

@@ -21,18 +21,21 @@ var shufflers = sync.Pool{New: func() any {
 
 // A Deal is what a room's next game is made from. It is fetched beforehand, so that the rules never wait for Redis.
 type Deal struct {
-	GameID string
+	GameID, Deck string
 	// Pairs may be nil, and the room then plays its last pairs again.
 	Pairs []deck.Pair
 }
 
 // NewDeal returns a deal for a room.
-func NewDeal(code string, pairs []deck.Pair) *Deal { return &Deal{store.NewGameID(code), pairs} }
+func NewDeal(code, deck string, pairs []deck.Pair) *Deal {
+	return &Deal{store.NewGameID(code), deck, pairs}
+}
 
 // world is what a command sees. The deal is nil for one that never deals.
 func (d *Deal) world(now int64, rng *rand.Rand) room.World {
 	w := room.World{Now: now, Rand: rng}
 	if d != nil {
+		w.Deck = d.Deck
 		w.NextGame = func() (string, []deck.Pair) { return d.GameID, d.Pairs }
 	}
 	return w
@@ -66,7 +69,7 @@ func (o Opening) prepare(now int64) *store.Commit {
 	rng := shufflers.Get().(*rand.Rand)
 	defer shufflers.Put(rng)
 	code := store.NewCode(o.Settings.Queue)
-	world := NewDeal(code, o.Pairs).world(now, rng)
+	world := NewDeal(code, o.Settings.Deck, o.Pairs).world(now, rng)
 	r := room.New(code, o.Creator, o.Settings, o.Bots, world)
 	for _, hold := range o.Holds {
 		r, _, _ = room.Apply(r, hold, world) // a new room has a seat for each

@@ -41,11 +41,8 @@ func (r *liveRoom) moved(before *record.Record, event room.Event) {
 
 // lost ends the room's sockets. It leaves the record in Redis alone.
 func (r *liveRoom) lost(err error) {
-	switch {
-	case errors.Is(err, record.ErrDamaged):
+	if errors.Is(err, record.ErrDamaged) {
 		r.rooms.monitor.Seldom(slog.LevelError, "a room's record is damaged", "room", r.code)
-	case errors.Is(err, record.ErrNewer):
-		err = ErrRejoin // the client's next try may reach a newer node
 	}
 	for _, m := range slices.Concat(r.players, r.gallery.members) {
 		m.socket.Fail(err)

@@ -63,5 +63,11 @@ func plausibleExtras(r *room.Room) bool {
 			taken++
 		}
 	}
+	if next := r.Next; next != (room.Choice{}) {
+		cards := next.Rows * next.Cols
+		if next.Deck == "" || !within(next.Rows, 1, maxCards) || !within(next.Cols, 1, maxCards) || cards > maxCards || cards%2 != 0 {
+			return false
+		}
+	}
 	return (!r.Fewer || taken >= 2) && !slices.ContainsFunc(r.Former, func(f room.Former) bool { return !within(f.Seat, game.None, len(r.Seats)) })
 }

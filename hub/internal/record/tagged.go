@@ -18,11 +18,14 @@ const (
 	tagEnding = 1 + iota
 	tagFewer
 	tagFormer
+	tagKept // the room's own, so it holds in any round
+	tagNext
+	tagsEnd
 )
 
 func appendTagged(to []byte, rec *Record) []byte {
 	r := rec.Room
-	for tag, present := range [...]bool{tagEnding: r.Ending != "", tagFewer: r.Fewer, tagFormer: len(r.Former) > 0} {
+	for tag, present := range [...]bool{tagEnding: r.Ending != "", tagFewer: r.Fewer, tagFormer: len(r.Former) > 0, tagKept: r.Kept, tagNext: r.Next.Deck != ""} {
 		if !present {
 			continue
 		}
@@ -51,13 +54,18 @@ func (c *codec) tagged(tag int, r *room.Room) {
 			numbers(c, &f.Wins, &f.Seat)
 			text(c, &f.Name)
 		}
+	case tagKept:
+		c.flags(&r.Kept)
+	case tagNext:
+		text(c, &r.Next.Deck)
+		numbers(c, &r.Next.Rows, &r.Next.Cols)
 	}
 }
 
 // readTagged reads the rest of a record. In format 1 there is none.
 func (c *codec) readTagged(rec *Record) {
 	r := rec.Room
-	r.Ending, r.Fewer, r.Former = "", false, nil // they may have come with a shared setup
+	r.Ending, r.Fewer, r.Former, r.Kept, r.Next = "", false, nil, false, room.Choice{} // they may have come with a shared setup
 	var unknown strings.Builder
 	for c.in != "" && !c.failed {
 		field := c.in
@@ -65,13 +73,13 @@ func (c *codec) readTagged(rec *Record) {
 		var data string
 		number(c, &tag)
 		text(c, &data)
-		if tag < tagEnding || tag > tagFormer {
+		if tag < tagEnding || tag >= tagsEnd {
 			unknown.WriteString(field[:len(field)-len(c.in)])
 			continue
 		}
 		value := codec{reading: true, in: strings.Clone(data)}
 		number(&value, &round)
-		if round == r.Round {
+		if round == r.Round || tag == tagKept {
 			value.tagged(tag, r)
 		}
 		c.failed = c.failed || value.failed

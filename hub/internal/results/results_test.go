@@ -126,14 +126,17 @@ func TestQuickMatchesRankByWinsThenTurnsPerPair(t *testing.T) {
 func TestEverythingLivesAsLongAsItShould(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		idle, ada := player(t, s, "Idle"), player(t, s, "Ada")
-		unused, used := rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "a", nil)), rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "b", nil))
+		unused, used := rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "maker", "a", nil)), rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "maker", "b", nil))
+		for _, id := range []string{unused, used} {
+			rig.Check(t, s.Client().Expire(t.Context(), store.DeckKey(id), 60*24*time.Hour).Err())
+		}
 		waiting, played := s.NewMatch(room.Settings{}, idle), s.NewMatch(room.Settings{SeatCount: 1, Deck: used, Public: true}, ada)
 		played.Miss(40)
 		id := played.Sweep()
 		count(t, s, id)
 		for name, days := range map[string]time.Duration{
 			key(waiting.Room.Code, "room:"+waiting.Room.Code): 1, key(id, "room:"+played.Room.Code): 7, key(id, "game:"+id): 30, key(id, "moves:"+id): 30,
-			store.PlayerKey(idle): 7, store.PlayerKey(ada): 365, store.PlayedKey(ada): 365, store.DeckKey(unused): 60, store.DeckKey(used): 365,
+			store.PlayerKey(idle): 7, store.PlayerKey(ada): 366, store.PlayedKey(ada): 366, store.DeckKey(unused): 60, store.DeckKey(used): 366,
 		} {
 			if life := s.Client().PTTL(t.Context(), name).Val(); life.Round(time.Hour) != days*24*time.Hour {
 				t.Errorf("%s lives for %v, want %d days", name, life, days)

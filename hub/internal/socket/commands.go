@@ -117,6 +117,10 @@ func (s *socket) run(c *protocol.Command) error {
 		return s.doWithDeal(what, r, room.Rematch{Actor: s.actor, GameID: gameID})
 	case protocol.TypeReplace:
 		return s.doWithDeal(what, r, room.Replace{Actor: s.actor, GameID: gameID, With: c.With, Level: c.Level})
+	case protocol.TypeKeep:
+		return s.keep(what, r, c.Off)
+	case protocol.TypeChoose:
+		return s.choose(what, r, c)
 	}
 	return nil
 }
@@ -154,25 +158,6 @@ func (s *socket) answered(rec *record.Record, err error) {
 	case what.deal != nil && what.deal.GameID == rec.Room.GameID: // of all who asked, only the last pays
 		s.from.Charge(limit.StoredBytes, record.GameSize(rec.Room.Settings, rec.Room.Game.Pairs()))
 	}
-}
-
-// doWithDeal fetches the deck for a command that may start another game. If the deck is gone or can't be read, the room
-// plays its last pairs again.
-func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) error {
-	if err := cmp.Or(s.from.Check(limit.StoredBytes), s.all.Health.Space()); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
-	defer cancel()
-	what.deal = live.NewDeal(r.Code, nil)
-	switch d, err := s.all.Ledger.Deck(ctx, r.Deck); {
-	case err == nil:
-		what.deal.Pairs = d.Pairs
-	case store.Unanswered(err):
-		return err
-	}
-	s.do(what, command)
-	return nil
 }
 
 func (s *socket) react(member *live.Member, emoji string) error {

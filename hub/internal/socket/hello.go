@@ -54,6 +54,12 @@ func (s *socket) enter(code string, command protocol.Command) error {
 	if err != nil {
 		return err
 	}
+	if r, _ := member.Room(); r != nil { // first, so that no room has a name that its player's list doesn't lead to
+		err = s.all.Ledger.NoteRoom(ctx, player.ID, r.Code, r.Kept)
+	}
+	if err != nil {
+		return err
+	}
 	if command.Client == 0 {
 		command.Client = 1 + rand.Uint32N(math.MaxUint32)
 	}

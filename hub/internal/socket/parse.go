@@ -41,7 +41,8 @@ func parse(kind websocket.MessageType, message []byte) (protocol.Command, error)
 		if (c.Type == protocol.TypeBot || c.With == room.WithBot) && !c.Level.Valid() {
 			return c, refusal.New(protocol.BadMessage, "level must be easy, medium, hard or perfect")
 		}
-	case protocol.TypeJoin, protocol.TypeWatch, protocol.TypeRematch, protocol.TypeResign, protocol.TypeLeave, protocol.TypeClaim, protocol.TypePing:
+	case protocol.TypeJoin, protocol.TypeWatch, protocol.TypeRematch, protocol.TypeResign, protocol.TypeLeave, protocol.TypeClaim, protocol.TypePing,
+		protocol.TypeKeep, protocol.TypeChoose:
 	default:
 		return c, refusal.New(protocol.BadMessage, "there is no type of message %.24q", c.Type)
 	}

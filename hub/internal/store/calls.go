@@ -63,9 +63,14 @@ func (s *Store) Read(ctx context.Context, shard Shard, queue func(redis.Pipeline
 	return s.partition(shard).reads.await(queue, Deadline(ctx))
 }
 
-func (s *Store) sendReads(ctx context.Context, reads []func(redis.Pipeliner)) error {
+// Write is Read for small writes. They go apart from reads, which a full Redis would otherwise fail along with them.
+func (s *Store) Write(ctx context.Context, shard Shard, queue func(redis.Pipeliner)) error {
+	return s.partition(shard).writes.await(queue, Deadline(ctx))
+}
+
+func (s *Store) sendTogether(ctx context.Context, calls []func(redis.Pipeliner)) error {
 	return s.Pipeline(ctx, func(p redis.Pipeliner) {
-		for _, queue := range reads {
+		for _, queue := range calls {
 			queue(p)
 		}
 	})

@@ -64,13 +64,7 @@ func opens(t *testing.T, file string) {
 	var f fixture
 	rig.Check(t, json.Unmarshal(rig.Must(os.ReadFile(file)), &f))
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
-		for key, quoted := range f.Keys {
-			command := []any{map[string]string{"string": "SET", "hash": "HSET", "zset": "ZADD", "set": "SADD"}[quoted[0]], rig.Must(strconv.Unquote(key))}
-			for _, value := range quoted[1:] {
-				command = append(command, rig.Must(strconv.Unquote(value)))
-			}
-			rig.Check(t, s.Client().Do(t.Context(), command...).Err())
-		}
+		s.LoadFixture(f.Keys)
 		if lacks := rig.Lacks(f.read(t, s), string(f.Read)); lacks != "" {
 			t.Fatalf("what was stored now reads differently: %s", lacks)
 		}
@@ -87,7 +81,7 @@ func recordFixture(t *testing.T, s *storetest.Store) {
 	ada, token, err := l.CreatePlayer(ctx, "Zoë 🦉")
 	rig.Check(t, err)
 	f := fixture{Token: token, Week: ledger.Week(s.Now()), Keys: map[string][]string{}}
-	f.Deck = rig.Must(l.SaveDeck(ctx, "Spanish", []deck.Pair{{"dog", "perro"}, {"كلب", "7×8"}, {"owl", "owl"}}))
+	f.Deck = rig.Must(l.SaveDeck(ctx, ada.ID, "Spanish", []deck.Pair{{"dog", "perro"}, {"كلب", "7×8"}, {"owl", "owl"}}))
 	other, _, err := l.CreatePlayer(ctx, "Bo")
 	rig.Check(t, err)
 	bo, class := other.ID, ledger.Class{Teacher: ada.ID, Deck: deck.Default, Rows: 4, Cols: 5, TurnSeconds: 20}

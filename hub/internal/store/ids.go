@@ -10,6 +10,8 @@ const (
 	codeLetters = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 	codeLength  = 6
 	idLength    = 14
+	// shortKeyLength gives 850 billion, of which few are good at any time.
+	shortKeyLength = 8
 )
 
 var idLetters = strings.ToLower(codeLetters)
@@ -26,6 +28,11 @@ func NewGameID(code string) string {
 
 // NewID returns a random id for a player, a deck or a class.
 func NewID() string { return draw(idLetters, idLength, func(string) bool { return true }) }
+
+// NewShortKey returns a random key for somebody to type.
+func NewShortKey() string {
+	return draw(codeLetters, shortKeyLength, func(string) bool { return true })
+}
 
 // draw returns n random letters that suit. It slides along one random string until they do.
 func draw(letters string, n int, suits func(string) bool) string {

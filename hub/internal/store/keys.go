@@ -13,6 +13,7 @@ const (
 	ClassLife     = 30 * day
 	roomLife      = 7 * day // after its last change
 	unstartedLife = day
+	keptLife      = 366 * day
 	searchLife    = 10 * time.Minute
 )
 
@@ -71,6 +72,15 @@ func PlayerKey(id string) string { return keyOf("player:", id) }
 
 // PlayedKey names a player's games.
 func PlayedKey(id string) string { return keyOf("played:", id) }
+
+// MadeKey names the list of a player's decks and classes.
+func MadeKey(player string) string { return keyOf("made:", player) }
+
+// RoomsKey names the list of a player's rooms.
+func RoomsKey(player string) string { return keyOf("rooms:", player) }
+
+// ShortKeyKey names the player whose short key has this name, which holds its hash.
+func ShortKeyKey(name string) string { return keyOf("short-", name) }
 
 // DeckKey names a saved deck.
 func DeckKey(id string) string { return keyOf("deck:", id) }

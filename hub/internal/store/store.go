@@ -60,7 +60,7 @@ type Partition struct {
 
 	commits       *batcher[*Commit]
 	subscriptions *batcher[*Subscription]
-	reads         *batcher[func(redis.Pipeliner)]
+	reads, writes *batcher[func(redis.Pipeliner)]
 	// scratch is the memory in which one batch of commits after another is laid out.
 	scratch struct {
 		keys    []string
@@ -82,7 +82,8 @@ func (s *Store) start() {
 	for _, p := range s.partitions {
 		p.commits = startBatcher(ctx, &s.running, p.sendCommits)
 		p.subscriptions = startBatcher(ctx, &s.running, p.sendSubscriptions)
-		p.reads = startBatcher(ctx, &s.running, s.sendReads)
+		p.reads = startBatcher(ctx, &s.running, s.sendTogether)
+		p.writes = startBatcher(ctx, &s.running, s.sendTogether)
 	}
 }
 

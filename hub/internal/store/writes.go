@@ -20,8 +20,11 @@ func (c *Commit) addWrites(beside record.Beside, now int64) {
 	if c.From != nil {
 		was = c.From.Room
 	}
-	if next.Round == 1 && next.Phase == room.Waiting {
-		c.write("PEXPIRE", roomKey(next.Code), millis(unstartedLife))
+	if life := lifeOf(next); life != roomLife { // which the script gives every room
+		c.write("PEXPIRE", roomKey(next.Code), millis(life))
+	}
+	if next.Kept != was.Kept {
+		c.write("PEXPIRE", setupKey(next.Code), millis(lifeOf(next)+record.ApartFor))
 	}
 	// A room's entry among the deadlines is never later than its deadline, and may be earlier. So the usual change, a
 	// turn clock that moves on, costs no write. Whoever finds an entry early puts it right.
@@ -30,6 +33,17 @@ func (c *Commit) addWrites(beside record.Beside, now int64) {
 	}
 	c.index(was, now)
 	c.keep(beside, now)
+}
+
+// lifeOf returns how long a room lasts if nothing more happens in it.
+func lifeOf(r *room.Room) time.Duration {
+	switch {
+	case r.Kept:
+		return keptLife
+	case r.Round == 1 && r.Phase == room.Waiting:
+		return unstartedLife
+	}
+	return roomLife
 }
 
 func (c *Commit) write(command ...string) { c.writes = append(c.writes, command) }
@@ -64,7 +78,7 @@ func (c *Commit) index(was *room.Room, now int64) {
 func (c *Commit) keep(beside record.Beside, now int64) {
 	r := c.Record.Room
 	if beside.Setup != "" {
-		c.write("SET", setupKey(r.Code), beside.Setup, "PX", millis(roomLife+record.ApartFor))
+		c.write("SET", setupKey(r.Code), beside.Setup, "PX", millis(lifeOf(r)+record.ApartFor))
 	}
 	if beside.SetupIsBack {
 		c.write("DEL", setupKey(r.Code))
@@ -73,7 +87,11 @@ func (c *Commit) keep(beside record.Beside, now int64) {
 		c.write("APPEND", movesKey(r.GameID), beside.Moves)
 	}
 	if beside.HasMoves {
-		c.write("PEXPIRE", movesKey(r.GameID), millis(GameLife))
+		life := GameLife
+		if r.Phase == room.Playing {
+			life = max(life, lifeOf(r))
+		}
+		c.write("PEXPIRE", movesKey(r.GameID), millis(life))
 	}
 	if beside.Game != "" {
 		c.write("SET", gameKey(r.GameID), beside.Game, "PX", millis(GameLife))

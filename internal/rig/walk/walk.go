@@ -101,5 +101,7 @@ func command(r *room.Room, rng *rand.Rand) room.Command {
 		room.Hold{Player: actor.Player, Name: "Held"}, room.AddBot{Actor: actor, Level: bot.Hard, Bots: r.Bots()},
 		room.Claim{Actor: actor, GameID: r.GameID, Off: rng.IntN(4) == 0}, room.LeaveTogether{Actor: actor},
 		room.Replace{Actor: actor, GameID: r.GameID, With: []room.Substitute{room.WithGuest, room.WithBot, room.WithNobody}[rng.IntN(3)], Level: bot.Easy},
-	}[rng.IntN(8)]
+		room.Keep{Actor: actor, Off: rng.IntN(4) == 0}, room.Forget{Player: actor.Player},
+		room.Choose{Actor: actor, GameID: r.GameID, Choice: room.Choice{Deck: r.Deck, Rows: 2, Cols: 2 + rng.IntN(2)}},
+	}[rng.IntN(11)]
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -123,3 +124,14 @@ func (m *Match) Take(pairs int) string {
 
 // Sweep has the mover take every pair, and returns the game's id.
 func (m *Match) Sweep() string { return m.Take(len(m.Room.Game.Solution) / 2) }
+
+// LoadFixture stores the keys of a fixture, which has each one's type and then its contents, as Go string literals.
+func (s *Store) LoadFixture(keys map[string][]string) {
+	for key, quoted := range keys {
+		command := []any{map[string]string{"string": "SET", "hash": "HSET", "zset": "ZADD", "set": "SADD"}[quoted[0]], rig.Must(strconv.Unquote(key))}
+		for _, value := range quoted[1:] {
+			command = append(command, rig.Must(strconv.Unquote(value)))
+		}
+		rig.Check(s.t, s.Client().Do(s.t.Context(), command...).Err())
+	}
+}

@@ -1,0 +1,82 @@
+package api
+
+import (
+	"errors"
+
+	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
+	"flipside/hub/protocol"
+)
+
+func (a *API) postKey(req *request) (any, error) {
+	var options protocol.KeyOptions
+	player, err := a.read(req, &options)
+	if err == nil {
+		err = a.Health.Admit(req.from, limit.Keys, entrySize)
+	}
+	if err != nil {
+		return nil, err
+	}
+	newKey := a.Ledger.NewKey
+	if options.Short {
+		newKey = a.Ledger.NewCode
+	}
+	key, err := newKey(req.redis(), player.ID)
+	return protocol.Key{Key: key}, err
+}
+
+func (a *API) postToken(req *request) (any, error) {
+	var with protocol.SignIn
+	body, err := req.body(maxBody)
+	if err == nil {
+		err = decodeBody(body, &with)
+	}
+	if err == nil && (with.Key != "") == with.Cookie {
+		err = refusal.New(protocol.BadRequest, "the body must have a key")
+	}
+	if err == nil {
+		err = req.from.Store(limit.Keys, entrySize)
+	}
+	if err != nil {
+		return nil, err
+	}
+	signIn := a.useKey
+	if with.Cookie {
+		signIn = a.useCookie
+	}
+	player, token, err := signIn(req, with.Key)
+	if err != nil {
+		req.from.Refund(limit.Keys, entrySize)
+	}
+	return protocol.Identity{ID: player.ID, Name: player.Name, Token: token}, err
+}
+
+// useKey charges for a wrong guess beforehand, so that many at once can't get past the limit.
+func (a *API) useKey(req *request, key string) (ledger.Player, string, error) {
+	if err := req.from.Take(limit.WrongKeys, 1); err != nil {
+		return ledger.Player{}, "", err
+	}
+	player, token, err := a.Ledger.UseKey(req.redis(), key)
+	if !errors.Is(err, ledger.ErrBadKey) {
+		req.from.Charge(limit.WrongKeys, -1)
+	}
+	return player, token, err
+}
+
+func (a *API) deleteTokens(req *request) (any, error) {
+	player, err := a.caller(req)
+	if err != nil {
+		return nil, err
+	}
+	others, err := req.flag("others")
+	if err != nil {
+		return nil, err
+	}
+	own, rest := req.cookieOf(player.ID)
+	err = a.Ledger.SignOut(req.redis(), req.token(), own, others)
+	if err == nil && !others && own != "" {
+		req.setCookie(rest)
+	}
+	return nil, err
+}

@@ -1,0 +1,73 @@
+package socket
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"flipside/game/deck"
+	"flipside/hub/internal/limit"
+	"flipside/hub/internal/live"
+	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/store"
+	"flipside/hub/protocol"
+	"flipside/room"
+)
+
+// The commands here need something of the ledger first, so that the rules never wait for Redis.
+
+// fetchDeck is for a command that may start another game.
+func (s *socket) fetchDeck(id string) (*deck.Deck, error) {
+	if err := cmp.Or(s.from.Check(limit.StoredBytes), s.all.Health.Space()); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
+	defer cancel()
+	return s.all.Ledger.Deck(ctx, id)
+}
+
+// doWithDeal is do for such a command. If the deck is gone or can't be read, the room plays its last pairs again.
+func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) error {
+	what.deal = live.NewDeal(r.Code, r.Coming().Deck, nil)
+	d, err := s.fetchDeck(what.deal.Deck)
+	if store.Unanswered(err) {
+		return err
+	}
+	if err == nil {
+		what.deal.Pairs = d.Pairs
+	}
+	s.do(what, command)
+	return nil
+}
+
+// choose keeps the deck unless the command names one. A grid that it leaves out is as for a new room.
+func (s *socket) choose(what asked, r *room.Room, c *protocol.Command) error {
+	d, err := s.fetchDeck(cmp.Or(c.Deck, r.Coming().Deck))
+	if errors.Is(err, store.ErrNotFound) {
+		return refusal.New(protocol.BadMessage, "there is no such deck; it may have expired")
+	} else if err != nil {
+		return err
+	}
+	settings, err := room.Options{Rows: c.Rows, Cols: c.Cols}.Settle(d)
+	if err != nil {
+		return refusal.New(protocol.BadMessage, "%s", err)
+	}
+	what.deal = live.NewDeal(r.Code, d.ID, d.Pairs)
+	s.do(what, room.Choose{Actor: s.actor, GameID: cmp.Or(c.Game, r.GameID), Choice: room.Choice{Deck: d.ID, Rows: settings.Rows, Cols: settings.Cols}})
+	return nil
+}
+
+// keep first has the room stay on its players' lists for as long as it will last.
+func (s *socket) keep(what asked, r *room.Room, off bool) error {
+	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
+	defer cancel()
+	if !off && !r.Kept && r.Queue == "" {
+		for _, player := range r.Named() {
+			if err := s.all.Ledger.NoteRoom(ctx, player, r.Code, true); err != nil {
+				return err
+			}
+		}
+	}
+	s.do(what, room.Keep{Actor: s.actor, Off: off})
+	return nil
+}

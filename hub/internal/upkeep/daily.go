@@ -1,0 +1,66 @@
+package upkeep
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"flipside/hub/internal/store"
+)
+
+// Run does the node's share of the daily round, until ctx ends.
+func (u Upkeep) Run(ctx context.Context, failed func(error)) {
+	u.Store.Daily(ctx, "lists", func(ctx context.Context) error {
+		if err := u.Store.Scan(ctx, store.Classes, func(ids []string) error { return u.listClasses(ctx, ids) }); err != nil {
+			return err
+		}
+		return u.Store.Scan(ctx, store.Rooms, func(codes []string) error { return u.checkRooms(ctx, codes) })
+	}, failed)
+}
+
+func (u Upkeep) listClasses(ctx context.Context, ids []string) error {
+	for _, id := range ids {
+		class, err := u.Ledger.Class(ctx, id)
+		if err == nil {
+			err = u.Ledger.ListClass(ctx, class)
+		}
+		if err := ifUnanswered(err); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkRooms notes each room for the players that it names, and has it forget those who no longer exist.
+func (u Upkeep) checkRooms(ctx context.Context, codes []string) error {
+	found, err := u.Store.Load(ctx, codes...)
+	if err != nil {
+		return err
+	}
+	var named []string
+	for _, f := range found {
+		if f.Err == nil {
+			named = append(named, f.Record.Room.Named()...)
+		}
+	}
+	names, err := u.Ledger.Names(ctx, named...)
+	if err != nil {
+		return err
+	}
+	var work errgroup.Group
+	work.SetLimit(atOnce)
+	for _, f := range found {
+		if f.Err != nil {
+			continue
+		}
+		r := f.Record.Room
+		for _, player := range r.Named() {
+			if _, exists := names[player]; exists {
+				work.Go(func() error { return u.Ledger.NoteRoom(ctx, player, r.Code, r.Kept) })
+			} else {
+				work.Go(func() error { return u.forgetIn(ctx, player, r.Code) })
+			}
+		}
+	}
+	return work.Wait()
+}

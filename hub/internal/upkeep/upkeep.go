@@ -1,0 +1,94 @@
+// Package upkeep holds players' lists and rooms' names to each other. It removes a player from wherever they are, and
+// once a day it puts right what an earlier release, or a write that was lost, has left.
+package upkeep
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/live"
+	"flipside/hub/internal/store"
+	"flipside/room"
+)
+
+// atOnce bounds the rooms that are worked on at the same time.
+const atOnce = 64
+
+// Upkeep keeps nothing itself.
+type Upkeep struct {
+	Store  *store.Store
+	Ledger *ledger.Ledger
+	Rooms  *live.Rooms
+}
+
+// RemovePlayer deletes a player, gives up their seats and takes their name out of their rooms. With things, the decks
+// and classes that they made go too. The player goes last, so that whoever is cut short can try again.
+func (u Upkeep) RemovePlayer(ctx context.Context, id string, things bool) error {
+	if !store.ValidID(id) {
+		return store.ErrNotFound
+	}
+	codes, err := u.Ledger.Rooms(ctx, id)
+	if err == nil {
+		err = u.forget(ctx, id, codes)
+	}
+	if err == nil && things {
+		err = u.removeThings(ctx, id)
+	}
+	if err == nil {
+		err = u.Ledger.RemovePlayer(ctx, id)
+	}
+	if err != nil {
+		return err
+	}
+	return u.forget(ctx, id, codes) // another of their devices may have sat down again meanwhile
+}
+
+// forget takes a player out of those rooms that name them.
+func (u Upkeep) forget(ctx context.Context, player string, codes []string) error {
+	found, err := u.Store.Load(ctx, codes...)
+	if err != nil {
+		return err
+	}
+	var changes errgroup.Group
+	changes.SetLimit(atOnce)
+	for i, f := range found {
+		if f.Err == nil && slices.Contains(f.Record.Room.Named(), player) {
+			changes.Go(func() error { return u.forgetIn(ctx, player, codes[i]) })
+		}
+	}
+	return changes.Wait()
+}
+
+func (u Upkeep) forgetIn(ctx context.Context, player, code string) error {
+	return ifUnanswered(u.Rooms.Do(ctx, code, live.Change{Command: room.Forget{Player: player}}))
+}
+
+func (u Upkeep) removeThings(ctx context.Context, player string) error {
+	decks, classes, err := u.Ledger.Made(ctx, player)
+	if err != nil {
+		return err
+	}
+	var removals errgroup.Group
+	removals.SetLimit(atOnce)
+	for _, d := range decks {
+		if d.Own {
+			removals.Go(func() error { return ifUnanswered(u.Ledger.RemoveDeck(ctx, d.ID)) })
+		}
+	}
+	for _, c := range classes {
+		removals.Go(func() error { return ifUnanswered(u.Ledger.RemoveClass(ctx, c.ID)) })
+	}
+	return removals.Wait()
+}
+
+// ifUnanswered passes over something that is gone or can't be read: there is nothing to be done about that here.
+func ifUnanswered(err error) error {
+	if store.Unanswered(err) && !errors.Is(err, ledger.ErrNoClass) {
+		return err
+	}
+	return nil
+}
