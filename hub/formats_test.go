@@ -1,0 +1,122 @@
+package hub
+
+import (
+	"errors"
+	"flag"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"flipside/hub/internal/store"
+	"flipside/hub/internal/store/storetest"
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/room"
+)
+
+func TestARedisOfFormat1OpensWholeAndItsGamesMoveToTheFiles(t *testing.T) {
+	t.Parallel()
+	old := rig.Decode[struct {
+		Token, Game, Deck, Class string
+		Rooms                    map[room.Phase]string
+		Keys                     map[string][]string
+		Read                     struct{ Game map[string]any }
+	}](string(rig.Must(os.ReadFile("internal/store/testdata/format1.json"))))
+	redis, files := rig.StartRedis(t), t.TempDir()
+	storetest.Open(t, redis.URL).LoadFixture(old.Keys)
+	games := len(redis.Keys("*:game:*"))
+	n := startWith(t, Config{Redis: redis.URL, Files: files}, func(*waits) {})
+
+	rig.Eventually(t, "the games have left Redis", func() bool { return len(redis.Keys("*:game:*"))+len(redis.Keys("*:moves:"+old.Game)) == 0 })
+	if filed := rig.Must(filepath.Glob(filepath.Join(files, "games", "*", "*"))); len(filed) != games || games == 0 {
+		t.Errorf("there were %d games, and there are %d files", games, len(filed))
+	}
+	delete(old.Read.Game, "players") // whose names the store doesn't give
+	holds(t, rig.Get[protocol.Review](n.Site, "games/"+old.Game), rig.JSON(old.Read.Game))
+	player := protocol.Identity{Token: old.Token}
+	rig.Eventually(t, "her class and her game are listed", func() bool {
+		listed := rig.JSON(n.me(player))
+		return strings.Contains(listed, old.Class) && strings.Contains(listed, old.Rooms[room.Playing])
+	})
+	rig.Get[protocol.ReadList](n.Site, "decks/"+old.Deck)
+	n.Join(old.Rooms[room.Playing], signIn(n, newKey(n, player, `{}`)))
+}
+
+func TestANameThatNoListLeadsToGoesInTheDailyRound(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t)
+	n := start(t, redis.URL)
+	table := n.Duel(n.Site, `{}`)
+	table.Finish()
+	rig.Eventually(t, "the first round is done", func() bool { return redis.Client.TTL(t.Context(), "fs:{0}:chore:lists").Val() > time.Hour })
+	redis.Do("DEL", store.PlayerKey(table[0].Player.ID), "fs:{0}:chore:lists")
+	start(t, redis.URL)
+	table[1].Until(func(v room.View) bool { return len(v.Left) == 1 && v.Left[0].Name == "" })
+	holds(t, table[1].Room, `{"players":[null,{"name":"Bo"}]}`)
+}
+
+var folderFixture = flag.String("record-folder", "", "write a fixture of today's data folder, under this name; never over one that was released")
+
+// folderAnswers are what a node answered on the data folder that its backup holds.
+type folderAnswers struct {
+	Token, Key, Playing string
+	// Answers holds the body for each path.
+	Answers map[string]string
+}
+
+func TestADataFolderOfFormat1Opens(t *testing.T) {
+	t.Parallel()
+	if *folderFixture != "" {
+		recordFolder(t, *folderFixture)
+	}
+	data, then := t.TempDir(), rig.Decode[folderAnswers](string(rig.Must(os.ReadFile("testdata/folder1.json"))))
+	rig.Must(Restore(data, "testdata/folder1.tar.gz"))
+	rig.Check(t, filepath.WalkDir(data, func(path string, _ fs.DirEntry, err error) error { // or one day they would be swept
+		return errors.Join(err, os.Chtimes(path, time.Now(), time.Now()))
+	}))
+	n := startWith(t, Config{Data: data}, func(*waits) {})
+	for path, want := range then.Answers {
+		holds(t, n.Call("GET /api/v1/"+path, then.Token, "").Body, want)
+	}
+	sock := n.Join(then.Playing, signIn(n, protocol.Key{Key: then.Key}))
+	sock.Send(`{"type":"resign"}`)
+	sock.Phase(room.Over)
+}
+
+func recordFolder(t *testing.T, name string) {
+	data := t.TempDir()
+	n := startWith(t, Config{Data: data}, func(*waits) {})
+	redis, ada, bo := n.hub.storage.store.Client(), n.Player("Zoë 🦉"), n.Player("Bo")
+	deck, class := saveDeck(n, ada, "Pets"), startClass(n, ada, "food")
+	lesson := rig.Seated(n.Join(n.Match(ada, `{"class":"`+class+`"}`), ada), n.Join(n.Match(bo, `{"class":"`+class+`"}`), bo))
+	sit := func(code string) rig.Table { return rig.Seated(n.Join(code, ada), n.Join(code, bo)) }
+	kept, playing := sit(n.Room(ada, `{"rows":8,"cols":8}`)), sit(n.Room(ada, `{}`))
+	paths := []string{"me", "players/" + ada.ID, "decks/" + deck, "classes/" + class + "/report", "games/" + lesson.Finish().Game, "games/" + kept.Finish().Game}
+	kept[0].Send(`{"type":"keep"}`)
+	kept[0].Send(`{"type":"choose","deck":%q}`, deck)
+	kept[0].Until(func(v room.View) bool { return v.Next.Deck == deck })
+	playing.Play(7)
+	key := newKey(n, ada, `{}`)
+	then := folderAnswers{Token: signIn(n, key).Token, Key: key.Key, Playing: playing[0].Room.Code, Answers: map[string]string{}}
+	for _, table := range []rig.Table{lesson, kept, playing} {
+		table[0].Close()
+		table[1].Close()
+	}
+	rig.Eventually(t, "all is quiet", func() bool {
+		return len(redis.Keys(t.Context(), "*:game:*").Val())+len(redis.Keys(t.Context(), "*:audience:*").Val()) == 0
+	})
+	for _, path := range paths {
+		then.Answers[path] = n.Call("GET /api/v1/"+path, then.Token, "").Body
+	}
+	for _, key := range redis.Keys(t.Context(), "*").Val() {
+		if strings.Contains(key, ":search:") { // which stay, to be found expired
+			continue
+		}
+		rig.Check(t, redis.Persist(t.Context(), key).Err())
+	}
+	rig.Check(t, Backup(t.Context(), data, "testdata/"+name+".tar.gz"))
+	rig.Check(t, os.WriteFile("testdata/"+name+".json", []byte(rig.JSON(then)+"\n"), 0o600))
+}
