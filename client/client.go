@@ -51,6 +51,11 @@ func (c *Client) Rename(ctx context.Context, id, name string) error {
 	return err
 }
 
+// Me returns the client's player, with their decks, classes and rooms.
+func (c *Client) Me(ctx context.Context) (protocol.Me, error) {
+	return call[protocol.Me](ctx, c, http.MethodGet, "me", nil)
+}
+
 // Create opens a room and returns its code. It takes no seat: Join does.
 func (c *Client) Create(ctx context.Context, options room.Options) (string, error) {
 	made, err := call[protocol.Assignment](ctx, c, http.MethodPost, "rooms", options)

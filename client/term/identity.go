@@ -10,17 +10,22 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"flipside/client"
 	"flipside/hub/protocol"
 )
+
+const maxEarlier = 16
 
 // An identity is who the user is on one server. Each has a file of its own, which only they can read.
 type identity struct {
 	protocol.Identity
 	// Room is the one that they last sat in.
 	Room string `json:"room,omitempty"`
-	path string
+	// Earlier are players that the server didn't know when it was last asked. It may have been started without its data.
+	Earlier []protocol.Identity `json:"earlier,omitempty"`
+	path    string
 }
 
 func loadIdentity(server string) (*identity, error) {
@@ -55,6 +60,28 @@ func (id *identity) introduce(ctx context.Context, c *client.Client, name string
 	if err != nil {
 		return err
 	}
+	return id.save()
+}
+
+// replace is for a token that the server doesn't know. It goes back to an earlier one that it does, or else leaves none.
+func (id *identity) replace(ctx context.Context, c *client.Client) error {
+	unknown := id.Identity
+	id.Token = ""
+	for i, earlier := range id.Earlier {
+		c.Token = earlier.Token
+		_, err := c.Me(ctx)
+		if errors.Is(err, protocol.BadToken) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		id.Identity, id.Earlier = earlier, slices.Delete(id.Earlier, i, i+1)
+		break
+	}
+	if len(id.Earlier) == maxEarlier { // the first is as likely to matter as the last
+		id.Earlier = slices.Delete(id.Earlier, maxEarlier/2, maxEarlier/2+1)
+	}
+	id.Earlier = append(id.Earlier, unknown)
 	return id.save()
 }
 

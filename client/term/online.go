@@ -47,7 +47,9 @@ func (t Terminal) PlayOnline(ctx context.Context, o Online) error {
 	defer cancel()
 	err = at.sitDown(setup, o, code)
 	if errors.Is(err, protocol.BadToken) { // the server has forgotten us
-		at.kept.Token = ""
+		if err := at.kept.replace(setup, at.client); err != nil {
+			return err
+		}
 		err = at.sitDown(setup, o, code)
 	}
 	if errors.Is(err, protocol.RoomFull) {

@@ -27,7 +27,7 @@ func nameOf(s client.State, seat room.SeatNumber) string {
 	}
 	for _, left := range s.Room.Left {
 		if left.Seat == int(seat) {
-			return text.Clean(left.Name)
+			return cmp.Or(text.Clean(left.Name), "Somebody")
 		}
 	}
 	return "Somebody"
@@ -127,7 +127,7 @@ func standing(s client.State, invite string) string {
 func finisher(s client.State, seat int) string {
 	for _, left := range s.Room.Left {
 		if left.Seat == seat {
-			return text.Clean(left.Name)
+			return cmp.Or(text.Clean(left.Name), "Somebody")
 		}
 	}
 	return nameOf(s, room.SeatNumber(seat))

@@ -234,3 +234,22 @@ func TestATerminalAndABrowserPlayEachOther(t *testing.T) {
 	score := regexp.MustCompile(`Terminal: (\d+) pairs? in (\d+) turn`).FindStringSubmatch(<-printed)
 	mentions(t, strings.Join(strings.Fields(page.Text(".result table")), " "), "Terminal "+score[1]+" "+score[2])
 }
+
+func TestATerminalPlayerOutlastsANodeThatWasStartedWithoutItsData(t *testing.T) {
+	t.Parallel()
+	home, addr, data := t.TempDir(), "127.0.0.1:"+rig.FreePort(), "--data="+t.TempDir()
+	var ids []string
+	for _, flag := range []string{data, "--in-memory", "--in-memory", data} {
+		node := rig.StartNodeAt(t, rig.Binary(t), addr, nil, flag)
+		bo := node.Player("Bo")
+		sock := node.Join(node.Room(bo, `{}`), bo)
+		p := startTypist(t, home, "play", "--server", node.URL, sock.Room.Code)
+		sock.Phase(room.Playing)
+		ids = append(ids, sock.Room.Players[1].ID)
+		rig.Check(t, p.cmd.Process.Kill())
+		node.Kill()
+	}
+	if ids[0] != ids[3] || ids[0] == ids[1] {
+		t.Errorf("the players were %v", ids)
+	}
+}
