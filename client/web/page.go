@@ -27,6 +27,8 @@ var pages = map[string]page{
 	"/d/{id}":         {"Play this deck on flipside", tagline},
 	"/c/{id}":         {"Join the class on flipside", tagline},
 	"/c/{id}/teacher": {"A class on flipside", tagline},
+	"/me":             {"My page on flipside", tagline},
+	"/key":            {"A key to flipside", "Whoever opens this link plays as its owner. Keep it to yourself."},
 	"/new-deck":       {"Make a deck on flipside", "Paste a list of words, and play it as a matching game."},
 	"/leaderboards":   {"The flipside leaderboards", tagline},
 }

@@ -3,7 +3,7 @@
 type Level = "easy" | "medium" | "hard" | "perfect";
 type Identity = { id: string; name: string; token: string };
 type DeckSummary = { id: string; name: string; pairs: number; picture: string };
-type Server = { private: boolean; publicUrl?: string; lanUrl?: string; decks: DeckSummary[] };
+type Server = { private: boolean; publicUrl?: string; lanUrl?: string; remembered?: boolean; decks: DeckSummary[] };
 type Deck = { id: string; name: string; pairs: [string, string][]; pictures: Record<string, string> };
 type Options = {
   seats?: number;
@@ -53,7 +53,17 @@ type Room = {
   left?: { seat: number; id: string; name: string; pairs: number; turns: number; wins?: number }[];
   ending?: string;
   fewer?: boolean;
+  kept?: boolean;
+  next?: { deck: string; rows: number; cols: number };
   watchers?: number;
+};
+type Mine = {
+  id: string;
+  name: string;
+  decks: { id: string; name: string; pairs: number; adopted?: boolean }[];
+  classes: { id: string; deckName: string; made: number }[];
+  rooms: Room[];
+  hasKey: boolean;
 };
 type RoomEvent = { kind: string; seat: number | null; cards?: number[] };
 type StateMessage = { type: "state"; seq: number; now: number; event: RoomEvent; room: Room };

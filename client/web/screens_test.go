@@ -92,13 +92,21 @@ func TestEveryScreenIsAccessibleLightAndDark(t *testing.T) {
 	bo.Press("Rematch")
 	ada.Says("would like a rematch")
 	check(ada, "result")
+	ada.Press("Keep this room")
+	check(ada, "keep")
+	ada.Press("Keep this room")
+	ada.Press("Change cards")
+	ada.Says("Cards for the next game")
+	check(ada, "choose")
+	ada.Press("Close")
+	check(ada, "kept")
 	ada.Press("Review")
 	for range 7 {
 		ada.Press("Next")
 	}
 	check(ada, "review")
 	ada.Press("Ada")
-	ada.Says("Your player")
+	ada.Says("Recent games")
 	check(ada, "profile")
 	check(ada.Go(node.URL+"/leaderboards"), "leaderboards")
 	ada.Go(node.URL+"/new-deck").Fill("textarea", vocabulary)
@@ -119,6 +127,14 @@ func TestEveryScreenIsAccessibleLightAndDark(t *testing.T) {
 	match.Finish()
 	ada.Until("$('.ranked tbody')")
 	check(ada, "teacher")
+	check(ada.Go(node.URL+"/me"), "me")
+	for button, name := range map[string]string{"Use another device": "code", "Keep my key": "key", "Delete my player": "delete"} {
+		ada.Press(button)
+		ada.Until("$('dialog[open] :is(.qr path, li)')")
+		check(ada, name)
+		ada.Press("Close")
+	}
+	check(ada.Go(node.URL+"/key"), "sign-in")
 	check(eve.Go(node.URL+"/r/222222"), "trouble")
 }
 

@@ -29,8 +29,8 @@ func TestAnUnknownRoomAndABadNameGetASentenceAndAWayForward(t *testing.T) {
 }
 
 func TestAServerThatHasForgottenThePlayerRegistersThemWithoutAWord(t *testing.T) {
-	node, chromium := start(t)
-	p := chromium.Person().Tolerate("401", "404", "WebSocket", "ERR_CONNECTION").Host(node.URL, "Ada")
+	node, chromium := start(t, "--in-memory")
+	p := chromium.Person().Tolerate("401", "403", "404", "WebSocket", "ERR_CONNECTION").Host(node.URL, "Ada")
 	p.Invite()
 	forget := func() {
 		node.Kill()

@@ -19,6 +19,7 @@ func Handler(publicURL *url.URL) http.Handler {
 	mux.HandleFunc("GET /assets/{release}/{file...}", serveAsset)
 	mux.HandleFunc("GET /preview.png", func(w http.ResponseWriter, req *http.Request) { assets["preview.png"]().serve(w, req, "max-age=86400") })
 	mux.HandleFunc("GET /qr.svg", serveQR)
+	mux.HandleFunc("POST /qr", serveSecretQR)
 	return mux
 }
 

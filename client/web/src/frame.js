@@ -29,11 +29,11 @@ export function page(title, ...content) {
 /** A section with a heading. @param {string} title @param {Child[]} content */
 export const panel = (title, ...content) => h("section", { class: "panel" }, h("h2", {}, title), content);
 
-/** A plain sentence, and a way forward. @param {string} sentence @param {() => void} [retry] */
-export function trouble(sentence, retry) {
+/** A plain sentence, and a way forward. @param {string} sentence @param {() => void} [retry] @param {Child} [other] way */
+export function trouble(sentence, retry, other) {
   const again = retry && h("button", { class: "primary", onclick: retry }, words.trouble.retry);
   const home = link("", words.trouble.home, retry ? "button" : "button primary");
-  return page(words.trouble.title, h("p", { class: "lead" }, sentence), h("div", { class: "row" }, again, home));
+  return page(words.trouble.title, h("p", { class: "lead" }, sentence), h("div", { class: "row" }, again, other, home));
 }
 
 export const storageNotice = () => blocked && h("p", { class: "notice" }, words.trouble.storage);
@@ -124,12 +124,12 @@ function standIn(dialog) {
 
 /**
  * Asks before something that can't be undone.
- * @param {string} question @param {string} yes @param {() => void} act @param {string} [cost] what it would mean
+ * @param {string} question @param {string} yes @param {() => void} act @param {Child} [cost] what it would mean
  */
 export function confirmFirst(question, yes, act, cost) {
   const confirm = h("button", { class: "danger settling", onclick: () => dialog.close() }, yes);
   confirm.addEventListener("click", act);
   setTimeout(() => confirm.classList.remove("settling"), doubleTap);
-  const dialog = sheet(question, cost && h("p", {}, cost), confirm);
+  const dialog = sheet(question, typeof cost === "string" ? h("p", {}, cost) : cost, confirm);
   /** @type {HTMLElement} */ (dialog.lastElementChild).focus();
 }

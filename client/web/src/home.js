@@ -1,21 +1,21 @@
 // The home page: start a game, go back to one, or watch one.
-import { api, refused, server } from "./api.js";
-import { every, h, refill } from "./dom.js";
+import { api, server } from "./api.js";
+import { every, h } from "./dom.js";
 import { asset, go, link, panel, storageNotice } from "./frame.js";
-import { me } from "./identity.js";
+import { classLine, deckSummaries, myRoomLine, roomLine, scoreOf, showRooms } from "./lines.js";
+import { mine } from "./me/mine.js";
 import { starter } from "./start.js";
-import { forget, recall } from "./storage.js";
 import { words } from "./words.js";
 
 const say = words.home;
 
 /** @param {Visit} visit */
 export async function homePage({ show, signal }) {
-  const [settings, own] = await Promise.all([server(), ownGames()]);
+  const [settings, my] = await Promise.all([server(), mine().catch(() => null)]); // one can play without the lists
+  const own = my?.rooms.filter(worthShowing).map(myRoomLine) ?? [];
   const live = h("ul", { class: "list" });
-  const player = me();
   document.title = "flipside";
-  const classes = recall("classes").map(({ id, name }) => h("li", {}, link(`c/${id}/teacher`, h("bdi", {}, name))));
+  const classes = my?.classes.map(classLine) ?? [];
   show(
     h(
       "main",
@@ -23,16 +23,16 @@ export async function homePage({ show, signal }) {
       h("h1", { tabindex: -1 }, h("img", { src: asset("icon.svg"), alt: "" }), "flipside"),
       h("p", { class: "lead" }, say.tagline),
       storageNotice(),
-      own.length > 0 && panel(say.own, h("ul", { class: "list" }, own)),
-      starter(settings, [...settings.decks, ...recall("decks")]).element,
+      own.length > 0 && panel(say.own, latest(own)),
+      starter(settings, [...settings.decks, ...deckSummaries(my)]).element,
       codeForm(),
-      classes.length > 0 && panel(say.classes, h("ul", { class: "list" }, classes)),
+      classes.length > 0 && panel(say.classes, latest(classes)),
       h(
         "nav",
         { class: "links" },
         link("new-deck", say.newDeck),
         !settings.private && link("leaderboards", words.leaderboards.title),
-        player && link(`p/${player.id}`, say.profile),
+        link("me", words.me.title),
       ),
       !settings.private && panel(say.live, live), // last, so that it moves nothing from under a finger as it changes
     ),
@@ -40,6 +40,15 @@ export async function homePage({ show, signal }) {
   if (settings.private) return;
   listLive(live);
   every(signal, 3000, () => document.hidden || listLive(live));
+}
+
+/** A room whose game is over is worth going back to if it is kept, or somebody waits there. @param {Room} room */
+const worthShowing = ({ phase, kept, players }) => phase !== "over" || kept || players.some((p) => p?.rematch);
+
+/** The first few lines, and the way to the rest. @param {Element[]} lines */
+function latest(lines) {
+  const rest = lines.length > 5 && h("li", {}, link("me", say.all(lines.length)));
+  return h("ul", { class: "list" }, lines.slice(0, 5), rest);
 }
 
 function codeForm() {
@@ -55,48 +64,13 @@ function codeForm() {
     const [address] = code.value.split(/[?#]/); // a whole link will do too, whatever an app has added to it
     const linked = address.match(/.*\/([rwcdg]\/[a-z\d]+)/i)?.[1];
     const typed = address.replace(/[\s/-]/g, "");
-    if (linked) go(linked[0].toLowerCase() + linked.slice(1));
+    const key = code.value.match(/\/key#(\S+)/)?.[1] ?? (/^[a-z\d]{8}$/i.test(typed) && typed);
+    if (key) go(`key#${key}`);
+    else if (linked) go(linked[0].toLowerCase() + linked.slice(1));
     else if (typed) go(`r/${encodeURIComponent(typed.toUpperCase())}`);
   };
   const field = h("label", { class: "field" }, h("span", {}, say.code), code);
   return h("form", { class: "panel inline code", onsubmit }, field, h("button", {}, say.join));
-}
-
-/** @param {string} path @param {Room} room @param {string} detail */
-export function roomLine(path, room, detail) {
-  const names = words.list(room.players.flatMap((player) => player?.name ?? []));
-  return h("li", {}, link(path + room.code, [h("span", {}, names), h("small", {}, detail)]));
-}
-
-/** @param {Element} list @param {Element[]} lines from roomLine @param {string} none is said if there are none */
-export function showRooms(list, lines, none) {
-  const shown = lines.map((line) => [line.querySelector("a")?.href, line.textContent]);
-  refill(list, shown, () => (lines.length > 0 ? lines : h("li", { class: "quiet" }, none)));
-}
-
-/** @param {Room} room */
-export const scoreOf = (room) => room.players.map((player) => player?.pairs ?? 0).join("–");
-
-async function ownGames() {
-  /** @type {(Room | null)[]} */
-  const rooms = await Promise.all(
-    recall("rooms").map(({ id }) =>
-      api(`rooms/${id}`).catch((error) => {
-        if (refused(error, "room_not_found")) forget("rooms", id);
-        return null;
-      }),
-    ),
-  );
-  return rooms.flatMap((room) => {
-    const seat = room?.players.findIndex((player) => player && player.id === me()?.id) ?? -1;
-    if (!room || seat < 0) return [];
-    if (room.phase === "over") {
-      const askers = room.players.flatMap((player, other) => (player?.rematch && other !== seat ? player.name : []));
-      return askers.length > 0 ? [roomLine("r/", room, words.result.asked(askers))] : [];
-    }
-    const detail = room.phase === "waiting" ? say.waiting : room.turn === seat ? words.room.yourTurn : scoreOf(room);
-    return [roomLine("r/", room, detail)];
-  });
 }
 
 /** @param {Element} into */

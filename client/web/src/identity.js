@@ -1,21 +1,45 @@
 // Who the visitor is: a name and a token, kept by the browser. A tab can be somebody else, to try a match alone.
-import { api, refused } from "./api.js";
-import { h } from "./dom.js";
-import { attempts } from "./frame.js";
+//
+// No token is ever overwritten. A server that doesn't know one may only have been started without its data, so the
+// earlier ones are kept and tried. And if the browser has lost them all, the server's cookie gets one back.
+import { api, refused, server } from "./api.js";
 import { kept, thisTab } from "./storage.js";
 import { words } from "./words.js";
 
-const shelf = () => (thisTab.get("apart") ? thisTab : kept);
+const maxEarlier = 16;
+
+const apart = () => thisTab.get("apart") === true;
+const shelf = () => (apart() ? thisTab : kept);
 
 /** @returns {Identity | null} */
 export const me = () => shelf().get("player");
 
-/** @param {Identity | null} identity */
-export const become = (identity) => shelf().set("player", identity);
+/** @returns {Identity[]} those who were the visitor before, the latest first */
+export const earlier = () => shelf().get("earlier") ?? [];
+
+const everybody = () => [me() ?? [], earlier()].flat();
+
+/** @param {Identity} identity */
+export function become(identity) {
+  const rest = everybody().filter(({ token }) => token !== identity.token);
+  if (rest.length > maxEarlier) rest.splice(maxEarlier / 2, 1); // the first is as likely to matter as the last
+  shelf().set("earlier", rest);
+  shelf().set("player", identity);
+  renewCookie();
+}
+
+/** Forgets the visitor's player. The device goes back to whoever had it before. */
+export function forgetMe() {
+  const rest = earlier().filter(({ id }) => id !== me()?.id);
+  shelf().set("player", rest[0] ?? null);
+  shelf().set("earlier", rest.slice(1));
+  if (!apart()) kept.set("cookie", null);
+}
 
 export function standApart() {
   thisTab.set("apart", true);
-  become(null);
+  thisTab.set("player", null);
+  thisTab.set("earlier", []);
 }
 
 export function friendlyName() {
@@ -26,16 +50,60 @@ export function friendlyName() {
 /** @param {string} name @returns {Promise<Identity>} */
 export const register = (name) => api("players", { body: { name } });
 
-/** Registers under the same name again, for a server that no longer knows the token. */
-export async function renew() {
-  const identity = await register(me()?.name ?? friendlyName());
-  become(identity);
+/** @param {string} code @returns {(error: unknown) => null} a handler that lets only that refusal pass */
+const unless = (code) => (error) => {
+  if (!refused(error, code)) throw error;
+  return null;
+};
+
+/** @param {Identity} identity @returns {Promise<Mine | null>} null if the server doesn't know them */
+export const lookUp = ({ token }) => api("me", { token }).catch(unless("bad_token"));
+
+/** Makes the visitor the latest of the device's players that the server knows. @returns {Promise<Identity | null>} */
+export async function recover() {
+  for (const identity of everybody()) {
+    if (!(await lookUp(identity))) continue;
+    become(identity);
+    return identity;
+  }
+  if (apart() || !(await server()).remembered) return null;
+  const identity = await api("tokens", { body: { cookie: true } }).catch(unless("bad_key"));
+  if (identity) become(identity);
   return identity;
+}
+
+/** @type {Promise<Identity> | undefined} */
+let renewal;
+
+/** Finds the visitor a token that works, and only if there is none registers them. @param {string} [name] */
+export function renew(name) {
+  renewal ??= (async () => {
+    const identity = (await recover()) ?? (await register(name ?? me()?.name ?? friendlyName()));
+    become(identity);
+    return identity;
+  })().finally(() => {
+    renewal = undefined;
+  });
+  return renewal;
+}
+
+/** @type {Promise<void> | undefined} */
+let arrival;
+
+/** A page waits for this before it asks who the visitor is. It costs no call unless that is in doubt. */
+export function arrive() {
+  arrival ??= (async () => {
+    if (!me() || earlier().length > 0) await recover();
+  })().catch(() => {
+    arrival = undefined; // the page's own call tells of the trouble
+  });
+  return arrival;
 }
 
 /** Calls the API as the visitor. @param {string | (() => string)} path @param {import("./api.js").Call} [call] */
 export async function asMe(path, call) {
   const send = (/** @type {Identity} */ { token }) => api(typeof path === "string" ? path : path(), { ...call, token });
+  await arrive();
   try {
     return await send(me() ?? (await renew()));
   } catch (error) {
@@ -44,36 +112,18 @@ export async function asMe(path, call) {
   }
 }
 
-/** Makes sure that the visitor is registered, and by this name. @param {string} typed */
-export async function callMe(typed) {
-  const known = me();
-  const name = typed.trim() || known?.name || friendlyName();
-  if (!known) return become(await register(name));
-  if (name === known.name) return;
-  const renamed = await asMe(() => `players/${me()?.id}`, { method: "PATCH", body: { name } });
-  become({ .../** @type {Identity} */ (me()), name: renamed.name });
-}
+let cookieSent = Promise.resolve();
 
-/** A name is always filled in, so that playing takes one tap. */
-export function nameField(label = words.start.name, value = me()?.name ?? friendlyName()) {
-  const input = h("input", { name: "name", value, dir: "auto", autocomplete: "nickname", spellcheck: "false" });
-  input.addEventListener("focus", () => input.select());
-  return { input, field: h("label", { class: "field" }, h("span", {}, label), input) };
-}
-
-/** A name and one button. @param {() => unknown} play is called once the visitor is registered by that name */
-export function playForm(play) {
-  const name = nameField();
-  const { alert, attempt } = attempts();
-  const onsubmit = attempt(async () => {
-    await callMe(name.input.value);
-    await play();
+/** Once a day, which also tells the server that the visitor is still about. Calls go in order, so the last player leads. */
+export function renewCookie() {
+  cookieSent = cookieSent.then(async () => {
+    const player = me();
+    const note = `${player?.token.slice(0, 20)} ${new Date().toDateString()}`;
+    if (!player || apart() || kept.get("cookie") === note) return;
+    await api("cookie", { method: "POST", token: player.token }).then(
+      () => kept.set("cookie", note),
+      () => {}, // the next page tries again
+    );
   });
-  return h(
-    "form",
-    { class: "panel", onsubmit },
-    name.field,
-    h("button", { class: "primary big" }, words.start.play),
-    alert,
-  );
+  return cookieSent;
 }

@@ -1,12 +1,15 @@
 // Picks the page for the address, and again whenever that changes.
-import { explain, Refusal, root } from "./api.js";
+import { explain, Refusal, refused, root } from "./api.js";
 import { pupilPage, teacherPage } from "./class/class.js";
 import { deckPage } from "./deck/deck.js";
 import { newDeckPage } from "./deck/new-deck.js";
 import { fill } from "./dom.js";
-import { asset, go, showingProgress, trouble } from "./frame.js";
+import { asset, go, link, showingProgress, trouble } from "./frame.js";
 import { homePage } from "./home.js";
+import { keyPage } from "./me/key.js";
 import { leaderboardsPage } from "./me/leaderboards.js";
+import { keepUp } from "./me/mine.js";
+import { myPage } from "./me/my-page.js";
 import { profilePage } from "./me/profile.js";
 import { reviewPage } from "./review/review.js";
 import { invitePage, watchPage } from "./room/door.js";
@@ -23,6 +26,8 @@ const routes = [
   [/^d\/([^/]+)$/, deckPage],
   [/^c\/([^/]+)$/, pupilPage],
   [/^c\/([^/]+)\/teacher$/, teacherPage],
+  [/^me$/, myPage],
+  [/^key$/, keyPage],
   [/^new-deck$/, newDeckPage],
   [/^leaderboards$/, leaderboardsPage],
 ];
@@ -50,7 +55,8 @@ async function route(moved) {
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
     const gone = error instanceof Refusal && /not_found|forbidden|damaged/.test(error.code);
-    show(...trouble(explain(error), gone ? undefined : () => go(path, true)));
+    const otherPlayer = refused(error, "forbidden") && link("key", words.key.have, "button");
+    show(...trouble(explain(error), gone ? undefined : () => go(path, true), otherPlayer));
   }
 }
 
@@ -64,4 +70,4 @@ addEventListener("click", (event) => {
   event.preventDefault();
   go(a.href.slice(root.href.length));
 });
-if (document.documentElement.className !== "old") route().then(deliverUnsent);
+if (document.documentElement.className !== "old") route().then(() => Promise.all([deliverUnsent(), keepUp()]));

@@ -1,4 +1,4 @@
-// The one control behind which a room's options sit.
+// The controls for a room's options.
 import { fill, h } from "./dom.js";
 import { words } from "./words.js";
 
@@ -25,8 +25,8 @@ export function select(name, label, choices) {
   return { input, field: h("label", { class: "field" }, h("span", {}, label), input) };
 }
 
-/** @param {DeckSummary[]} decks @param {boolean} mayBePublic */
-export function optionsControl(decks, mayBePublic) {
+/** A deck, and a grid that fits it. @param {DeckSummary[]} decks @param {Options} [first] what is chosen to begin with */
+export function cardsControl(decks, first) {
   const say = words.options;
   const deck = select(
     "deck",
@@ -34,6 +34,37 @@ export function optionsControl(decks, mayBePublic) {
     decks.map(({ id, name, picture }) => [id, `${picture} ${name}`]),
   );
   const grid = select("grid", say.grid, []);
+
+  /** @param {string} wanted */
+  function offerGrids(wanted) {
+    const pairs = decks.find(({ id }) => id === deck.input.value)?.pairs ?? 0;
+    const fitting = grids.filter(([rows, cols]) => rows * cols <= 2 * pairs);
+    fill(
+      grid.input,
+      pairs < 10 && choose([["", say.largest]]),
+      choose(fitting.map(([r, c]) => [`${r}x${c}`, say.size(r, c)])),
+    );
+    grid.input.value = wanted || "none";
+    if (!grid.input.value) grid.input.value = pairs < 10 ? "" : "4x5";
+  }
+  deck.input.addEventListener("change", () => offerGrids(grid.input.value));
+  if (decks.some(({ id }) => id === first?.deck)) deck.input.value = first?.deck ?? "";
+  offerGrids(`${first?.rows}x${first?.cols}`);
+
+  return {
+    fields: [decks.length > 1 && deck.field, grid.field],
+    /** @returns {Options} */
+    read() {
+      const [rows, cols] = grid.input.value ? grid.input.value.split("x").map(Number) : [];
+      return { deck: deck.input.value, rows, cols };
+    },
+  };
+}
+
+/** @param {DeckSummary[]} decks @param {boolean} mayBePublic */
+export function optionsControl(decks, mayBePublic) {
+  const say = words.options;
+  const cards = cardsControl(decks);
   const seats = select(
     "seats",
     say.seats,
@@ -46,37 +77,16 @@ export function optionsControl(decks, mayBePublic) {
   );
   const listed = h("input", { type: "checkbox", name: "public" });
 
-  function offerGrids() {
-    const pairs = decks.find(({ id }) => id === deck.input.value)?.pairs ?? 0;
-    const fitting = grids.filter(([rows, cols]) => rows * cols <= 2 * pairs);
-    const chosen = grid.input.value;
-    fill(
-      grid.input,
-      pairs < 10 && choose([["", say.largest]]),
-      choose(fitting.map(([r, c]) => [`${r}x${c}`, say.size(r, c)])),
-    );
-    grid.input.value = chosen || "none";
-    if (!grid.input.value) grid.input.value = pairs < 10 ? "" : "4x5";
-  }
-  deck.input.addEventListener("change", offerGrids);
-  offerGrids();
-
-  const fields = [decks.length > 1 && deck.field, grid.field, seats.field, clock.field];
+  const fields = [cards.fields, seats.field, clock.field];
   const open = mayBePublic && h("label", { class: "check" }, listed, say.listed);
   return {
     control: h("details", {}, h("summary", {}, say.title), h("div", { class: "fields" }, fields), open),
     /** @returns {Options} */
-    read() {
-      const [rows, cols] = grid.input.value ? grid.input.value.split("x").map(Number) : [];
-      const turnSeconds = Number(clock.input.value);
-      return {
-        deck: deck.input.value,
-        rows,
-        cols,
-        seats: Number(seats.input.value),
-        turnSeconds,
-        public: listed.checked,
-      };
-    },
+    read: () => ({
+      ...cards.read(),
+      seats: Number(seats.input.value),
+      turnSeconds: Number(clock.input.value),
+      public: listed.checked,
+    }),
   };
 }

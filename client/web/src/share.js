@@ -1,15 +1,42 @@
 // Links to send: copied, shared, or shown as a QR code.
 import { href, root } from "./api.js";
-import { announce, h, setText } from "./dom.js";
+import { announce, h, setText, svg } from "./dom.js";
 import { words } from "./words.js";
 
 const onThisComputer = (/** @type {string} */ host) =>
   /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(host);
 
-/** @param {Server} server @param {string} path within the site @param {string} label */
-export function shareBox(server, path, label) {
+/** The address of a page, as another device would reach it. @param {Server} server @param {string} path within the site */
+export function linkTo(server, path) {
   const site = server.publicUrl ?? (onThisComputer(root.hostname) && server.lanUrl);
-  const url = site ? `${site}/${path}` : root.href + path;
+  return site ? `${site}/${path}` : root.href + path;
+}
+
+/** @param {string} url */
+export const localWarning = (url) =>
+  onThisComputer(new URL(url).hostname) && h("p", { class: "notice" }, words.share.localOnly);
+
+/** The QR code of a link that holds a key, which mustn't be in any request's address. @param {string} url */
+export function secretQR(url) {
+  const picture = svg("svg", {
+    class: "qr",
+    role: "img",
+    "aria-label": words.share.qr,
+    "shape-rendering": "crispEdges",
+  });
+  fetch(href("qr"), { method: "POST", body: url })
+    .then((response) => response.json())
+    .then(({ size, path }) => {
+      picture.setAttribute("viewBox", `0 0 ${size} ${size}`);
+      picture.append(svg("path", { d: path }));
+    })
+    .catch(() => picture.remove()); // the link will do
+  return picture;
+}
+
+/** @param {Server} server @param {string} path within the site, where any fragment is a key @param {string} label */
+export function shareBox(server, path, label) {
+  const url = linkTo(server, path);
   /** @type {HTMLInputElement} */
   const input = h("input", { readonly: true, value: url, "aria-label": label, onfocus: () => input.select() });
   const copy = h("button", { class: "primary", onclick: copyLink }, words.share.copy);
@@ -31,13 +58,14 @@ export function shareBox(server, path, label) {
   }
 
   const share = () => navigator.share({ url, title: label }).catch(() => {}); // closing the sheet is no error
-  const qr = h("img", { class: "qr", src: href(`qr.svg?link=${encodeURIComponent(url)}`), alt: words.share.qr });
+  const qr = path.includes("#")
+    ? secretQR(url)
+    : h("img", { class: "qr", src: href(`qr.svg?link=${encodeURIComponent(url)}`), alt: words.share.qr });
   const buttons = h(
     "div",
     { class: "row" },
     copy,
     "share" in navigator && h("button", { onclick: share }, words.share.send),
   );
-  const warning = onThisComputer(new URL(url).hostname) && h("p", { class: "notice" }, words.share.localOnly);
-  return h("div", { class: "share" }, input, buttons, qr, warning);
+  return h("div", { class: "share" }, input, buttons, qr, localWarning(url));
 }

@@ -1,7 +1,8 @@
 // The ways to start a game, on the home page and on a deck's.
 import { h } from "./dom.js";
 import { attempts, sheet } from "./frame.js";
-import { asMe, callMe, friendlyName, me, nameField, register } from "./identity.js";
+import { asMe, friendlyName, me, register } from "./identity.js";
+import { callMe, nameField } from "./name.js";
 import { optionsControl } from "./options.js";
 import { enter } from "./room/door.js";
 import { remember } from "./storage.js";

@@ -39,7 +39,11 @@ function shelf(storage, prefix) {
   };
 }
 
-/** @typedef {"rooms" | "decks" | "classes" | "unsent"} List */
+/**
+ * "rooms" are those played on this device, with their guests' tokens. "decks" and "classes" are only read: the release
+ * that had no lists on the server left them.
+ * @typedef {"rooms" | "decks" | "classes" | "unsent"} List
+ */
 
 const local = open("localStorage");
 export const blocked = !local;
@@ -47,12 +51,12 @@ export const kept = shelf(local, "flipside.");
 export const thisTab = shelf(open("sessionStorage"), "flipside.tab.");
 
 /**
- * Puts something at the top of a short list of the visitor's own.
+ * Puts something at the top of a list of the device's own.
  * @template {{id: string}} Item
  * @param {List} list @param {Item} item
  */
 export function remember(list, item) {
-  kept.set(list, [item, ...recall(list).filter(({ id }) => id !== item.id)].slice(0, 12));
+  kept.set(list, [item, ...recall(list).filter(({ id }) => id !== item.id)].slice(0, 100));
 }
 
 /** @param {List} list @param {string} unwanted its id */

@@ -47,7 +47,8 @@ export const words = {
     code: "Have a code?",
     join: "Join",
     newDeck: "Make your own deck",
-    profile: "Your scores",
+    /** @param {number} n */
+    all: (n) => `See all ${n.toLocaleString("en")}`,
   },
   start: {
     name: "Your name",
@@ -184,6 +185,7 @@ export const words = {
     offline: (name) => `${who(name)} lost the connection.`,
     join: (name) => `${who(name)} joined.`,
     rematch: (name) => `${who(name)} asked for a rematch.`,
+    choose: (name) => `${who(name)} chose other cards.`,
     start: () => "The game has begun.",
   },
   /** @param {Who} name @param {number} n in a row */
@@ -293,10 +295,84 @@ export const words = {
     results: { win: "Won", draw: "Drew", loss: "Lost", solo: "Alone" },
     /** @param {number} time */
     date: (time) => new Date(time).toLocaleDateString("en-GB", { day: "numeric", month: "short" }),
-    settings: "Your player",
+  },
+  me: {
+    title: "My page",
+    nobody: "Nobody has played on this device yet. Play a game or make a deck, and it will be here.",
+    signedOut: "This device has been signed out, or the server no longer knows your player.",
+    /** @param {string} name */
+    welcome: (name) => `You are ${apart(name)} on this device now.`,
     save: "Save name",
+    scores: "My scores",
+    decks: "My decks",
+    noDecks: "You haven't made a deck yet.",
+    classes: "My classes",
+    aClass: "A class",
+    rooms: "My rooms",
+    /** @param {number} time */
+    when: (time) =>
+      new Date(time).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" }),
+    devices: "Me, on any device",
+    others: "Others who use this device",
+    /** @param {string} name */
+    switchTo: (name) => `Play as ${apart(name)}`,
+    leaving: "Leaving",
+    signOut: "Sign out of this device",
+    signOutAsk: "Sign out of this device?",
+    signOutCost: "To come back you will need your key, or a code from another of your devices.",
+    signOutNoKey:
+      "You have no key. Unless you are on another device too, you can never get back to your scores, decks and classes.",
+    signOutOthers: "Sign out of all other devices",
+    signOutOthersAsk: "Sign out everywhere else?",
+    signOutOthersCost:
+      "Only this device stays signed in. Any key that you have kept stops working, so make a new one afterwards.",
+    signedOutOthers: "Only this device is signed in now, and your old keys no longer work.",
     remove: "Delete my player",
-    removeAsk: "Delete your name, scores and rankings for good?",
+    removeAsk: "Delete all this for good?",
+    /** What goes with a player. @param {number} decks @param {number} classes @param {number} games in play */
+    goes: (decks, classes, games) =>
+      [
+        "Your name, in every room, review and list",
+        "Your scores and rankings",
+        decks > 0 && `Your ${decks === 1 ? "deck" : count(decks, "deck")}, for everybody who has a link`,
+        classes > 0 && `Your ${classes === 1 ? "class" : `${classes} classes`}, and the pupils' results there`,
+        games > 0 && `Your seat in ${count(games, "unfinished game")}, which you give up`,
+        "Your key, and your place on every other device",
+      ].filter(Boolean),
+  },
+  key: {
+    another: "Use another device",
+    /** @param {string} site */
+    anotherHow: (site) => `Scan this with the other device. Or open ${site} there, and type this under "Have a code?":`,
+    anotherLasts: "It works once, for 10 minutes. Whoever uses it plays as you.",
+    keep: "Keep my key",
+    /** @param {string} name */
+    title: (name) => `The flipside key of ${apart(name)}`,
+    how: "This link signs you in on any device. Bookmark it, send it to yourself or print it. Show it to nobody: whoever opens it plays as you.",
+    link: "Your key",
+    bookmark: "My flipside key",
+    drag: "To bookmark it, drag this to your bookmarks:",
+    print: "Print",
+    offerForDeck: "Your deck is saved. With a key you can get back to it on any device.",
+    offerForClass: "With a key you can open this class on any device, at school or at home.",
+    have: "I have a key or a code",
+    signIn: "Be yourself here",
+    signInHow:
+      'On a device where you play already, open My page and choose "Use another device". Or paste the link to your key.',
+    field: "Code or key",
+    go: "Sign in",
+  },
+  keep: {
+    keep: "Keep this room",
+    how: "Its link and its series then last for a year after your last game, and you can change the cards between games.",
+    stop: "Stop keeping this room",
+    tag: "Kept",
+    kept: "This room is kept.",
+    change: "Change cards",
+    changeTitle: "Cards for the next game",
+    choose: "Use these",
+    /** @param {string | undefined} deck if its name is known @param {number} rows @param {number} cols */
+    next: (deck, rows, cols) => `Next game: ${deck ?? "a deck of your own"}, ${rows} × ${cols}.`,
   },
   leaderboards: {
     title: "Leaderboards",
@@ -339,8 +415,9 @@ export const words = {
     joinHow: "Type your name, and you'll be paired with a classmate.",
     /** @param {string} deck */
     title: (deck) => `Class: ${apart(deck)}`,
+    teacherOnly: "only the teacher who started this class can see its results",
     link: "Link for pupils",
-    keep: "Come back to this page in this browser: it is what makes you the teacher. A class lasts 30 days.",
+    keep: "You will find this class on My page. It lasts 30 days.",
     matches: "Matches",
     noMatches: "Nobody is playing just now.",
     results: "Results",
@@ -363,13 +440,14 @@ export const words = {
   errors: {
     unavailable: "The server can't be reached just now. Check your connection, and try again.",
     room_not_found: "There is no room with that code. It may be mistyped, or the room may have expired.",
-    game_not_found: "There is no review of that game. It may not be over yet, and reviews are kept for 30 days.",
+    game_not_found: "There is no review of that game. It may not be over yet, or it may have expired.",
     deck_not_found: "There is no such deck. It may have expired.",
     class_not_found: "There is no such class. Ask your teacher for a new link.",
     player_not_found: "There is no such player.",
     not_found: "There is no such page.",
     damaged: "This can't be opened, because its record on the server is damaged.",
     store_full: "The server is full, and takes nothing new for now. Please try again later.",
+    bad_key: "That key or code is wrong, or no longer works. A code works once, for 10 minutes.",
     too_large: "That is too large. A list can be 1 MB at most.",
   },
 };

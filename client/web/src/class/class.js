@@ -1,9 +1,12 @@
 // A class: the pupil's way in, and the teacher's view of it.
-import { api, server } from "../api.js";
+import { api, Refusal, server } from "../api.js";
 import { every, h, refill, table } from "../dom.js";
 import { attempts, page, panel } from "../frame.js";
-import { roomLine, scoreOf, showRooms } from "../home.js";
-import { asMe, playForm } from "../identity.js";
+import { arrive, asMe, me } from "../identity.js";
+import { roomLine, scoreOf, showRooms } from "../lines.js";
+import { keyOffer } from "../me/key.js";
+import { mine } from "../me/mine.js";
+import { playForm } from "../name.js";
 import { enter } from "../room/door.js";
 import { shareBox } from "../share.js";
 import { words } from "../words.js";
@@ -12,16 +15,19 @@ const say = words.class;
 
 /** @param {Visit} visit */
 export async function pupilPage({ id, show }) {
-  await api(`classes/${id}`);
+  await Promise.all([api(`classes/${id}`), arrive()]);
   const form = playForm(async () => enter((await asMe("match", { body: { class: id } })).code));
   show(...page(say.join, h("p", { class: "lead" }, say.joinHow), form));
 }
 
 /** @param {Visit} visit */
 export async function teacherPage({ id, show, signal }) {
+  const [settings, my] = await Promise.all([server(), mine(), api(`classes/${id}`)]);
+  if (!my) throw new Refusal("forbidden", say.teacherOnly); // a teacher on a new device shouldn't be made a new player
+  const report = () => api(`classes/${id}/report`, { token: me()?.token });
   /** @type {ClassReport} */
-  const first = await asMe(`classes/${id}/report`);
-  const [deck, settings] = await Promise.all([api(`decks/${first.deck}`), server()]);
+  const first = await report();
+  const deckName = my.classes.find((made) => made.id === id)?.deckName;
   const [matches, results, slipped] = [h("ul", { class: "list" }), h("div", { class: "ranked" }), h("div")];
   const nothing = () => h("p", { class: "quiet" }, say.none);
   const { rank, player, games, wins, perPair, slips } = words.columns;
@@ -55,7 +61,8 @@ export async function teacherPage({ id, show, signal }) {
   render(first);
   show(
     ...page(
-      say.title(deck.name),
+      deckName ? say.title(deckName) : words.me.aClass,
+      !my.hasKey && keyOffer(words.key.offerForClass),
       h("div", { class: "poster" }, panel(say.link, shareBox(settings, `c/${id}`, say.link))),
       h("button", { onclick: download }, say.download), // above the lists, which move things as they grow
       alert,
@@ -65,5 +72,5 @@ export async function teacherPage({ id, show, signal }) {
       h("p", { class: "quiet" }, say.keep),
     ),
   );
-  every(signal, 2000, () => document.hidden || asMe(`classes/${id}/report`).then(render, () => {})); // there is a next time
+  every(signal, 2000, () => document.hidden || report().then(render, () => {})); // there is a next time
 }

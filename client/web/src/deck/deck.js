@@ -2,16 +2,18 @@
 import { api, server } from "../api.js";
 import { h, table } from "../dom.js";
 import { attempts, go, page, panel } from "../frame.js";
-import { asMe, callMe } from "../identity.js";
+import { asMe } from "../identity.js";
+import { keyOffer } from "../me/key.js";
+import { mine } from "../me/mine.js";
+import { callMe } from "../name.js";
 import { shareBox } from "../share.js";
 import { starter } from "../start.js";
-import { remember } from "../storage.js";
 import { words } from "../words.js";
 
 const say = words.deck;
 
 /** @param {Deck} deck @returns {DeckSummary} */
-export const summaryOf = ({ id, name, pairs }) => ({ id, name, pairs: pairs.length, picture: "📝" });
+const summaryOf = ({ id, name, pairs }) => ({ id, name, pairs: pairs.length, picture: "📝" });
 
 /** @param {[string, string][]} pairs */
 export function pairTable(pairs) {
@@ -25,20 +27,20 @@ export function pairTable(pairs) {
 
 /** @param {Visit} visit */
 export async function deckPage({ id, show }) {
-  /** @type {[Deck, Server]} */
-  const [deck, settings] = await Promise.all([api(`decks/${id}`), server()]);
+  /** @type {[Deck, Server, Mine | null]} */
+  const [deck, settings, my] = await Promise.all([api(`decks/${id}`), server(), mine().catch(() => null)]);
   const start = starter(settings, [summaryOf(deck)]);
   const { alert, attempt } = attempts();
   const onclick = attempt(async () => {
     await callMe(start.name.value);
     const { rows, cols, turnSeconds } = start.options.read();
     const made = await asMe("classes", { body: { deck: id, rows, cols, turnSeconds } });
-    remember("classes", { id: made.id, name: `${deck.name}, ${words.profile.date(Date.now())}` });
     go(`c/${made.id}/teacher`);
   });
   show(
     ...page(
       deck.name,
+      my && !my.hasKey && my.decks.some((made) => made.id === id) && keyOffer(words.key.offerForDeck),
       start.element,
       panel(
         words.class.start,

@@ -4,9 +4,8 @@ import { fill, h } from "../dom.js";
 import { attempts, go, page, panel } from "../frame.js";
 import { asMe } from "../identity.js";
 import { select } from "../options.js";
-import { remember } from "../storage.js";
 import { words } from "../words.js";
-import { pairTable, summaryOf } from "./deck.js";
+import { pairTable } from "./deck.js";
 
 const say = words.deck;
 
@@ -77,7 +76,6 @@ export async function newDeckPage({ show }) {
 
   const onclick = attempt(async () => {
     const deck = await send("decks");
-    remember("decks", summaryOf({ ...deck, id: deck.id ?? "", pictures: {} }));
     go(`d/${deck.id}`);
   });
   const save = h("button", { class: "primary big", disabled: true, onclick }, say.save);

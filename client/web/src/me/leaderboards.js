@@ -2,7 +2,7 @@
 import { api } from "../api.js";
 import { fill, h, table } from "../dom.js";
 import { attempts, link, page, panel } from "../frame.js";
-import { me } from "../identity.js";
+import { arrive, me } from "../identity.js";
 import { words } from "../words.js";
 
 const say = words.leaderboards;
@@ -10,6 +10,7 @@ const { rank, player, turns, wins, perPair } = words.columns;
 
 /** @param {Visit} visit */
 export async function leaderboardsPage({ show }) {
+  await arrive();
   const boards = h("div", { class: "stack" });
   const { alert, attempt } = attempts();
   const tabs = Object.entries(say.weeks).map(([week, label]) =>

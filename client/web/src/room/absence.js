@@ -63,9 +63,13 @@ export function substituteButtons({ server, room: { code } }, actions) {
     const label = (/** @type {(typeof offers)[number]} */ offer) =>
       words.substitutes[offer === "nobody" && phase === "waiting" ? "start" : offer];
     element.hidden = offers.length === 0;
-    refill(element, [offers, phase], () =>
+    refill(element, [offers, phase, state.room.kept], () =>
       offers.map((offer, i) =>
-        h("button", { class: i === 0 && phase === "over" && "primary", onclick: () => choose(offer) }, label(offer)),
+        h(
+          "button",
+          { class: i === 0 && phase === "over" && !state.room.kept && "primary", onclick: () => choose(offer) },
+          label(offer),
+        ),
       ),
     );
     if (invitation && offers.length === 0 && state.troubled === null) {

@@ -2,7 +2,8 @@
 import { api, picturesOf, server } from "../api.js";
 import { h } from "../dom.js";
 import { go, link, page, storageNotice } from "../frame.js";
-import { me, playForm, standApart } from "../identity.js";
+import { arrive, me, standApart } from "../identity.js";
+import { playForm } from "../name.js";
 import { recall } from "../storage.js";
 import { words } from "../words.js";
 import { play } from "./play.js";
@@ -32,7 +33,7 @@ export async function watchPage(visit) {
 
 /** @param {Visit} visit */
 export async function invitePage(visit) {
-  const setting = await look(visit);
+  const [setting] = await Promise.all([look(visit), arrive()]);
   const { room } = setting;
   const invited = expected === room.code;
   expected = "";

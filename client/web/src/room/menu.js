@@ -3,6 +3,7 @@ import { h } from "../dom.js";
 import { confirmFirst, go, sheet, storageNotice } from "../frame.js";
 import { shareBox } from "../share.js";
 import { words } from "../words.js";
+import { keepingRow } from "./keep.js";
 import { costOfLeaving, costOfResigning, costOfStepping } from "./people.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -25,11 +26,13 @@ export function openMenu(server, current, actions) {
     mayResign && careful(say.resign, say.resignAsk, actions.resign, costOfResigning),
     careful(say.leave, say.leaveAsk, actions.leave, costOfLeaving),
   ];
+  /** @type {HTMLDialogElement} */
   const dialog = sheet(
     say.title(room.code),
     h("p", {}, say.watchLink),
     shareBox(server, `w/${room.code}`, say.watchLink),
     storageNotice(),
+    seats.length > 0 && keepingRow(server, room, actions, () => dialog.close()),
     seats.length > 0 && h("div", { class: "row" }, buttons),
   );
 }

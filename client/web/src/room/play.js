@@ -3,13 +3,13 @@ import { api, explain, Refusal } from "../api.js";
 import { announce, every } from "../dom.js";
 import { go, showingProgress, trouble } from "../frame.js";
 import { asMe, me, register, renew } from "../identity.js";
-import { forget, recall, remember, thisTab } from "../storage.js";
+import { forget, thisTab } from "../storage.js";
 import { words } from "../words.js";
 import { narrate } from "./narrate.js";
+import { stage } from "./stage.js";
 import { advance, drawn, expire, newState, secondsLeft, tap } from "./state.js";
 import { Table } from "./table.js";
 import { claim } from "./tabs.js";
-import { roomView } from "./view.js";
 
 /**
  * @typedef {object} Actions What the visitor can do in a room.
@@ -23,6 +23,8 @@ import { roomView } from "./view.js";
  * @property {(off: boolean) => void} claim ends the game without those who are away, or calls it off
  * @property {(waiting: boolean) => void} wait puts that offer aside, or brings it back
  * @property {(substitute: "guest" | "bot" | "nobody") => void} replace goes on without those who have gone
+ * @property {(kept: boolean) => void} keep
+ * @property {(choice: Options) => void} choose the next game's deck and grid
  */
 
 /**
@@ -108,17 +110,21 @@ export function play(setting, players, watching) {
       state.refusal = "";
       table.post({ type: "replace", game: state.room.game, with: substitute, level: "medium" });
     },
+    keep: (kept) => table.post({ type: "keep", off: !kept }),
+    choose({ deck, rows, cols }) {
+      state.refusal = "";
+      table.post({ type: "choose", game: state.room.game, deck, rows, cols });
+    },
   };
 
-  const view = roomView(setting, actions, signal);
+  const view = stage(setting, actions, signal);
   function render() {
     if (signal.aborted) return;
     expire(state);
     state.seats = sockets.flatMap((socket, i) =>
       socket.seat !== null && playerOn(socket)?.id === players[i]?.id ? socket.seat : [],
     );
-    view.render(state);
-    drawn(state);
+    if (view.render(state)) drawn(state);
   }
 
   /** @param {unknown} error @param {string} [sentence] */
@@ -177,7 +183,7 @@ export function play(setting, players, watching) {
       clearTimeout(resending); // a flip that had counted is settled by a state, and is not among those resent
       resending = setTimeout(resendFlips, 300);
     } else if (step !== undefined) state.flips = state.flips.filter((flip) => flip.step < step);
-    else if ((command === "rematch" || command === "replace") && (code === "rate_limited" || code === "store_full")) {
+    else if (/rematch|replace|choose/.test(command ?? "") && /rate_limited|store_full|bad_message/.test(code)) {
       state.refusal = code === "store_full" ? words.result.full : explain(new Refusal(code, message));
       announce(state.refusal);
     }
@@ -241,11 +247,7 @@ export function play(setting, players, watching) {
     announce(words.room.hurry);
   }
 
-  if (players.length > 0) {
-    claim(room.code + players[0].id, signal);
-    remember("rooms", recall("rooms").find(({ id }) => id === room.code) ?? { id: room.code });
-  }
-  visit.show(view.element);
+  if (players.length > 0) claim(room.code + players[0].id, signal);
   render();
   every(signal, 3000, searchAgain);
   every(signal, 100, () => {

@@ -3,6 +3,7 @@ import { h, mark, refill, setText, table } from "../dom.js";
 import { link } from "../frame.js";
 import { words } from "../words.js";
 import { substituteButtons } from "./absence.js";
+import { keepButton, keepNews } from "./keep.js";
 import { finishers, resultNews } from "./people.js";
 import { settling } from "./state.js";
 
@@ -44,18 +45,20 @@ export function resultPanel(setting, actions) {
         }),
       ),
     );
-    setText(news, resultNews(state).join(" "));
+    setText(news, [...resultNews(state), keepNews(setting.server, room)].join(" ").trim());
 
     const [seated, free] = [seats.length > 0, players.includes(null)];
     const asked = seated && seats.every((seat) => players[seat]?.rematch);
-    rematch.hidden = !seated || replacing; // those buttons take its place, so that the others don't move
+    // Those buttons take its place, so that the others don't move. In a kept room people are waited for.
+    rematch.hidden = !seated || (replacing && !room.kept);
     rematch.setAttribute("aria-disabled", String(asked));
     setText(rematch, asked ? say.waiting : alone ? say.again : say.rematch);
-    refill(others, [room.game, seated, free], () => [
+    refill(others, [room.game, seated, free, room.kept, room.next], () => [
+      seated && !alone && keepButton(setting.server, room, actions),
       seated && room.matched && h("button", { onclick: () => actions.newOpponent() }, say.newOpponent),
       !seated && free && watching !== "watch" && link(`r/${room.code}`, say.sit, "button primary"),
       room.winners?.length !== 0 && link(`g/${room.game}`, say.review, "button"),
-      seated ? h("button", { onclick: actions.leave }, say.home) : link("", say.home, "button"),
+      seated && !room.kept ? h("button", { onclick: actions.leave }, say.home) : link("", say.home, "button"),
     ]);
   }
   return { element, render };

@@ -90,13 +90,14 @@ export const placeOf = (cols, card) => String.fromCharCode(65 + Math.floor(card 
 
 /** Who played this game in a seat, whoever has it now. @param {Room} room @param {number} seat */
 export const nameOf = (room, seat) =>
-  (room.left?.find((left) => left.seat === seat) ?? room.players[seat])?.name ?? words.somebody;
+  (room.left?.find((left) => left.seat === seat) ?? room.players[seat])?.name || words.somebody;
 
 /** Where several share the page, none of them is "you". @param {State} state @param {number | null} seat */
 export const isMe = ({ seats }, seat) => seats.length === 1 && seats[0] === seat;
 
 /** @param {State} state @param {StateMessage} message @returns {boolean} whether it has a miss not shown before */
 export function advance(state, { room, now, event: { kind, seat } }) {
+  for (const leaver of room.left ?? []) leaver.name ||= words.somebody; // they have deleted themselves
   if (room.game !== state.room.game)
     Object.assign(state, { misses: [], flips: [], news: null, refusal: "", par: null });
   const wasOver = state.room.phase === "over";

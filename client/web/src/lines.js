@@ -1,0 +1,46 @@
+// The lines of lists: rooms, decks and classes.
+import { h, refill } from "./dom.js";
+import { link } from "./frame.js";
+import { me } from "./identity.js";
+import { words } from "./words.js";
+
+/** @param {string} path @param {string} name @param {string} detail */
+const line = (path, name, detail) =>
+  h("li", {}, link(path, [h("span", { dir: "auto" }, name), h("small", {}, detail)]));
+
+/** @param {Mine["decks"][number]} deck */
+export const deckLine = ({ id, name, pairs }) => line(`d/${id}`, name, words.deck.pairs(pairs));
+
+/** @param {Mine["classes"][number]} made */
+export const classLine = ({ id, deckName, made }) =>
+  line(`c/${id}/teacher`, deckName || words.me.aClass, words.me.when(made));
+
+/** @param {Mine | null} my @returns {DeckSummary[]} */
+export const deckSummaries = (my) => my?.decks.map((deck) => ({ ...deck, picture: "📝" })) ?? [];
+
+/** @param {string} path @param {Room} room @param {string} detail */
+export function roomLine(path, room, detail) {
+  const names = [...room.players, ...(room.kept ? (room.left ?? []) : [])].flatMap((player) => player?.name || []);
+  return line(path + room.code, words.list(names) || words.room.title(room.code), detail);
+}
+
+/** One of the visitor's own rooms, and how it stands for them. @param {Room} room */
+export function myRoomLine(room) {
+  const seat = room.players.findIndex((player) => player && player.id === me()?.id);
+  const askers = room.players.flatMap((player, other) => (player?.rematch && other !== seat ? player.name : []));
+  const details = {
+    waiting: words.home.waiting,
+    playing: room.turn === seat ? words.room.yourTurn : scoreOf(room),
+    over: askers.length > 0 ? words.result.asked(askers) : room.kept ? words.keep.tag : words.result.over,
+  };
+  return roomLine("r/", room, details[room.phase]);
+}
+
+/** @param {Element} list @param {Element[]} lines from roomLine @param {string} none is said if there are none */
+export function showRooms(list, lines, none) {
+  const shown = lines.map((line) => [line.querySelector("a")?.href, line.textContent]);
+  refill(list, shown, () => (lines.length > 0 ? lines : h("li", { class: "quiet" }, none)));
+}
+
+/** @param {Room} room */
+export const scoreOf = (room) => room.players.map((player) => player?.pairs ?? 0).join("–");

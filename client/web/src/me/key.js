@@ -1,0 +1,84 @@
+// The ways to be the same player on another device: a short code, a lasting key, and the page that takes either.
+import { api, explain, href, refused, server } from "../api.js";
+import { h, setText } from "../dom.js";
+import { attempts, go, page, sheet } from "../frame.js";
+import { arrive, asMe, become, lookUp, me } from "../identity.js";
+import { linkTo, localWarning, secretQR, shareBox } from "../share.js";
+import { thisTab } from "../storage.js";
+import { words } from "../words.js";
+
+const say = words.key;
+
+export async function showCode() {
+  const [settings, { key }] = await Promise.all([server(), asMe("me/keys", { body: { short: true } })]);
+  const url = linkTo(settings, `key#${key}`);
+  sheet(
+    say.another,
+    secretQR(url),
+    h("p", {}, say.anotherHow(linkTo(settings, "").replace(/^https?:\/\/|\/$/g, ""))),
+    h("p", { class: "short-code" }, `${key.slice(0, 4)} ${key.slice(4)}`),
+    h("p", { class: "quiet" }, say.anotherLasts),
+    localWarning(url),
+  );
+}
+
+/** The key is in a sheet and never in the address bar, where Back would show it to whoever has the device next. */
+export async function showKey() {
+  const [settings, { key }] = await Promise.all([server(), asMe("me/keys", { body: {} })]);
+  const url = linkTo(settings, `key#${key}`);
+  const app = document.getElementById("app");
+  function printKey() {
+    app?.classList.add("printing");
+    addEventListener("afterprint", () => app?.classList.remove("printing"), { once: true });
+    print();
+  }
+  const stay = (/** @type {Event} */ event) => event.preventDefault();
+  sheet(
+    say.title(me()?.name ?? ""),
+    h("p", {}, say.how),
+    shareBox(settings, `key#${key}`, say.link),
+    h("p", { class: "on-paper" }, url),
+    h("p", { class: "bookmark" }, say.drag, " ", h("a", { href: url, onclick: stay }, say.bookmark)),
+    h("button", { onclick: printKey }, say.print),
+  );
+}
+
+/** For somebody who has just made something, and has no key. @param {string} why */
+export function keyOffer(why) {
+  const { alert, attempt } = attempts();
+  const button = h("button", { onclick: attempt(showKey) }, say.keep);
+  return h("div", { class: "panel offer" }, h("p", {}, why), button, alert);
+}
+
+/** @param {string} typed a code, a key, or a link that ends in one */
+async function signIn(typed) {
+  const key = typed.slice(typed.indexOf("#") + 1).trim();
+  await arrive();
+  const player = me();
+  const here = player && key.startsWith(`${player.id}.`) && (await lookUp(player)); // a bookmark is opened daily
+  if (!here) become(await api("tokens", { body: { key } }));
+  thisTab.set("news", words.me.welcome(me()?.name ?? ""));
+  go("me", true);
+}
+
+/** @param {Visit} visit */
+export async function keyPage({ show }) {
+  const key = location.hash.slice(1);
+  history.replaceState(history.state, "", href("key"));
+  const input = h("input", { name: "key", required: true, autocomplete: "off", spellcheck: "false" });
+  const { alert, attempt } = attempts();
+  try {
+    if (key) return await signIn(key);
+  } catch (error) {
+    setText(alert, explain(error));
+    if (!refused(error, "bad_key")) input.value = key; // to try again
+  }
+  const form = h(
+    "form",
+    { class: "panel", onsubmit: attempt(() => signIn(input.value)) },
+    h("label", { class: "field" }, h("span", {}, say.field), input),
+    h("button", { class: "primary big" }, say.go),
+    alert,
+  );
+  show(...page(say.signIn, h("p", { class: "lead" }, say.signInHow), form));
+}

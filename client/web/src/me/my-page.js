@@ -1,0 +1,143 @@
+// The visitor's own page: their name, all that they have made or joined, their devices, and the ways out.
+import { api, href } from "../api.js";
+import { h } from "../dom.js";
+import { attempts, confirmFirst, go, link, page, panel } from "../frame.js";
+import { become, earlier, forgetMe, lookUp, me, renewCookie } from "../identity.js";
+import { classLine, deckLine, myRoomLine } from "../lines.js";
+import { callMe, nameField } from "../name.js";
+import { thisTab } from "../storage.js";
+import { words } from "../words.js";
+import { showCode, showKey } from "./key.js";
+import { forgetLists, mine } from "./mine.js";
+
+const say = words.me;
+
+/** @param {Element[]} lines */
+const list = (lines) => h("ul", { class: "list" }, lines);
+
+/** Draws the page afresh. @param {string} [news] is said at its top */
+function again(news) {
+  thisTab.set("news", news ?? null);
+  go("me", true);
+}
+
+/** @param {Visit} visit */
+export async function myPage({ show }) {
+  const my = await mine();
+  const news = thisTab.get("news");
+  thisTab.set("news", null);
+  if (!my) {
+    const ways = [link("key", words.key.have, "button primary"), link("", words.trouble.home, "button")];
+    const why = h("p", { class: "lead" }, me() ? say.signedOut : say.nobody);
+    return show(...page(say.title, why, h("div", { class: "row" }, ways)));
+  }
+  const decks = my.decks.length > 0 ? list(my.decks.map(deckLine)) : h("p", { class: "quiet" }, say.noDecks);
+  show(
+    ...page(
+      say.title,
+      news && h("p", { class: "notice", role: "status" }, news),
+      naming(my),
+      my.rooms.length > 0 && panel(say.rooms, list(my.rooms.map(myRoomLine))),
+      panel(say.decks, decks, link("new-deck", words.home.newDeck, "button")),
+      my.classes.length > 0 && panel(say.classes, list(my.classes.map(classLine))),
+      devices(my),
+      await otherPlayers(my),
+      leaving(my),
+    ),
+  );
+}
+
+/** @param {Mine} my */
+function naming(my) {
+  const name = nameField();
+  const { alert, attempt } = attempts();
+  const onsubmit = attempt(async () => {
+    await callMe(name.input.value);
+    again(say.welcome(me()?.name ?? ""));
+  });
+  const form = h("form", { class: "inline", onsubmit }, name.field, h("button", {}, say.save));
+  return h("div", { class: "panel" }, form, alert, link(`p/${my.id}`, say.scores, "button"));
+}
+
+/** @param {Mine} my */
+function devices(my) {
+  const { alert, attempt } = attempts();
+  const keepKey = attempt(async () => {
+    await showKey();
+    my.hasKey = true;
+  });
+  const buttons = [
+    h("button", { onclick: attempt(showCode) }, words.key.another),
+    h("button", { onclick: keepKey }, words.key.keep),
+    link("key", words.key.have, "button"),
+  ];
+  return panel(say.devices, h("div", { class: "row" }, buttons), alert);
+}
+
+/** Whoever had the device before somebody signed in on it isn't lost. @param {Mine} my */
+async function otherPlayers(my) {
+  const tokens = earlier().filter(({ id }) => id !== my.id);
+  const known = await Promise.all(tokens.map(lookUp));
+  const buttons = known.flatMap((other, i) => {
+    if (!other || known.findIndex((first) => first?.id === other.id) < i) return [];
+    const onclick = () => {
+      become(tokens[i]);
+      again(say.welcome(other.name));
+    };
+    return h("button", { onclick }, say.switchTo(other.name));
+  });
+  return buttons.length > 0 && panel(say.others, h("div", { class: "row" }, buttons));
+}
+
+/** @param {Mine} my */
+function leaving(my) {
+  const { alert, attempt } = attempts();
+  const token = me()?.token;
+  /** @param {string} path */
+  const remove = async (path) => {
+    await renewCookie(); // one that is on its way would otherwise outlast this
+    await api(path, { method: "DELETE", token });
+  };
+  /** The page is loaded afresh, so that it holds nothing of theirs. @param {string} path */
+  const depart = async (path) => {
+    await remove(path);
+    await api(`cookie?player=${my.id}`, { method: "DELETE" }).catch(() => {}); // it is good for nothing now
+    forgetMe();
+    forgetLists();
+    location.replace(href(""));
+  };
+  /** @param {string} label @param {string} question @param {() => Child} cost @param {() => Promise<unknown>} act */
+  const careful = (label, question, cost, act) => {
+    const onclick = (/** @type {Event} */ event) => confirmFirst(question, label, () => attempt(act)(event), cost());
+    return h("button", { class: label === say.remove && "danger", onclick }, label);
+  };
+  const playing = my.rooms.filter((room) => room.phase === "playing" && room.players.some((p) => p?.id === my.id));
+  const goes = say.goes(my.decks.filter(({ adopted }) => !adopted).length, my.classes.length, playing.length);
+  return panel(
+    say.leaving,
+    careful(
+      say.signOut,
+      say.signOutAsk,
+      () => (my.hasKey ? say.signOutCost : say.signOutNoKey),
+      () => depart("tokens"),
+    ),
+    careful(
+      say.signOutOthers,
+      say.signOutOthersAsk,
+      () => say.signOutOthersCost,
+      () => remove("tokens?others=true").then(() => again(say.signedOutOthers)),
+    ),
+    careful(
+      say.remove,
+      say.removeAsk,
+      () =>
+        h(
+          "ul",
+          {},
+          goes.map((thing) => h("li", {}, thing)),
+        ),
+      () => depart(`players/${my.id}?things=true`),
+    ),
+    alert,
+  );
+}

@@ -1,0 +1,38 @@
+// The name that the visitor plays under.
+import { h } from "./dom.js";
+import { attempts } from "./frame.js";
+import { asMe, become, friendlyName, me, renew } from "./identity.js";
+import { words } from "./words.js";
+
+/** Makes sure that the visitor is registered, and by this name. @param {string} typed */
+export async function callMe(typed) {
+  const name = typed.trim() || me()?.name || friendlyName();
+  if (!me()) return void (await renew(name));
+  if (name === me()?.name) return;
+  const renamed = await asMe(() => `players/${me()?.id}`, { method: "PATCH", body: { name } });
+  become({ .../** @type {Identity} */ (me()), name: renamed.name });
+}
+
+/** A name is always filled in, so that playing takes one tap. */
+export function nameField(label = words.start.name, value = me()?.name ?? friendlyName()) {
+  const input = h("input", { name: "name", value, dir: "auto", autocomplete: "nickname", spellcheck: "false" });
+  input.addEventListener("focus", () => input.select());
+  return { input, field: h("label", { class: "field" }, h("span", {}, label), input) };
+}
+
+/** A name and one button. @param {() => unknown} play is called once the visitor is registered by that name */
+export function playForm(play) {
+  const name = nameField();
+  const { alert, attempt } = attempts();
+  const onsubmit = attempt(async () => {
+    await callMe(name.input.value);
+    await play();
+  });
+  return h(
+    "form",
+    { class: "panel", onsubmit },
+    name.field,
+    h("button", { class: "primary big" }, words.start.play),
+    alert,
+  );
+}

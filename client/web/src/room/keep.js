@@ -1,0 +1,67 @@
+// A room that is kept: the offer to keep one, and its choice of cards between games.
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { sheet, showingProgress } from "../frame.js";
+import { deckSummaries } from "../lines.js";
+import { mine } from "../me/mine.js";
+import { cardsControl } from "../options.js";
+import { words } from "../words.js";
+
+/** @typedef {import("./play.js").Actions} Actions */
+
+const say = words.keep;
+
+/** The next thing to do about keeping a room, if there is one. @param {Server} server @param {Room} room @param {Actions} actions */
+export function keepButton(server, room, actions) {
+  if (!room.kept) return !room.matched && h("button", { onclick: () => offerToKeep(actions) }, say.keep);
+  const onclick = () => showingProgress(chooseCards(server, room, actions));
+  return room.phase !== "playing" && h("button", { onclick }, say.change);
+}
+
+/** For the menu. @param {Server} server @param {Room} room @param {Actions} actions @param {() => void} close the menu */
+export function keepingRow(server, room, actions, close) {
+  const stop = room.kept && h("button", { onclick: () => actions.keep(false) }, say.stop);
+  return !room.matched && h("div", { class: "row", onclick: close }, keepButton(server, room, actions), stop);
+}
+
+/** @param {Server} server @param {Room} room */
+export function keepNews({ decks }, { kept, next }) {
+  if (next) return say.next(decks.find(({ id }) => id === next.deck)?.name, next.rows, next.cols);
+  return kept ? say.kept : "";
+}
+
+/** @param {Actions} actions */
+function offerToKeep(actions) {
+  const onclick = () => {
+    dialog.close();
+    actions.keep(true);
+  };
+  const dialog = sheet(say.keep, h("p", {}, say.how), h("button", { class: "primary", onclick }, say.keep));
+}
+
+let choosing = false;
+
+/** @param {Server} server @param {Room} room @param {Actions} actions */
+async function chooseCards(server, room, actions) {
+  if (choosing) return;
+  choosing = true;
+  const coming = room.next ?? room;
+  const decks = [...server.decks, ...deckSummaries(await mine().catch(() => null))]; // the built-in ones will do
+  /** It may be another player's. @type {Deck | null} */
+  const current = decks.some(({ id }) => id === coming.deck)
+    ? null
+    : await api(`decks/${coming.deck}`).catch(() => null);
+  if (current) decks.push({ ...current, pairs: current.pairs.length, picture: "📝" });
+  choosing = false;
+
+  const cards = cardsControl(decks, { deck: coming.deck, rows: coming.rows, cols: coming.cols });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    dialog.close();
+    actions.choose(cards.read());
+  };
+  const dialog = sheet(
+    say.changeTitle,
+    h("form", { onsubmit }, cards.fields, h("button", { class: "primary" }, say.choose)),
+  );
+}
