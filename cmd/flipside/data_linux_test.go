@@ -88,20 +88,22 @@ func TestAFullDiskIsSaidPlainlyAndLosesNothingThatWasKept(t *testing.T) {
 	}
 }
 
-// BenchmarkMemoryGuard fills a node with one kind of thing until it refuses more, plays on, and reports the most memory
+// BenchmarkMemoryGuard fills a node with one kind of thing until it refuses more, has it go on working, and reports the most memory
 // that the process took.
 func BenchmarkMemoryGuard(b *testing.B) {
 	for name, add := range map[string]func(*rig.Node, protocol.Identity) rig.Answer{
 		"decks": func(n *rig.Node, p protocol.Identity) rig.Answer {
 			return n.Call("POST /api/v1/decks", p.Token, rig.LongList(2000))
 		},
-		"rooms": func(n *rig.Node, p protocol.Identity) rig.Answer { return n.Call("POST /api/v1/rooms", p.Token, `{}`) },
+		"players": func(n *rig.Node, _ protocol.Identity) rig.Answer {
+			return n.Call("POST /api/v1/players", "", `{"name":"Sunny Maple"}`)
+		},
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				node := rig.StartNode(b, "--no-rate-limits")
-				table, made := node.Duel(node.Site, `{"rows":10,"cols":10}`), make(chan int)
-				const callers = 32
+				ada, made := node.Player("Ada"), make(chan int)
+				const callers = 64
 				for range callers {
 					go func(p protocol.Identity) {
 						n := 0
@@ -115,8 +117,8 @@ func BenchmarkMemoryGuard(b *testing.B) {
 				for range callers {
 					total += <-made
 				}
-				for range 2000 { // garbage, for the collector's slack to fill
-					node.Call("POST /api/v1/decks/preview", table[0].Player.Token, rig.LongList(2000))
+				for range 300 { // garbage, for the collector's slack to fill
+					node.Call("POST /api/v1/decks/preview", ada.Token, rig.LongList(2000))
 				}
 				peak := regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", node.Pid()))))[1]
 				b.ReportMetric(float64(total), name)

@@ -40,8 +40,8 @@ func New(s *store.Store, f files.Files, storeFailed, filesFailed func(error)) *A
 	return &Archive{store: s, files: f, storeFailed: storeFailed, filesFailed: filesFailed}
 }
 
-// fileName spreads the games over a thousand folders.
-func fileName(id string) string { return gamesFolder + "/" + id[:2] + "/" + id }
+// fileName spreads the games over 31 folders.
+func fileName(id string) string { return gamesFolder + "/" + id[:1] + "/" + id }
 
 // Game reads a finished game. It tries Redis first, which a game leaves only once it is in the files.
 func (a *Archive) Game(ctx context.Context, id string) (record.Game, error) {
