@@ -58,6 +58,7 @@ services:
     command: [redis-server, /deploy/redis.conf]
     environment:
       FILES: /files
+      FILES_OWNER: "65532:65532"
     volumes:
       - ./deploy:/deploy:ro
       - redis:/data

@@ -156,7 +156,7 @@ func TestABackupTakenInPlayRestoresTheMatchAndTheFiles(t *testing.T) {
 	table.Rematch()
 	table.Play(7)
 	_, port, _ := net.SplitHostPort(s.redis.Addr)
-	env := []string{"FILES=" + s.files}
+	env := []string{"FILES=" + s.files, fmt.Sprintf("FILES_OWNER=%d:%d", os.Getuid(), os.Getgid())}
 	snapshot, redisAlone, then := run(t, env, "deploy/backup", "-p", port), run(t, nil, "deploy/backup", "-p", port), rig.JSON(table[0].Room)
 	table.Play(4)
 
