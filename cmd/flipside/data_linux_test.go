@@ -88,42 +88,20 @@ func TestAFullDiskIsSaidPlainlyAndLosesNothingThatWasKept(t *testing.T) {
 	}
 }
 
-// BenchmarkMemoryGuard fills a node with one kind of thing until it refuses more, has it go on working, and reports the most memory
+// BenchmarkMemoryGuard fills a node with decks until it refuses more, has it go on working, and reports the most memory
 // that the process took.
 func BenchmarkMemoryGuard(b *testing.B) {
-	for name, add := range map[string]func(*rig.Node, protocol.Identity) rig.Answer{
-		"decks": func(n *rig.Node, p protocol.Identity) rig.Answer {
-			return n.Call("POST /api/v1/decks", p.Token, rig.LongList(2000))
-		},
-		"players": func(n *rig.Node, _ protocol.Identity) rig.Answer {
-			return n.Call("POST /api/v1/players", "", `{"name":"Sunny Maple"}`)
-		},
-	} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				node := rig.StartNode(b, "--no-rate-limits")
-				ada, made := node.Player("Ada"), make(chan int)
-				const callers = 64
-				for range callers {
-					go func(p protocol.Identity) {
-						n := 0
-						for add(node, p).Code != protocol.StoreFull {
-							n++
-						}
-						made <- n
-					}(node.Player("Maker"))
-				}
-				total := 0
-				for range callers {
-					total += <-made
-				}
-				for range 300 { // garbage, for the collector's slack to fill
-					node.Call("POST /api/v1/decks/preview", ada.Token, rig.LongList(2000))
-				}
-				peak := regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", node.Pid()))))[1]
-				b.ReportMetric(float64(total), name)
-				b.ReportMetric(float64(rig.Must(strconv.Atoi(string(peak)))>>10), "peak-MB")
-			}
-		})
+	for b.Loop() {
+		node := rig.StartNode(b, "--no-rate-limits")
+		ada, list, decks := node.Player("Ada"), rig.LongList(2000), 0
+		for node.Call("POST /api/v1/decks", ada.Token, list).Code != protocol.StoreFull {
+			decks++
+		}
+		for range 500 { // garbage, for the collector's slack to fill
+			node.Call("POST /api/v1/decks/preview", ada.Token, list)
+		}
+		peak := regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", node.Pid()))))[1]
+		b.ReportMetric(float64(decks), "decks")
+		b.ReportMetric(float64(rig.Must(strconv.Atoi(string(peak)))>>10), "peak-MB")
 	}
 }
