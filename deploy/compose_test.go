@@ -101,7 +101,7 @@ func TestTheNodesAndTheBackupShareAVolumeThatTheNodesUserOwns(t *testing.T) {
 		}
 	}
 	user := regexp.MustCompile(`USER (\S+)`).FindStringSubmatch(image)[1]
-	if !regexp.MustCompile(`COPY .*--chown=` + user + ` \S+ ` + folder + `\n`).MatchString(image) || stack["redis"].Environment["FILES_OWNER"] != user {
+	if !regexp.MustCompile(`COPY .*--chown=`+user+` \S+ `+folder+`\n`).MatchString(image) || stack["redis"].Environment["FILES_OWNER"] != user {
 		t.Errorf("the image, or a restore, doesn't give %s to %s", folder, user)
 	}
 }
