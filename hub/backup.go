@@ -32,7 +32,7 @@ func Restore(data, file string) (replaced string, err error) {
 		return "", err
 	}
 	defer backup.Close()
-	into, err := folder.Lock(data)
+	into, err := folder.Lock(data, drainLimit)
 	if errors.Is(err, folder.ErrInUse) {
 		return "", fmt.Errorf("a node is running on %s; stop it first", data)
 	}

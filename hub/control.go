@@ -23,7 +23,7 @@ func operate(ctx context.Context, config Config, path string, w io.Writer, run f
 			return err
 		}
 	}
-	kept, err := openStorage(ctx, config, monitor.New(slog.New(slog.DiscardHandler), ""))
+	kept, err := openStorage(ctx, config, monitor.New(slog.New(slog.DiscardHandler), ""), 0)
 	if errors.Is(err, folder.ErrInUse) {
 		return folder.Ask(ctx, config.Data, path, w)
 	}

@@ -106,7 +106,7 @@ func New(ctx context.Context, config Config) (*Hub, error) { return newHub(ctx, 
 
 func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	mon := monitor.New(cmp.Or(config.Log, slog.Default()), config.Version)
-	kept, err := openStorage(ctx, config, mon)
+	kept, err := openStorage(ctx, config, mon, drainLimit) // a node that is stopping frees its port before its folder
 	if err != nil {
 		return nil, err
 	}

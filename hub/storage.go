@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"flipside/hub/internal/embedded"
 	"flipside/hub/internal/files"
@@ -27,7 +28,8 @@ type storage struct {
 	files files.Files
 }
 
-func openStorage(ctx context.Context, config Config, mon *monitor.Monitor) (*storage, error) {
+// openStorage waits so long for a data folder that another process has.
+func openStorage(ctx context.Context, config Config, mon *monitor.Monitor, patience time.Duration) (*storage, error) {
 	s, settings := &storage{monitor: mon}, store.Config{URL: config.Redis, Roots: config.RedisRoots, Damaged: mon.Damaged}
 	var err error
 	if config.Files != "" {
@@ -40,7 +42,7 @@ func openStorage(ctx context.Context, config Config, mon *monitor.Monitor) (*sto
 		s.store, err = store.Open(ctx, settings)
 		return s, err
 	}
-	s.folder, err = folder.Lock(config.Data)
+	s.folder, err = folder.Lock(config.Data, patience)
 	if err == nil {
 		s.files = cmp.Or(s.files, s.folder.Files())
 		settings.File = s.folder.DataFile()

@@ -161,3 +161,14 @@ func TestRemoveWorksOnAFolderWhetherOrNotItsNodeRuns(t *testing.T) {
 		t.Error("something has come back")
 	}
 }
+
+func TestANodeThatStartsWhileTheLastIsStoppingGetsItsFolder(t *testing.T) {
+	t.Parallel()
+	last := rig.StartNode(t)
+	ada := last.Player("Ada")
+	last.Signal(syscall.SIGTERM)
+	next := rig.StartNodeAt(t, rig.Binary(t), "127.0.0.1:"+rig.FreePort(), rig.DataHome(last.Dir()))
+	if !has(next, "players/"+ada.ID) {
+		t.Errorf("it doesn't know Ada, and says %s", &next.Output)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"flipside/hub/internal/files"
 
@@ -30,13 +31,18 @@ type Folder struct {
 	lock *flock.Flock
 }
 
-// Lock takes a folder, and makes it if it is missing. The system lets go of it if the process dies.
-func Lock(path string) (*Folder, error) {
+// Lock takes a folder, and makes it if it is missing. It waits so long for another process to let go, which the system
+// does for one that dies.
+func Lock(path string, patience time.Duration) (*Folder, error) {
 	if err := os.MkdirAll(path, 0o700); err != nil {
 		return nil, err
 	}
 	f := &Folder{path, flock.New(filepath.Join(path, lockName))}
 	locked, err := f.lock.TryLock()
+	for deadline := time.Now().Add(patience); err == nil && !locked && time.Now().Before(deadline); {
+		time.Sleep(20 * time.Millisecond)
+		locked, err = f.lock.TryLock()
+	}
 	if err == nil && !locked {
 		err = ErrInUse
 	}
