@@ -28,11 +28,7 @@ func cleanName(typed string, most int) (string, error) {
 
 func (req *request) name() (string, error) {
 	var naming protocol.Naming
-	body, err := req.body(maxBody)
-	if err == nil {
-		err = decodeBody(body, &naming)
-	}
-	if err != nil {
+	if err := req.decode(&naming); err != nil {
 		return "", err
 	}
 	return cleanName(naming.Name, maxName)

@@ -97,6 +97,15 @@ func (req *request) body(most int64) ([]byte, error) {
 	return body, nil
 }
 
+// decode reads a JSON body.
+func (req *request) decode(into any) error {
+	body, err := req.body(maxBody)
+	if err != nil {
+		return err
+	}
+	return decodeBody(body, into)
+}
+
 // read reads a JSON body, and then says whose token came with it.
 func (a *API) read(req *request, into any) (ledger.Player, error) {
 	body, err := req.body(maxBody)

@@ -28,10 +28,7 @@ func (a *API) postKey(req *request) (any, error) {
 
 func (a *API) postToken(req *request) (any, error) {
 	var with protocol.SignIn
-	body, err := req.body(maxBody)
-	if err == nil {
-		err = decodeBody(body, &with)
-	}
+	err := req.decode(&with)
 	if err == nil && (with.Key != "") == with.Cookie {
 		err = refusal.New(protocol.BadRequest, "the body must have a key")
 	}
