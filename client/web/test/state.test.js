@@ -65,6 +65,16 @@ test("no tap is taken on another's turn, and those that a timeout overtook are d
   assert.deepEqual(state.flips, []);
 });
 
+test("a card that was just missed can be played again at once, if another has had a turn since", () => {
+  const state = page();
+  tap(state, 0);
+  tap(state, 1);
+  tell(state, miss, "miss", 0);
+  tell(state, { step: 3, miss: null }, "flip", 1);
+  tell(state, { step: 4, turn: 0 }, "miss", 1);
+  assert.deepEqual(tap(state, 1), { card: 1, step: 4 });
+});
+
 test("a miss is shown once, for 1.5 s from when it is drawn", () => {
   const state = page();
   assert.deepEqual([tell(state, miss), tell(state, miss), looks(state)], [true, false, "mmdddd"]);

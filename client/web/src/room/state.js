@@ -100,6 +100,7 @@ export function advance(state, { room, now, event: { kind, seat } }) {
   for (const leaver of room.left ?? []) leaver.name ||= words.somebody; // they have deleted themselves
   if (room.game !== state.room.game)
     Object.assign(state, { misses: [], flips: [], news: null, refusal: "", par: null });
+  if (kind === "flip" && !state.seats.includes(seat ?? -1)) state.tapped = null; // no double tap has a turn inside it
   const wasOver = state.room.phase === "over";
   if (state.connected && wasOver !== (room.phase === "over")) state.changed = performance.now();
   if (!room.players.some((player) => player && !player.online && !player.out)) state.patient = false;
