@@ -23,7 +23,7 @@ linters:
         api:
           files: ["**/hub/internal/api/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/archive$, flipside/hub/internal/upkeep$, flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
+          allow: [flipside/hub/internal/archive$, flipside/hub/internal/exhibition$, flipside/hub/internal/upkeep$, flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
           deny: &upwards [{pkg: flipside/hub/internal, desc: imports point down the table in docs/architecture.md}]
         socket:
           files: ["**/hub/internal/socket/*.go", "!$test"]
@@ -91,7 +91,7 @@ linters:
           allow: [flipside/hub/internal/disk$]
           deny: *upwards
         bottom:
-          files: ["**/hub/internal/{record,disk,limit,frame,wire}/*.go", "!$test"]
+          files: ["**/hub/internal/{exhibition,record,disk,limit,frame,wire}/*.go", "!$test"]
           deny: *upwards
         redis:
           files: ["**/hub/**", "!**/hub/internal/{store,ledger}/**", "!$test"]

@@ -146,6 +146,12 @@ paths:
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Queues"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/exhibition:
+    get:
+      summary: A whole game between two bots, for a screen with nothing else to show. It is in no room, and is not kept
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Exhibition"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/games/{id}:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
@@ -332,6 +338,7 @@ components:
         name: {type: string}
         pairs: {type: integer}
         picture: {type: string}
+        sample: {description: Three of its pictures, type: array, items: {type: string}}
     Options:
       type: object
       description: rows × cols must be even. turnSeconds is 0 for no clock, and defaults to 30 in a public room. Bots take the last seats
@@ -455,6 +462,14 @@ components:
         result: {type: string, enum: [win, draw, loss, solo]}
         pairs: {type: integer}
         turns: {type: integer}
+    Exhibition:
+      type: object
+      required: [states]
+      properties:
+        states:
+          description: The states that a spectator's socket would be sent. Each one's now says when to show it
+          type: array
+          items: {type: object, required: [now, event, room], properties: {room: {$ref: "#/components/schemas/Room"}}}
     Review:
       type: object
       required: [id, deck, rows, cols, ended, solution, par, players, winners, history]
@@ -470,6 +485,10 @@ components:
         winners: {type: array, items: {type: integer}}
         history: {type: array, items: {$ref: "#/components/schemas/Turn"}}
         ending: {$ref: "#/components/schemas/Ending"}
+        odds:
+          description: With two seats, seat 0's chance to win plus half its chance to draw, before each turn of history and after the last
+          type: array
+          items: {type: number, minimum: 0, maximum: 1}
     ReviewedPlayer:
       type: object
       description: name is empty for a player who no longer exists

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,6 +25,10 @@ func TestTwoPlayAMatchAndARematchWhileAThirdWatches(t *testing.T) {
 		review := rig.Get[protocol.Review](b.Site, "games/"+first.Game)
 		holds(t, review, fmt.Sprintf(`{"solution":%s,"winners":%s,"players":[{"name":"Ada","turns":%d,"slips":0},{"name":"Bo","pairs":%d}]}`,
 			rig.JSON(first.Grid), rig.JSON(first.Winners), first.Players[0].Turns, first.Players[1].Pairs))
+		if odds := review.Odds; len(odds) != len(review.History)+1 || fmt.Sprintf("%.3f", odds[0]) != []string{"0.520", "0.480"}[starter] ||
+			odds[len(odds)-1] != float64(cmp.Compare(first.Players[0].Pairs, 5)+1)/2 {
+			t.Errorf("the odds are %v for %s", odds, rig.JSON(first))
+		}
 		holds(t, table[2].Room, rig.JSON(first))
 		holds(t, rig.Get[room.View](a.Site, "rooms/"+first.Code), rig.JSON(first))
 

@@ -112,3 +112,28 @@ func BenchmarkMoveOn10x10(b *testing.B) {
 		}
 	}
 }
+
+// The odds are true if, of the positions that they put at 30%, hard bots win 30%.
+func TestTheOddsAreWhatHardBotsGoOnToScore(t *testing.T) {
+	t.Parallel()
+	const games = 20_000
+	var bands [10]struct{ positions, promised, scored float64 }
+	rng, wins, draws := rand.New(rand.NewPCG(4, 4)), 0.0, 0.0
+	for range games {
+		g := play(rng, 0, Hard, Hard)
+		odds := game.Odds(g.Solution, 0, game.Review(g.Solution, g.Moves), g.Leaders())
+		result, position := odds[len(odds)-1], odds[rng.IntN(len(odds)-1)] // one a game, so that they are independent
+		band := &bands[min(int(10*position), 9)]
+		band.positions, band.promised, band.scored = band.positions+1, band.promised+position, band.scored+result
+		wins, draws = wins+math.Floor(result)/games, draws+2*math.Mod(result, 1)/games
+	}
+	if math.Abs(wins-0.4683) > 3*math.Sqrt(0.25/games) || math.Abs(draws-0.1035) > 3*math.Sqrt(0.093/games) {
+		t.Errorf("the starter wins %.4f and draws %.4f", wins, draws)
+	}
+	for i, b := range bands {
+		p := b.promised / b.positions
+		if got := b.scored / b.positions; b.positions < 200 || math.Abs(got-p) > 3*math.Sqrt(p*(1-p)/b.positions) {
+			t.Errorf("band %d: %.0f positions were put at %.3f, and scored %.3f", i, b.positions, p, got)
+		}
+	}
+}

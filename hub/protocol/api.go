@@ -29,6 +29,8 @@ type DeckSummary struct {
 	Name    string `json:"name"`
 	Pairs   int    `json:"pairs"`
 	Picture string `json:"picture"`
+	// Sample is three of its pictures, to show what it is like.
+	Sample [3]string `json:"sample"`
 }
 
 // Naming is the body that registers or renames a player.
@@ -110,6 +112,8 @@ type Review struct {
 	Winners  []int            `json:"winners"`
 	History  []game.Turn      `json:"history"`
 	Ending   room.Ending      `json:"ending"`
+	// Odds are seat 0's chances before each turn of History, and after the last. Only a game of two seats has them.
+	Odds []float64 `json:"odds,omitempty"`
 }
 
 // A ReviewedPlayer is one seat of a finished game.
@@ -208,4 +212,10 @@ type Pupil struct {
 type SlippedPair struct {
 	Pair  deck.Pair `json:"pair"`
 	Slips int       `json:"slips"`
+}
+
+// An Exhibition is a whole game between two bots, which is in no room and is not kept. Each state's Now says when to
+// show it.
+type Exhibition struct {
+	States []State `json:"states"`
 }

@@ -12,6 +12,9 @@ func NewReview(r *room.Room, ended int64) Review {
 		ID: r.GameID, Deck: r.Deck, Rows: r.Rows, Cols: r.Cols, Ended: ended, Winners: r.Winners, Ending: r.Ending,
 		Par: game.Par(len(g.Solution) / 2), History: game.Review(g.Solution, g.Moves),
 	}
+	if len(r.Seats) == 2 {
+		review.Odds = game.Odds(g.Solution, r.Starter, review.History, r.Winners)
+	}
 	for _, card := range g.Solution {
 		review.Solution = append(review.Solution, card.Face)
 	}

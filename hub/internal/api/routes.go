@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
 )
@@ -39,6 +41,7 @@ func (a *API) routes() []route {
 		{"GET /api/v1/rooms/{code}", http.StatusOK, a.getRoom},
 		{"POST /api/v1/match", http.StatusOK, a.postMatch},
 		{"GET /api/v1/queues", http.StatusOK, a.getQueues},
+		{"GET /api/v1/exhibition", http.StatusOK, a.getExhibition},
 		{"GET /api/v1/games/{id}", http.StatusOK, a.getGame},
 		{"GET /api/v1/leaderboards/{board}", http.StatusOK, a.getLeaderboard},
 		{"POST /api/v1/decks", http.StatusCreated, a.postDeck},
@@ -64,8 +67,13 @@ func Patterns() []string {
 
 func (a *API) handler() http.Handler {
 	mux := http.NewServeMux()
+	compress, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false)) // the option is valid
 	for _, r := range a.routes() {
-		mux.HandleFunc(r.pattern, func(w http.ResponseWriter, req *http.Request) { a.answer(w, req, r) })
+		answer := http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) { a.answer(w, req, r) })
+		if strings.HasPrefix(r.pattern, http.MethodGet) { // decks and the public list are long, and hold no secret
+			answer = compress(answer)
+		}
+		mux.Handle(r.pattern, answer)
 	}
 	mux.HandleFunc(socketPattern, a.getSocket)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, healthy) })

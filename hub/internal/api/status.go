@@ -27,7 +27,10 @@ func (a *API) getServer(req *request) (any, error) {
 		server.LANURL = a.LANURL
 	}
 	for _, d := range deck.BuiltIn() {
-		server.Decks = append(server.Decks, protocol.DeckSummary{ID: d.ID, Name: d.Name, Pairs: len(d.Pairs), Picture: d.Pictures[d.Pairs[0][0]]})
+		n, picture := len(d.Pairs), func(pair int) string { return d.Pictures[d.Pairs[pair][0]] }
+		server.Decks = append(server.Decks, protocol.DeckSummary{
+			ID: d.ID, Name: d.Name, Pairs: n, Picture: picture(0), Sample: [3]string{picture(0), picture(n/4 + 1), picture(n/2 + 1)},
+		})
 	}
 	return server, nil
 }
