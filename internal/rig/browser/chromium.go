@@ -26,6 +26,7 @@ func Start(t testing.TB) *Browser {
 	program := rig.Need(t, "chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
 	l := launcher.New().Bin(program).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
+		Append("disable-features", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"). // else each window loads two pages of its own
 		Set("host-resolver-rules", "MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
 	chromium := rod.New().ControlURL(rig.Must(l.Launch())).DefaultDevice(devices.Clear)
 	rig.Check(t, chromium.Connect())
