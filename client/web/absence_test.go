@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -12,9 +13,10 @@ import (
 	"flipside/room"
 )
 
-func TestTheStateOfARoomsPage(t *testing.T) {
+func TestTheModulesThatTouchNoPage(t *testing.T) {
 	t.Parallel()
-	out, err := exec.CommandContext(t.Context(), rig.Need(t, "node"), "--test", "test/state.test.js").CombinedOutput()
+	args := append([]string{"--test"}, rig.Must(filepath.Glob("test/*.test.js"))...)
+	out, err := exec.CommandContext(t.Context(), rig.Need(t, "node"), args...).CombinedOutput()
 	if err != nil || !strings.Contains(string(out), "fail 0") {
 		t.Errorf("%v\n%s", err, out)
 	}
@@ -42,10 +44,6 @@ func fromMenu(p *browser.Page, label, cost string) {
 	p.Press(label)
 }
 
-func resultOn(p *browser.Page) string {
-	return strings.Join(strings.Fields(p.Text(".result tbody")), " ")
-}
-
 func TestWhoeverStaysIsOfferedTheWinToCallItOffOrToWait(t *testing.T) {
 	node, chromium := start(t)
 	link, two := seat(node, chromium, "", "Ada", "Ben")
@@ -63,16 +61,16 @@ func TestWhoeverStaysIsOfferedTheWinToCallItOffOrToWait(t *testing.T) {
 	shoot(t, ada, "claim")
 	ada.Press("Go on waiting")
 	ada.Press("Stop waiting")
-	ada.Press("Claim the win")
+	ada.Press("Take the win")
 	ada.Says("You win!")
 	ada.Says("Ben was away for too long. Ben has closed the game.")
 	shoot(t, ada, "claimed")
 	ben.Go(link).Says("You were away for too long.")
-	ada.Press("Review")
+	ada.Press("Look back")
 	ada.Says("Ben was away for too long.")
 
-	other[0].Press("Call it off")
-	other[0].Says("The game was called off")
+	other[0].Press("End with no winner")
+	other[0].Says("Nobody wins")
 	other[0].Press("Play a bot")
 	browser.NewMatch(other[0])
 	other[0].Says("Medium bot")
@@ -81,9 +79,9 @@ func TestWhoeverStaysIsOfferedTheWinToCallItOffOrToWait(t *testing.T) {
 	three[1].Says("Flo stopped waiting.")
 	browser.NewMatch(three[:2]...).Finish()
 	three[0].Press("Play on")
-	three[1].Press("Rematch")
+	three[1].Press("Play again")
 	browser.NewMatch(three[:2]...).Finish()
-	three[1].Press("Review")
+	three[1].Press("Look back")
 	three[1].Until("$$('tbody tr').length === 2")
 }
 
@@ -92,37 +90,37 @@ func TestAResultAndTheSeriesOutlastLeavingAndComingBack(t *testing.T) {
 	link, pages := seat(node, chromium, "", "Ada", "Ben")
 	ada, ben := pages[0], pages[1]
 	browser.NewMatch(pages...).Play(1)
-	fromMenu(ada, "Resign", "You lose this game, and Ben wins.")
+	fromMenu(ada, "Give up", "You lose this game, and Ben wins.")
 	ben.Says("Ada gave up.")
-	want := resultOn(ada)
+	want := ada.Scores()
 	ben.Press("Well played")
-	ada.Until("$('.result .reaction').innerText === '👏'")
-	ada.Until("!$('.result .reaction')")
+	ada.Until("$('.reaction span').innerText === '👏'")
+	ada.Until("!$('.reaction span')")
 	ben.Press("Home")
 	ada.Says("Ben has left.")
-	is(t, "the result with Ben gone", resultOn(ada), want)
+	is(t, "the result with Ben gone", ada.Scores(), want)
 	shoot(t, ada, "left")
 
 	ben.Go(link).Press("Play")
 	ben.Says("You win!")
 	ada.Says("Ben wins!")
-	is(t, "the result with Ben back", resultOn(ben), want)
-	ada.Press("Rematch")
-	ben.Press("Rematch")
+	is(t, "the result with Ben back", ben.Scores(), want)
+	ada.Press("Play again")
+	ben.Press("Play again")
 	browser.NewMatch(pages...).Play(1)
 	fromMenu(ben, "Leave the room", "You lose this game, and Ada wins.")
 	ada.Says("Ben has left.")
-	series := "$$('.result td:last-child').map((cell) => cell.innerText).join() === '1,1'"
+	series := "$$('.wins').map((cell) => cell.innerText).join() === '1,1'"
 	ada.Until("%s", series)
 
 	ada.Press("Invite somebody")
 	cy := chromium.Person().Accept(ada.Text("dialog input"), "Cy")
 	browser.NewMatch(ada, cy)
 	ada.Until("!$('dialog')")
-	fromMenu(cy, "Leave the room", "The game is called off.")
+	fromMenu(cy, "Leave the room", "The game stops, and nobody wins.")
 	ada.Says("Cy has left.")
 	ben.Go(link).Press("Play")
-	ada.Press("Rematch")
+	ada.Press("Play again")
 	browser.NewMatch(pages...)
 	is(t, "Ben's wins", viewOf(node, link).Players[1].Wins, 1)
 }
@@ -137,7 +135,7 @@ func TestALeaveThatIsPressedWhileReconnectingGetsThereEvenAfterAReload(t *testin
 		link.Stall()
 		link.Cut()
 		ben.Says("Reconnecting")
-		fromMenu(ben, "Leave the room", "called off")
+		fromMenu(ben, "Leave the room", "nobody wins")
 		if reload {
 			ben.CloseTab()
 			link.Cut()
@@ -154,14 +152,14 @@ func TestALeaveThatIsPressedWhileReconnectingGetsThereEvenAfterAReload(t *testin
 func TestLeavingAGameOnOneDeviceGivesNobodyAWin(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Host(node.URL, "Ada")
-	p.Press("On this device")
+	p.Start("device")
 	p.Press("Play")
 	browser.NewMatch(p).Play(3)
 	spectator := node.Watch(codeOf(p))
 	p.Click(".logo")
 	p.Says("The game waits for you")
 	p.Press("Close")
-	fromMenu(p, "Leave the room", "Nobody wins.")
+	fromMenu(p, "Leave the room", "nobody wins.")
 	spectator.Phase(room.Over)
 	is(t, "the end", rig.Lacks(rig.JSON(spectator.Room), `{"winners":[],"players":[null,null]}`), "")
 }
@@ -185,7 +183,7 @@ func TestTimeoutsAreShownAndCountedAndTheLastSecondsLookUrgent(t *testing.T) {
 	ada := pages[0]
 	ada.Until("$('.status.urgent')")
 	ada.Says("Ben ran out of time (2 of 3 in a row).")
-	ada.Says("timed out 2/3")
+	ada.Says("too slow 2/3")
 	shoot(t, ada, "timeout")
 	ada.Says("ran out of time three turns in a row.")
 }
@@ -193,7 +191,7 @@ func TestTimeoutsAreShownAndCountedAndTheLastSecondsLookUrgent(t *testing.T) {
 func TestADoubleTapPlaysNoSecondMoveAndPressesNothing(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Phone(390, 844).Host(node.URL, "Ada")
-	p.Press("On this device")
+	p.Start("device")
 	p.Press("Play")
 	match, code := browser.NewMatch(p), codeOf(p)
 	// The second tap comes from the page itself, as soon as it has changed, so that a slow test is no slow finger.
@@ -213,8 +211,8 @@ func TestADoubleTapPlaysNoSecondMoveAndPressesNothing(t *testing.T) {
 	p.Do(fmt.Sprintf(tapAgain, ".rematch"))
 	match.Finish()
 	p.Until("again === 2")
-	p.Press("Review") // which is later than any rematch would have been
-	p.Says("Every pair was found.")
+	p.Press("Look back") // which is later than any rematch would have been
+	p.Says("How the game went")
 	is(t, "the round", rig.Get[room.View](node.Site, "rooms/"+code).Round, 1)
 }
 
@@ -223,7 +221,7 @@ func TestATapOnAStalledNetworkShowsAtOnce(t *testing.T) {
 	link := rig.StartProxy(t, node.Addr)
 	p := chromium.Person().Host("http://"+link.Addr, "Ada")
 	link.Stall()
-	p.Press("Play alone")
+	p.Start("alone")
 	p.Until("$('#busy').offsetHeight > 0")
 	p.Until("$('#busy').innerText === 'Waiting for the server…'")
 	link.Resume()
@@ -249,7 +247,7 @@ func TestSomebodyWaitingOnAnotherDeckIsOfferedTheOthers(t *testing.T) {
 	ben := node.Player("Ben")
 	waiting := node.Join(node.Match(ben, rig.JSON(protocol.Search{Deck: "food"})), ben)
 	ada := chromium.Person().Phone(320, 568).Host(node.URL, "Ada")
-	ada.Press("Play anyone")
+	ada.Start("anyone")
 	ada.Says("Somebody is waiting to play Food.")
 	shoot(t, ada, "other-deck")
 	ada.Press("Play Food with them")
@@ -258,6 +256,6 @@ func TestSomebodyWaitingOnAnotherDeckIsOfferedTheOthers(t *testing.T) {
 	waiting.Send(`{"type":"leave"}`)
 	ada.Says("Ben has left.")
 	shoot(t, ada, "stranger-left")
-	ada.Press("New opponent")
-	ada.Says("Looking for an opponent")
+	ada.Press("Somebody new")
+	ada.Says("Looking for a player")
 }

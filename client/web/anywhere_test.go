@@ -21,7 +21,7 @@ func TestAWholeMatchInWebKit(t *testing.T) {
 	is(t, "the dialog fits its contents", browser.Eval[bool](ada, "$('dialog').offsetHeight < innerHeight * 0.6"), true)
 	ada.Press("Close")
 	match.Finish()
-	is(t, "the results", ada.Text(".result table"), match.Pages[1].Text(".result table"))
+	is(t, "the results", ada.Scores(), match.Pages[1].Scores())
 }
 
 func TestAWholeMatchThroughALinkWithARoundTripOf3s(t *testing.T) {
@@ -33,7 +33,7 @@ func TestAWholeMatchThroughALinkWithARoundTripOf3s(t *testing.T) {
 	far := chromium.Person().Before(countSockets).Accept("http://"+slow.Addr+path, "Far")
 	near := chromium.Person().Accept(node.URL+path, "Near")
 	browser.NewMatch(far, near).Finish()
-	is(t, "the results", far.Text(".result table"), near.Text(".result table"))
+	is(t, "the results", far.Scores(), near.Scores())
 	is(t, "the sockets that it took", browser.Eval[int](far, "sockets"), 1)
 }
 
@@ -45,7 +45,7 @@ func TestARefusedOriginIsNamedAsThat(t *testing.T) {
 	}))
 	t.Cleanup(front.Close)
 	p := chromium.Person().Tolerate("WebSocket").Host(front.URL, "Ada")
-	p.Press("Play alone")
+	p.Start("alone")
 	p.Says("doesn't take live connections from pages at this address")
 }
 
@@ -59,14 +59,14 @@ func TestAMatchNeedsNothingThatSafari15Lacks(t *testing.T) {
 		[HTMLDialogElement.prototype, 'showModal close'], [window, 'BroadcastChannel structuredClone'], [AbortSignal, 'timeout any'],
 		[Array.prototype, 'at findLast findLastIndex toSorted'], [String.prototype, 'at'], [Object, 'hasOwn groupBy'], [Crypto.prototype, 'randomUUID'],
 	]) for (const name of names.split(' ')) delete owner[name]`).Host(node.URL, "Ada")
-	p.Press("On this device")
+	p.Start("device")
 	p.Press("Play")
 	match := browser.NewMatch(p)
 	p.Press("Menu")
 	shoot(t, p, "menu-safari-15")
 	p.Press("Close")
 	match.Finish()
-	p.Press("Review")
+	p.Press("Look back")
 	p.Press("Next")
 }
 

@@ -2,17 +2,18 @@ package web
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net/http"
 	"path"
-	"strconv"
-	"strings"
+	"path/filepath"
+	"slices"
 	"sync"
+	"time"
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
 )
@@ -20,41 +21,35 @@ import (
 //go:embed src
 var sources embed.FS
 
-// release is a hash of every source, and part of each asset's address. So a page can only ever load the assets that it
-// was served with, and browsers can keep them for good.
-var release = sync.OnceValue(func() string {
-	hash := sha256.New()
-	_ = fs.WalkDir(sources, "src", func(name string, _ fs.DirEntry, _ error) error { // an embedded tree can't fail
-		hash.Write([]byte(name))
-		hash.Write([]byte(source(name)))
-		return nil
-	})
-	return hex.EncodeToString(hash.Sum(nil)[:5])
+// assets are all that the pages load, by name. They are made when a page is first asked for.
+var assets = sync.OnceValue(func() map[string][]byte {
+	files := bundle("src/main.js", "src/main.css")
+	pictures, _ := fs.Glob(sources, "src/pictures/*") // an embedded tree can't fail
+	for _, name := range append(pictures, "src/manifest.webmanifest") {
+		files[path.Base(name)], _ = sources.ReadFile(name)
+	}
+	return files
 })
 
-// source returns a file, or nothing for a folder.
-func source(name string) string {
-	content, _ := sources.ReadFile(name)
-	return string(content)
-}
-
-// assets are made when they are first asked for.
-var assets = map[string]func() asset{
-	"main.js":     lazily("text/javascript; charset=utf-8", bundle, "src/main.js"),
-	"main.css":    lazily("text/css; charset=utf-8", bundle, "src/main.css"),
-	"icon.svg":    lazily("image/svg+xml", source, "src/icon.svg"),
-	"turn.svg":    lazily("image/svg+xml", source, "src/turn.svg"),
-	"preview.png": lazily("image/png", source, "src/preview.png"),
-}
+// release is a hash of every asset, and part of each one's address. So a page can only ever load the assets that it was
+// served with, and browsers can keep them for good.
+var release = sync.OnceValue(func() string {
+	hash := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(assets())) {
+		hash.Write([]byte(name))
+		hash.Write(assets()[name])
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:5])
+})
 
 // oldestBrowsers are those whose syntax the bundles keep to. The check in page.go turns older ones away.
 var oldestBrowsers = []esbuild.Engine{
 	{Name: esbuild.EngineSafari, Version: "15"}, {Name: esbuild.EngineChrome, Version: "88"}, {Name: esbuild.EngineFirefox, Version: "89"},
 }
 
-// bundle makes one small file of a module or a style sheet and all that it imports. On a slow link, each file that a
-// page doesn't have to ask for saves part of a round trip.
-func bundle(entry string) string {
+// bundle makes a few small files of the entries and all that they import. The modules become main.js, later.js, which
+// has the pages that a game doesn't need, and chunk.js, which those two share.
+func bundle(entries ...string) map[string][]byte {
 	embedded := esbuild.Plugin{Name: "embedded", Setup: func(build esbuild.PluginBuild) {
 		build.OnResolve(esbuild.OnResolveOptions{Filter: ".*"}, func(args esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
 			return esbuild.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "embedded"}, nil
@@ -65,50 +60,38 @@ func bundle(entry string) string {
 		})
 	}}
 	built := esbuild.Build(esbuild.BuildOptions{
-		EntryPoints: []string{entry}, Bundle: true, Format: esbuild.FormatESModule, Engines: oldestBrowsers, Charset: esbuild.CharsetUTF8,
+		EntryPoints: entries, Bundle: true, Splitting: true, Outdir: "assets", EntryNames: "[name]", ChunkNames: "[name]",
+		Format: esbuild.FormatESModule, Engines: oldestBrowsers, Charset: esbuild.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Plugins: []esbuild.Plugin{embedded},
 	})
 	if len(built.Errors) > 0 { // the sources are fixed when the binary is built, so any test of a page finds this
 		panic(fmt.Sprint(esbuild.FormatMessages(built.Errors, esbuild.FormatMessagesOptions{})))
 	}
-	return string(built.OutputFiles[0].Contents)
+	files := map[string][]byte{}
+	for _, file := range built.OutputFiles {
+		files[filepath.Base(file.Path)] = file.Contents
+	}
+	return files
 }
 
-type asset struct {
-	contentType    string
-	plain, gzipped []byte
-}
-
-func lazily(contentType string, read func(string) string, name string) func() asset {
-	return sync.OnceValue(func() asset {
-		content := []byte(read(name))
-		var packed bytes.Buffer
-		writer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid, and a buffer can't fail
-		_, _ = writer.Write(content)
-		_ = writer.Close()
-		return asset{contentType, content, packed.Bytes()}
-	})
+// contentTypes doesn't leave them to the system, whose tables differ. A module of the wrong type is not run.
+var contentTypes = map[string]string{
+	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".png": "image/png",
+	".webmanifest": "application/manifest+json",
 }
 
 func serveAsset(w http.ResponseWriter, req *http.Request) {
-	a, ok := assets[req.PathValue("file")]
-	if !ok || req.PathValue("release") != release() { // in a rolling upgrade, the page then loads afresh
+	name := req.PathValue("file")
+	if assets()[name] == nil || req.PathValue("release") != release() { // in a rolling upgrade, the page then loads afresh
 		w.Header().Set("Cache-Control", "no-store")
 		http.NotFound(w, req)
 		return
 	}
-	a().serve(w, req, "public, max-age=31536000, immutable")
+	serveFile(w, req, name, "public, max-age=31536000, immutable")
 }
 
-func (a asset) serve(w http.ResponseWriter, req *http.Request, caching string) {
-	content := a.plain
-	if strings.Contains(req.Header.Get("Accept-Encoding"), "gzip") && a.contentType != "image/png" {
-		content = a.gzipped
-		w.Header().Set("Content-Encoding", "gzip")
-	}
-	w.Header().Set("Vary", "Accept-Encoding")
-	w.Header().Set("Content-Type", a.contentType)
-	w.Header().Set("Content-Length", strconv.Itoa(len(content)))
+func serveFile(w http.ResponseWriter, req *http.Request, name, caching string) {
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	w.Header().Set("Cache-Control", caching)
-	_, _ = w.Write(content) // the browser has gone
+	http.ServeContent(w, req, name, time.Time{}, bytes.NewReader(assets()[name]))
 }

@@ -15,9 +15,8 @@ func TestTheBoardFillsEveryScreenWithoutScrolling(t *testing.T) {
 	node, chromium := start(t)
 	for _, grid := range []string{"2x2", "4x5", "10x10"} {
 		p := chromium.Person().Host(node.URL, "Ada")
-		p.Press("Options")
 		p.Choose("grid", grid)
-		p.Press("Easy")
+		p.Start("bot")
 		browser.NewMatch(p)
 		// 640×400 is a laptop at 200% zoom.
 		for _, size := range [][2]int{{320, 568}, {568, 320}, {390, 844}, {844, 390}, {640, 400}, {820, 1180}, {1280, 800}, {3840, 2160}} {
@@ -26,8 +25,10 @@ func TestTheBoardFillsEveryScreenWithoutScrolling(t *testing.T) {
 				const [first, last] = [$$('.card')[0], $$('.card').at(-1)].map((c) => c.getBoundingClientRect());
 				const page = document.documentElement, seen = $$('.room > *').filter((e) => e.offsetWidth).map((e) => e.getBoundingClientRect());
 				return innerWidth === %d && page.scrollWidth <= innerWidth && page.scrollHeight <= innerHeight && Math.min(first.width, first.height) >= 24 &&
+					Math.max(first.width / first.height, first.height / first.width) <= 1.52 &&
 					[first, last, ...seen].every((b) => b.left >= 0 && b.top >= 0 && b.right <= innerWidth + 1 && b.bottom <= innerHeight + 1) &&
-					(last.right - first.left > 0.85 * innerWidth || last.bottom - first.top > 0.85 * innerHeight || last.right - first.left > 0.9 * $('.board').clientWidth);
+					(last.right - first.left > 0.85 * innerWidth || last.bottom - first.top > 0.85 * innerHeight || last.right - first.left > 0.9 * $('.board').clientWidth ||
+						last.bottom - first.top > 0.9 * $('.board').clientHeight);
 			})()`, size[0])
 		}
 	}
@@ -76,25 +77,25 @@ func TestCardsRespondAtOnceNeverMoveAndShowAMissOnce(t *testing.T) {
 func TestAPairTakesItsOwnersColourAndMark(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Host(node.URL, "Ada")
-	p.Press("Play alone")
+	p.Start("alone")
 	browser.NewMatch(p).Finish()
 	v := rig.Get[room.View](node.Site, "rooms/"+codeOf(p))
-	p.Says(fmt.Sprintf("Solved in %d turns", v.Players[0].Turns))
-	p.Says("Par is 15.6 turns")
-	is(t, "a pair's look", browser.Eval[[]any](p, `[getComputedStyle($('.front'), '::after').content,
-		getComputedStyle($('.front')).borderColor === getComputedStyle($('.result .mark')).color]`), `["●" true]`)
+	p.Says(fmt.Sprintf("All found in %d turns!", v.Players[0].Turns))
+	p.Says("A perfect memory needs about 16 turns.")
+	is(t, "a pair's look", browser.Eval[[]any](p, `[$('.front .mark').innerHTML === $('.players .mark').innerHTML,
+		getComputedStyle($('.front')).borderColor === getComputedStyle($('.players li')).borderColor]`), `[true true]`)
 }
 
 func TestSoundsCanBeMutedForGoodAndMotionReduced(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Before(`window.notes = 0; OscillatorNode.prototype.start = () => notes++; OscillatorNode.prototype.stop = () => {}`).Host(node.URL, "Ada")
-	p.Press("Play alone")
+	p.Start("alone")
 	match := browser.NewMatch(p)
 	match.Play(1)
 	p.Until("notes > 0")
-	p.Press("Mute sounds")
+	p.Press("Sound off")
 	p.Reload()
-	p.Until("$('.mine .mute').ariaPressed === 'true'")
+	p.Until("$('.mine [aria-label=\"Sound off\"]').ariaPressed === 'true'")
 	match.Play(2)
 	is(t, "notes while muted", browser.Eval[int](p, "notes"), 0)
 
@@ -107,8 +108,8 @@ func TestSoundsCanBeMutedForGoodAndMotionReduced(t *testing.T) {
 func TestTheCountdownFollowsTheServersClockAndNotTheDevices(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Before(`const real = Date.now; Date.now = () => real() + 3600e3`).Host(node.URL, "Ada")
-	p.Press("Options")
+	p.Press("More choices")
 	p.Choose("clock", "120")
-	p.Press("Play alone")
+	p.Start("alone")
 	p.Until("parseInt($('.clock').innerText) > 60 && parseInt($('.clock').innerText) < 120")
 }

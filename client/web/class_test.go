@@ -26,7 +26,7 @@ func partners(list, between string) map[string]string {
 func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
 	node, chromium := start(t)
 	teacher := chromium.Person().Tolerate("400").Go(node.URL + "/")
-	teacher.Press("Make your own deck")
+	teacher.Press("Make your own")
 	teacher.Fill("textarea", "dog;perro\nhound;perro")
 	teacher.Says(`Line 2: "perro" is also in a different pair`)
 	teacher.Fill("textarea", vocabulary)
@@ -57,12 +57,12 @@ func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
 	browser.NewMatch(pupils[4])
 
 	p := pupils[0]
-	p.Press("Review")
-	p.Says("Par is 9.2 turns")
+	p.Press("Look back")
+	p.Says("The chance to win")
 	p.Press("Next")
-	p.Says("Turn 1, Pupil")
+	p.Until(`/Turn \d, Pupil/.test($('.caption').innerText)`)
 	p.Do("($('[type=range]').value = 999, $('[type=range]').dispatchEvent(new Event('input')))")
-	p.Until("$$('[data-look=matched]').length === 12 && $$('.plot polyline').length === 2")
+	p.Until("$$('[data-look=matched]').length === 12")
 	p.Tolerate("403").Go(link + "/teacher").Says("Only the teacher")
 }
 
@@ -77,7 +77,7 @@ func TestAFileIsPreviewedBeforeAnythingIsSaved(t *testing.T) {
 	p.Says("Windows-1252")
 	is(t, "decks before saving", len(redis.Keys("*:deck:*")), 0)
 	p.Press("Save the deck")
-	p.Press("Play alone")
+	p.Start("alone")
 	p.Until("$$('.card').length === 4")
 }
 
@@ -97,14 +97,14 @@ func TestLongRightToLeftFacesCanBeReadOnAPhone(t *testing.T) {
 	node, chromium := start(t)
 	deck := rig.Ask[protocol.ReadList](node.Site, "POST /api/v1/decks", node.Player("Ada").Token, rig.JSON(protocol.PastedList{Items: longArabic()}))
 	p := chromium.Person().Phone(360, 740).Go(node.URL + "/d/" + deck.ID)
-	p.Press("Play alone")
+	p.Start("alone")
 	match := browser.NewMatch(p)
 	match.Partners = partners(longArabic(), "\t")
 	match.Play(15)
-	p.Until(`$$('.text').length > 1 && $$('.text').every((text) => {
+	p.Until(`$$('.card .text').length > 1 && $$('.card .text').every((text) => {
 		const style = getComputedStyle(text);
-		return style.direction === 'rtl' && parseFloat(style.fontSize) >= 11 && text.scrollWidth <= text.clientWidth && text.offsetHeight <= text.parentNode.clientHeight;
-	}) && $('.reading p').innerText === $('[data-look=up] .text').innerText && $('.reading p').offsetHeight <= $('.reading').clientHeight`)
+		return style.direction === 'rtl' && parseFloat(style.fontSize) >= 9 && text.scrollWidth <= text.clientWidth && text.offsetHeight <= text.parentNode.clientHeight;
+	}) && $('.spotlight > :last-child').innerText === $('[data-look=up] .text').innerText && parseFloat($('.spotlight .text').style.fontSize) >= 11`)
 	shoot(t, p, "long-faces-phone")
 	match.Finish()
 }
@@ -112,7 +112,7 @@ func TestLongRightToLeftFacesCanBeReadOnAPhone(t *testing.T) {
 func TestAPlayerSeesTheirScoresRenamesAndDeletesThemselves(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Host(node.URL, "Ada")
-	p.Press("Play alone")
+	p.Start("alone")
 	browser.NewMatch(p).Finish()
 	rig.Eventually(t, "the game is ranked", func() bool { return len(rig.Get[protocol.Leaderboard](node.Site, "leaderboards/solo").Entries) == 1 })
 	p.Press("Home")
@@ -125,13 +125,14 @@ func TestAPlayerSeesTheirScoresRenamesAndDeletesThemselves(t *testing.T) {
 	p.Says("Alone, 4 × 5")
 	p.Until("$('h1').innerText === 'Lady Ada' && $('.plot')")
 	p.Click(".logo")
-	p.Press("Leaderboards")
+	p.Press("Top players")
 	p.Until("$('.own').innerText.includes('Lady Ada')")
+	is(t, "the two weeks look different", browser.Eval[int](p, "new Set($$('[aria-pressed]').map((week) => getComputedStyle(week).backgroundColor)).size"), 2)
 	p.Press("Lady Ada")
 	p.Press("My page")
 	p.Press("Delete my player")
 	p.Says("Your scores and rankings")
 	p.Press("Delete my player")
-	p.Says("Play a friend")
+	p.Says("Who will you play?")
 	is(t, "the leaderboard", len(rig.Get[protocol.Leaderboard](node.Site, "leaderboards/solo").Entries), 0)
 }

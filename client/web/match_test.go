@@ -57,10 +57,10 @@ func TestTwoPlayAMatchAndARematchWhileAThirdWatches(t *testing.T) {
 	for round := 1; round <= 2; round++ {
 		match.Finish()
 		v := rig.Get[room.View](node.Site, "rooms/"+codeOf(ada))
-		want := fmt.Sprintf("Player Pairs Turns Series ● Ada %d %d %d ▲ %s %d %d %d", v.Players[0].Pairs, v.Players[0].Turns, v.Players[0].Wins,
+		want := fmt.Sprintf("Ada %d %d %d, %s %d %d %d", v.Players[0].Pairs, v.Players[0].Turns, v.Players[0].Wins,
 			markup, v.Players[1].Pairs, v.Players[1].Turns, v.Players[1].Wins)
 		for _, p := range match.Pages {
-			is(t, "the result", strings.Join(strings.Fields(p.Text(".result table")), " "), want)
+			is(t, "the result", p.Scores(), want)
 		}
 		if len(v.Winners) == 1 {
 			match.Pages[v.Winners[0]].Says("You win!")
@@ -68,11 +68,11 @@ func TestTwoPlayAMatchAndARematchWhileAThirdWatches(t *testing.T) {
 		}
 		if is(t, "the round", v.Round, round); round == 1 {
 			before := heights(bo, ".others > *") + heights(eve, ".others > *")
-			ada.Press("Rematch")
-			bo.Says("Ada would like a rematch.")
-			eve.Says("Ada would like a rematch.")
+			ada.Press("Play again")
+			bo.Says("Ada would like to play again.")
+			eve.Says("Ada would like to play again.")
 			is(t, "the buttons' places, upright and sideways", heights(bo, ".others > *")+heights(eve, ".others > *"), before)
-			bo.Press("Rematch")
+			bo.Press("Play again")
 			match = browser.NewMatch(ada, bo, eve)
 		}
 	}
@@ -85,7 +85,7 @@ func TestAWholeMatchInFirefox(t *testing.T) {
 	firefox := browser.StartFirefox(t)
 	match := firefox.Duel(rig.StartNode(t).URL)
 	match.Finish()
-	is(t, "the results", match.Pages[0].Text(".result table"), match.Pages[1].Text(".result table"))
+	is(t, "the results", match.Pages[0].Scores(), match.Pages[1].Scores())
 }
 
 // A listener plays by keyboard, knowing only what the live region and the focused card's label say.
@@ -169,7 +169,7 @@ func TestAWholeMatchByKeyboardAndScreenReader(t *testing.T) {
 		t.Errorf("the end was told as %q", ada.heard)
 	}
 	ada.Rod.Keyboard.MustType(input.Tab)
-	is(t, "the next control", browser.Eval[string](ada.Page, "document.activeElement.innerText"), "Rematch")
+	is(t, "the next control", browser.Eval[string](ada.Page, "document.activeElement.innerText"), "Play again")
 }
 
 func TestRandomClicksThroughASlowLinkEndInTheServersState(t *testing.T) {

@@ -105,7 +105,7 @@ func TestSigningOutHandsTheDeviceBackAndBackShowsNothing(t *testing.T) {
 	tablet.Press("Sign out of this device")
 	tablet.Says("You have no key")
 	tablet.Press("Sign out of this device")
-	tablet.Says("Play a friend")
+	tablet.Says("Who will you play?")
 	tablet.Press("My page")
 	tablet.Says("Nobody has played on this device")
 }
@@ -121,7 +121,7 @@ func TestANodeStartedOnceWithoutItsDataLocksNobodyOut(t *testing.T) {
 		p.CloseTab()
 		usual.Stop(os.Interrupt)
 		empty := rig.StartNodeAt(t, rig.Binary(t), usual.Addr, nil, "--in-memory")
-		p.Go(usual.URL + "/").Press("Play alone")
+		p.Go(usual.URL + "/").Start("alone")
 		browser.NewMatch(p)
 		lose(p)
 		empty.Kill()
@@ -161,7 +161,7 @@ func TestAFamilyKeepsItsRoomAndComesBackToOtherCards(t *testing.T) {
 	ada.Press("Keep this room")
 	ada.Press("Keep this room")
 	bo.Says("This room is kept")
-	series := bo.Text(".result table")
+	series := bo.Scores()
 	ada.Press("Home")
 	bo.CloseTab()
 
@@ -171,11 +171,11 @@ func TestAFamilyKeepsItsRoomAndComesBackToOtherCards(t *testing.T) {
 	bo.Choose("deck", "food")
 	bo.Choose("grid", "2x3")
 	bo.Press("Use these")
-	bo.Press("Rematch")
+	bo.Press("Play again")
 	ada.Click(".list a")
 	ada.Says("Next game: Food, 2 × 3.")
-	is(t, "the series", ada.Text(".result table"), series)
-	ada.Press("Rematch")
+	is(t, "the series", ada.Scores(), series)
+	ada.Press("Play again")
 	for _, p := range []*browser.Page{ada, bo, watcher} {
 		p.Until("$$('.card').length === 6")
 	}

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 )
 
 // A page is what a chat app shows of a link. Serving one reads no room and takes no seat.
@@ -22,6 +23,7 @@ var pages = map[string]page{
 	"/{$}":            {"flipside", tagline},
 	"/r/{code}":       {"Come and play flipside with me", tagline},
 	"/w/{code}":       {"Watch a game of flipside", "The matching game, live."},
+	"/tv":             {"flipside TV", "The matching game, live: one game after another."},
 	"/g/{id}":         {"A game of flipside, flip by flip", "Which pairs were recalled, and which were luck?"},
 	"/p/{id}":         {"A flipside player", tagline},
 	"/d/{id}":         {"Play this deck on flipside", tagline},
@@ -65,7 +67,7 @@ func (s *site) policy(req *http.Request) string {
 			connect += " ws://" + host + " wss://" + host
 		}
 	}
-	return "default-src 'none'; script-src 'self' 'sha256-" + guardHash + "'; style-src 'self'; img-src 'self'; " +
+	return "default-src 'none'; script-src 'self' 'sha256-" + guardHash + "'; style-src 'self'; img-src 'self'; manifest-src 'self'; " +
 		"connect-src " + connect + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
 		"require-trusted-types-for 'script'; trusted-types 'none'"
 }
@@ -75,7 +77,7 @@ func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, statu
 	root := "./" + strings.Repeat("../", strings.Count(req.URL.EscapedPath(), "/")-1)
 	var html bytes.Buffer
 	err := pageTemplate.Execute(&html, map[string]any{
-		"Page": p, "Assets": root + "assets/" + release(), "Site": s.address(req),
+		"Page": p, "Root": root, "Assets": root + "assets/" + release(), "Site": s.address(req), "Room": req.PathValue("code"),
 		"Guard": template.JS(guard), //nolint:gosec // a constant
 	})
 	if err != nil {
@@ -94,8 +96,8 @@ func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, statu
 	if strings.HasPrefix(s.address(req), "https:") {
 		w.Header().Set("Strict-Transport-Security", "max-age=15552000")
 	}
-	if status == http.StatusOK && strings.Contains(req.Header.Get("If-None-Match"), etag) {
-		w.WriteHeader(http.StatusNotModified)
+	if status == http.StatusOK {
+		http.ServeContent(w, req, "", time.Time{}, bytes.NewReader(html.Bytes()))
 		return
 	}
 	w.WriteHeader(status)

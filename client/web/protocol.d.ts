@@ -2,7 +2,7 @@
 
 type Level = "easy" | "medium" | "hard" | "perfect";
 type Identity = { id: string; name: string; token: string };
-type DeckSummary = { id: string; name: string; pairs: number; picture: string };
+type DeckSummary = { id: string; name: string; pairs: number; sample?: string[] };
 type Server = { private: boolean; publicUrl?: string; lanUrl?: string; remembered?: boolean; decks: DeckSummary[] };
 type Deck = { id: string; name: string; pairs: [string, string][]; pictures: Record<string, string> };
 type Options = {
@@ -87,6 +87,7 @@ type Review = {
   winners: number[];
   history: Turn[];
   ending: string;
+  odds?: number[];
   players: (Player & { recalled: number; lucky: number; slips: number; memory: number | null; empty?: boolean })[];
 };
 type Played = {

@@ -26,11 +26,11 @@ const offer = `((phase, buttons, status, tags) => {
 	if (phase === 'playing') {
 		if ($('.mine')) return 'flip';
 		if (!status.includes('come back')) return 'watch a turn';
-		return has(/Claim|Play on|Stop waiting/) ?? (/away · \d+ s/.test(tags) || window.out ? 'wait' : '');
+		return has(/Take the win|Play on|Stop waiting/) ?? (/away · \d+ s/.test(tags) || window.out ? 'wait' : '');
 	}
 	if (phase === 'waiting') return has(/Copy link|Play a bot|Start now/) ?? (/Waiting for \w+/.test(status) && (has(/Cancel/) ?? 'watch'));
 	const gone = tags.includes('left') || tags.includes('Free seat');
-	return has(/Invite|Play on|Play a bot|Take a seat/) ?? (gone && !window.fewer ? '' : has(/Rematch|Waiting for the others|Home/));
+	return has(/Invite|Play on|Play a bot|Join in/) ?? (gone && !window.fewer ? '' : has(/Play again|Waiting for the others|Home/));
 })($('.room').dataset.phase, $$('.room :is(button, a)').filter((b) => b.offsetWidth).map((b) => b.innerText), $('.turn').innerText, $('.players').textContent)`
 
 // A party is people who come and go in one room, and a spectator who notes its games.
@@ -112,7 +112,7 @@ func (p *party) act(rng *rand.Rand) string {
 		case dice < 4:
 			what = "leave"
 			fromMenu(page, "Leave the room", "")
-			page.Says("Play a friend")
+			page.Says("Who will you play?")
 		case v.Phase == room.Playing && v.Players[v.Turn] == player:
 			what = "flip"
 			page.Click(fmt.Sprintf("[data-card='%d']", p.spectator.Referee.Choose()))
@@ -156,7 +156,7 @@ func (p *party) check() {
 		if v.Phase != room.Over {
 			continue
 		}
-		rows := browser.Eval[[]string](page, "$$('.result tbody tr').map((row) => row.querySelector('bdi').innerText + ' ' + row.lastChild.innerText)")
+		rows := browser.Eval[[]string](page, "$$('.players li:not(.free)').map((seat) => seat.querySelector('bdi').innerText + ' ' + seat.querySelector('.wins').innerText)")
 		for _, row := range rows {
 			if name, _, _ := strings.Cut(row, " "); row != fmt.Sprint(name, " ", wins[name]) || len(rows) < 2 {
 				p.t.Fatalf("the series shows %q, and the records have %v", rows, wins)

@@ -11,17 +11,18 @@ import (
 
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
+	"flipside/room"
 )
 
-var (
-	shots  = flag.String("shots", "", "save a picture of every screen in this folder")
-	redraw = flag.Bool("redraw", false, "redraw the README's picture and the link preview's")
-)
+var shots = flag.String("shots", "", "save a picture of every screen in this folder")
 
-const settled = "document.getAnimations().every((a) => a.effect.getTiming().iterations === Infinity)"
+const (
+	settled = "document.getAnimations().every((a) => a.effect.getTiming().iterations === Infinity)"
+	drawn   = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(() => drawn(true))))"
+)
 
 func picture(t *testing.T, p *browser.Page, file string) {
-	p.Until("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(() => drawn(true))))")
+	p.Until(drawn)
 	p.Until(settled)
 	rig.Check(t, os.WriteFile(file, rig.Must(p.Rod.Screenshot(false, &proto.PageCaptureScreenshot{})), 0o600))
 }
@@ -32,46 +33,98 @@ func shoot(t *testing.T, p *browser.Page, name string) {
 	}
 }
 
-func TestEveryScreenIsAccessibleLightAndDark(t *testing.T) {
+// cutOff lists the texts that reach past the screen, or past a box that hides or frames them, where no scrolling helps.
+const cutOff = `(() => {
+	const found = [], texts = document.createTreeWalker($('dialog[open]') ?? $('#app'), NodeFilter.SHOW_TEXT);
+	for (let text; text = texts.nextNode();) {
+		const holder = text.parentElement, range = document.createRange();
+		if (!text.data.trim() || !holder.checkVisibility({visibilityProperty: true}) || holder.closest('.unseen, option, svg, .picture, .tag, .wins, .turns li + li, [data-name=level] legend, .crowd small')) continue;
+		range.selectNode(text);
+		const box = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(holder).fontSize) / 3;
+		for (let frame = holder, scrolls = !$('.room'); frame; frame = frame.parentElement) {
+			const overflow = getComputedStyle(frame).overflowY, whole = frame === document.documentElement;
+			scrolls ||= overflow === 'auto';
+			if (!whole && overflow === 'visible' && !frame.matches('button, .button, .choice, .players li, .panel')) continue;
+			const edge = whole ? new DOMRect(0, 0, frame.clientWidth, innerHeight) : frame.getBoundingClientRect();
+			const upright = whole || overflow === 'auto' ? !scrolls : !scrolls || !frame.matches('.panel');
+			if (box.left < edge.left - 1 || box.right > edge.right + 1 || upright && (box.top < edge.top - slack || box.bottom > edge.bottom + slack)) found.push('cut off: ' + text.data);
+		}
+	}
+	return document.documentElement.scrollWidth > innerWidth ? [...found, 'it scrolls sideways'] : found;
+})()`
+
+const violations = `axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'], preload: false}).then((result) =>
+	result.violations.map((v) => v.id + ': ' + v.nodes[0].html + v.nodes[0].failureSummary))`
+
+// An inspector looks at screens at every size, light and dark.
+type inspector struct {
+	t        *testing.T
+	chromium *browser.Browser
+	axe      string
+}
+
+func newInspector(t *testing.T) (*rig.Node, inspector) {
 	axe, err := os.ReadFile("node_modules/axe-core/axe.min.js")
 	if err != nil {
 		rig.Skip(t, "axe-core is missing; install it with: npm ci --prefix client/web")
 	}
 	node, chromium := start(t)
-	person := func() *browser.Page { return chromium.Person().Before(string(axe)) }
-	check := func(p *browser.Page, name string) {
-		t.Helper()
-		p.Until("!$('.room [data-look=missed]') && $$('[data-look=down] .front').every((front) => !front.textContent)")
-		for _, look := range []struct {
-			scheme        string
-			width, height int
-		}{{"dark", 1280, 800}, {"light", 1280, 800}, {"dark", 320, 568}, {"light", 390, 844}} {
-			p.Screen(look.width, look.height).Prefer("prefers-color-scheme", look.scheme)
-			p.Until("innerWidth === %d && %s", look.width, settled)
-			shoot(t, p, fmt.Sprintf("%s-%d-%s", name, look.width, look.scheme))
-			for _, violation := range browser.Eval[[]string](p, `axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'], preload: false}).then((result) =>
-				[...result.violations.map((v) => v.id + ': ' + v.nodes[0].html + v.nodes[0].failureSummary), ...(document.documentElement.scrollWidth > innerWidth ? ['it scrolls sideways'] : [])])`) {
-				t.Errorf("%s, %v: %s", name, look, violation)
-			}
+	return node, inspector{t, chromium, string(axe)}
+}
+
+func (in inspector) person() *browser.Page {
+	p := in.chromium.Person().Before(in.axe)
+	rig.Check(in.t, proto.EmulationSetScrollbarsHidden{Hidden: true}.Call(p.Rod)) // a phone's take no room
+	return p
+}
+
+// check fails the test if anything is cut off, or axe finds anything.
+func (in inspector) check(p *browser.Page, name string) {
+	in.t.Helper()
+	p.Until("!$('.room :is([data-look=missed], .fresh, .confetti i)')")
+	for _, look := range []struct {
+		scheme        string
+		width, height int
+		axe           bool
+	}{{"dark", 1920, 1080, false}, {"light", 1280, 720, true}, {"light", 568, 320, false}, {"dark", 320, 568, true}, {"light", 390, 844, false}} {
+		p.Screen(look.width, look.height).Prefer("prefers-color-scheme", look.scheme)
+		p.Until("innerWidth === %d && %s", look.width, drawn)
+		p.Until(settled)
+		shoot(in.t, p, fmt.Sprintf("%s-%d", name, look.width))
+		faults := browser.Eval[[]string](p, cutOff)
+		if look.axe {
+			faults = append(faults, browser.Eval[[]string](p, violations)...)
+		}
+		for _, fault := range faults {
+			in.t.Errorf("%s, %v: %s", name, look, fault)
 		}
 	}
+}
 
-	ada := person().Host(node.URL, "Ada")
-	check(ada, "home")
-	ada.Press("Options")
+// longName has the most characters that a name can, and nowhere to break.
+const longName = "Wilhelmina_Montgomery_MW"
+
+func TestEveryScreenOfAMatchIsWholeAndAccessible(t *testing.T) {
+	node, in := newInspector(t)
+	ada := in.person().Host(node.URL, "Ada")
+	in.check(ada, "home")
+	ada.Press("More choices")
 	ada.Click("[name=public]")
-	check(ada, "options")
-	ada.Press("On this device")
-	check(ada, "device")
+	ada.Choose("way", "bot")
+	in.check(ada, "options")
+	ada.Start("device")
+	in.check(ada, "device")
 	ada.Press("Close")
 	link := ada.Invite()
-	check(ada, "invite")
-	tab := ada.Tab().Before(string(axe)).Go(link)
-	check(tab, "second-tab")
+	in.check(ada, "invite")
+	projector := in.person().Go(node.URL + "/w/" + codeOf(ada))
+	in.check(projector, "watch-waiting")
+	tab := ada.Tab().Before(in.axe).Go(link)
+	in.check(tab, "second-tab")
 	tab.Rod.MustClose()
-	bo := person().Go(link)
-	check(bo, "invited")
-	bo.Fill("[name=name]", "Grandma Bo")
+	bo := in.person().Go(link)
+	in.check(bo, "invited")
+	bo.Fill("[name=name]", longName)
 	bo.Press("Play")
 	match := browser.NewMatch(ada, bo)
 	match.Miss()
@@ -80,74 +133,121 @@ func TestEveryScreenIsAccessibleLightAndDark(t *testing.T) {
 	match.Flip(match.Mover(), browser.Eval[int](ada, "+$('.card:not([data-look=matched])').dataset.card"))
 	match.Flip(match.Mover(), 19)
 	match.Play(15)
-	check(match.Mover(), "playing")
-	eve := person().Tolerate("404").Go(node.URL + "/")
-	eve.Click(".list a")
-	eve.Says("watching")
-	check(eve, "watching")
+	in.check(ada, "playing")
+	in.check(projector, "watching")
+	eve := in.person().Tolerate("404").Go(node.URL + "/")
+	eve.Until("$('.lobby .mini')")
+	eve.Do("$('.lobby').scrollIntoView()")
+	in.check(eve, "lobby")
+	in.check(eve.Go(node.URL+"/tv"), "tv")
+	in.check(eve.Go(node.URL+"/r/222222"), "trouble")
 	ada.Press("Menu")
-	check(ada, "menu")
+	in.check(ada, "menu")
 	ada.Press("Close")
 	match.Finish()
-	bo.Press("Rematch")
-	ada.Says("would like a rematch")
-	check(ada, "result")
+	bo.Press("Play again")
+	ada.Says("would like to play again")
+	in.check(ada, "result")
+	in.check(bo, "other-result")
+	in.check(projector, "watched")
 	ada.Press("Keep this room")
-	check(ada, "keep")
+	in.check(ada, "keep")
 	ada.Press("Keep this room")
 	ada.Press("Change cards")
 	ada.Says("Cards for the next game")
-	check(ada, "choose")
+	in.check(ada, "choose")
 	ada.Press("Close")
-	check(ada, "kept")
-	ada.Press("Review")
-	for range 7 {
-		ada.Press("Next")
-	}
-	check(ada, "review")
-	ada.Press("Ada")
+	in.check(ada, "kept")
+	ada.Press("Look back")
+	ada.Press("Show that turn")
+	ada.Do("scrollTo(0, 0)")
+	in.check(ada, "review")
+	ada.Press(longName)
 	ada.Says("Recent games")
-	check(ada, "profile")
-	check(ada.Go(node.URL+"/leaderboards"), "leaderboards")
+	in.check(ada, "profile")
+	in.check(ada.Go(node.URL+"/leaderboards"), "leaderboards")
+}
+
+func TestEveryScreenOfADeckAndAClassIsWholeAndAccessible(t *testing.T) {
+	node, in := newInspector(t)
+	ada, bo, eve := in.person(), in.person(), in.person()
 	ada.Go(node.URL+"/new-deck").Fill("textarea", vocabulary)
 	ada.Says("6 pairs")
-	check(ada, "new-deck")
+	in.check(ada, "new-deck")
 	ada.Press("Save the deck")
 	ada.Says("Start a class")
-	check(ada, "deck")
+	in.check(ada, "deck")
 	ada.Press("Start a class")
-	check(eve.Go(ada.Text(".poster input")), "pupil")
+	in.check(eve.Go(ada.Text(".poster input")), "pupil")
 	eve.Press("Play")
 	eve.Says("Waiting for a classmate")
-	check(eve, "searching")
-	match = browser.NewMatch(eve, bo.Accept(ada.Text(".poster input"), "Bo"))
+	in.check(eve, "searching")
+	match := browser.NewMatch(eve, bo.Accept(ada.Text(".poster input"), longName))
 	match.Partners = partners(vocabulary, ";")
-	match.Play(9)
-	check(eve, "words")
+	match.Play(11)
+	in.check(eve, "words")
 	match.Finish()
 	ada.Until("$('.ranked tbody')")
-	check(ada, "teacher")
-	check(ada.Go(node.URL+"/me"), "me")
+	in.check(ada, "teacher")
+	in.check(ada.Go(node.URL+"/me"), "me")
 	for button, name := range map[string]string{"Use another device": "code", "Keep my key": "key", "Delete my player": "delete"} {
 		ada.Press(button)
 		ada.Until("$('dialog[open] :is(.qr path, li)')")
-		check(ada, name)
+		in.check(ada, name)
 		ada.Press("Close")
 	}
-	check(ada.Go(node.URL+"/key"), "sign-in")
-	check(eve.Go(node.URL+"/r/222222"), "trouble")
+	in.check(ada.Go(node.URL+"/key"), "sign-in")
+	ada.Go(node.URL + "/").Start("alone")
+	in.check(browser.NewMatch(ada).Mover(), "alone")
+	in.check(ada.Go(node.URL+"/"), "home-again")
 }
 
-func TestPicturesShowAMatchInFullSwing(t *testing.T) {
-	node, chromium := start(t)
-	match := chromium.Duel(node.URL)
-	for !browser.Eval[bool](match.Pages[0], "$$('[data-look=matched]').length >= 10 && !!$('[data-look=up]')") {
-		match.Play(1)
+func TestEveryScreenOfACrowdOnTheLargestGridIsWholeAndAccessible(t *testing.T) {
+	node, in := newInspector(t)
+	code := node.Room(node.Player("Creator"), `{"seats":6,"rows":10,"cols":10}`)
+	var others []*rig.Sock
+	for _, name := range []string{"Bo", longName, "Grandma Josephine Okafor", "Cy", "Di"} {
+		others = append(others, node.Join(code, node.Player(name)))
 	}
-	p := match.Mover()
-	p.Until("!$('[data-look=missed]') && $('.turn').innerText === 'Now find its partner'")
-	if *redraw {
-		picture(t, p.Screen(1200, 630), rig.Root("client", "web", "src", "preview.png"))
-		picture(t, p.Screen(1200, 720), rig.Root("docs", "match.png"))
+	ada := in.person().Accept(node.URL+"/r/"+code, "Ada")
+	browser.NewMatch(ada)
+	for _, other := range others {
+		other.Phase(room.Playing)
 	}
+	for watcher := others[0]; watcher.Room.Turn != 5; {
+		step := watcher.Room.Step
+		others[watcher.Room.Turn].Flip(watcher.Referee.Choose())
+		for _, other := range others {
+			other.Until(func(v room.View) bool { return v.Step > step })
+		}
+	}
+	ada.Until("$('.mine')")
+	ada.Click("[data-look=down]")
+	ada.Until("$('[data-look=up]')")
+	in.check(ada, "crowd")
+	others[1].Close()
+	ada.Until(`/away · 1\d s/.test($('.players').innerText)`)
+	ada.Says("has been away for over 30 seconds")
+	in.check(ada, "claim")
+	ada.Press("End with no winner")
+	ada.Says("Invite somebody")
+	in.check(ada, "called-off")
+}
+
+func TestEveryScreenOfADrawAndOfTheTVsBotsIsWholeAndAccessible(t *testing.T) {
+	node, in := newInspector(t)
+	in.check(in.person().Before("performance.now = () => 0").Go(node.URL+"/tv"), "bots") // whose clock stands still
+	ada, bo := node.Player("Ada"), node.Player(longName)
+	code := node.Room(ada, `{"rows":3,"cols":4,"turnSeconds":120,"deck":"colours"}`)
+	table := rig.Seated(node.Join(code, ada), node.Join(code, bo))
+	for len(table.Finish().Winners) == 1 {
+		table.Rematch()
+	}
+	p := in.person().Before(fmt.Sprintf("localStorage['flipside.player'] = %q", rig.JSON(ada))).Go(node.URL + "/r/" + code)
+	p.Says("It's a draw")
+	in.check(p, "draw")
+	table[1].Send(`{"type":"rematch"}`)
+	p.Press("Play again")
+	browser.NewMatch(p)
+	in.check(p, "clock")
 }

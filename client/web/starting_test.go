@@ -40,9 +40,9 @@ func TestAnInviteTakesOneTapAndItsPreviewNoSeat(t *testing.T) {
 func TestOptionsACodeInAnyCaseAndTheListsOnTheHomePage(t *testing.T) {
 	node, chromium := start(t)
 	passerBy := chromium.Person().Go(node.URL + "/")
-	passerBy.Says("No public game")
+	passerBy.Says("There is no game to watch")
 	ada := chromium.Person().Host(node.URL, "Ada")
-	ada.Press("Options")
+	ada.Press("More choices")
 	for name, value := range map[string]string{"deck": "food", "grid": "3x4", "clock": "120"} {
 		ada.Choose(name, value)
 	}
@@ -58,7 +58,7 @@ func TestOptionsACodeInAnyCaseAndTheListsOnTheHomePage(t *testing.T) {
 	browser.NewMatch(ada, bo)
 	is(t, "the room", rig.Lacks(rig.JSON(rig.Get[any](node.Site, "rooms/"+code)), `{"deck":"food","rows":3,"cols":4,"turnSeconds":120,"public":true}`), "")
 
-	passerBy.Says("Ada and Bo")
+	passerBy.Until("$$('.lobby bdi').map((name) => name.innerText).join() === 'Ada,Bo'")
 	passerBy.Click("a[href$='/w/" + code + "']")
 	bo.Says("1 watching")
 	ada.Press("Good one")
@@ -71,9 +71,10 @@ func TestOptionsACodeInAnyCaseAndTheListsOnTheHomePage(t *testing.T) {
 	ada.Click("a[href$='/r/" + code + "']")
 	browser.NewMatch(ada, bo, passerBy).Play(1)
 	bo.Press("Menu")
-	is(t, "the watch link", bo.Text("dialog input"), node.URL+"/w/"+code)
-	bo.Press("Resign")
-	bo.Press("Resign")
+	bo.Press("A link for people to watch")
+	is(t, "the watch link", bo.Text("dialog .share input"), node.URL+"/w/"+code)
+	bo.Press("Give up")
+	bo.Press("Give up")
 	ada.Says("You win!")
 }
 
@@ -91,7 +92,7 @@ func TestListsThatComeLateMoveNoControlOnTheHomePage(t *testing.T) {
 	ada.Says("you")
 	slow.Delay.Store(int64(300 * time.Millisecond))
 	ada.Click(".logo")
-	const controls = ".home :is(button, .links a)"
+	const controls = ".home :is(button, input, summary)"
 	before := heights(ada, controls)
 	node.Duel(node.Site, `{"public":true}`)
 	ada.Says("Your games")
@@ -102,7 +103,7 @@ func TestListsThatComeLateMoveNoControlOnTheHomePage(t *testing.T) {
 func TestThreeShareOneDevice(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Phone(390, 844).Host(node.URL, "Ada")
-	p.Press("On this device")
+	p.Start("device")
 	p.Press("Add a player")
 	p.Fill("dialog label:nth-child(3) input", "Cy")
 	p.Press("Play")
@@ -112,7 +113,7 @@ func TestThreeShareOneDevice(t *testing.T) {
 	p.Until("$('.mine') && !$('.players').innerText.includes('away')")
 	match.Finish()
 	p.Says("Cy")
-	p.Press("Rematch")
+	p.Press("Play again")
 	browser.NewMatch(p).Play(4)
 }
 
@@ -120,14 +121,14 @@ func TestWaitingForAStrangerCanBeCancelledOrEndInABot(t *testing.T) {
 	node, chromium := start(t)
 	search := func(name string) *browser.Page {
 		p := chromium.Person().Host(node.URL, name)
-		p.Press("Play anyone")
+		p.Start("anyone")
 		p.Says("you")
 		return p
 	}
 	ada := search("Ada")
-	ada.Says("Looking for an opponent")
+	ada.Says("Looking for a player")
 	ada.Press("Cancel")
-	ada.Says("Play a friend")
+	ada.Says("Who will you play?")
 	bo, cy := search("Bo"), search("Cy")
 	browser.NewMatch(bo, cy)
 	cy.Says("Bo")
@@ -190,4 +191,24 @@ func TestAHostOnLocalhostInvitesByTheLANAddress(t *testing.T) {
 	link := ada.Invite()
 	is(t, "the link", link, lan+"/r/"+codeOf(ada))
 	browser.NewMatch(ada, chromium.Person().Tolerate("WebSocket").Accept(link, "Bo"))
+}
+
+func TestChoicesAreRememberedShownAndUsed(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Phone(390, 664).Host(node.URL, "Ada")
+	is(t, "Play is in sight", browser.Eval[bool](p, "$('.starter .big').getBoundingClientRect().bottom <= innerHeight"), true)
+	p.Choose("grid", "10x10")
+	p.Choose("deck", "shapes")
+	is(t, "the grid of a smaller deck", p.Text("[name=grid]"), "6x6")
+	p.Choose("way", "bot")
+	p.Choose("level", "hard")
+	p.Press("More choices")
+	p.Choose("clock", "60")
+	p.Reload()
+	p.Says("60 seconds")
+	p.Press("Play")
+	browser.NewMatch(p)
+	is(t, "the room", rig.Lacks(rig.JSON(rig.Get[any](node.Site, "rooms/"+codeOf(p))), `{"deck":"shapes","rows":6,"cols":6,"turnSeconds":60,"players":[{},{"bot":"hard"}]}`), "")
+	p.Go(node.URL+"/").Choose("deck", "animals")
+	is(t, "the grid that was wanted", p.Text("[name=grid]"), "10x10")
 }

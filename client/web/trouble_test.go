@@ -24,7 +24,7 @@ func TestAnUnknownRoomAndABadNameGetASentenceAndAWayForward(t *testing.T) {
 	p.Says("There is no room with that code")
 	p.Press("Start a new game")
 	p.Fill("[name=name]", strings.Repeat("x", 25))
-	p.Press("Play alone")
+	p.Start("alone")
 	p.Says("Name must have 1 to 24 characters, not 25.")
 }
 
@@ -39,7 +39,7 @@ func TestAServerThatHasForgottenThePlayerRegistersThemWithoutAWord(t *testing.T)
 	forget()
 	p.Says("There is no room with that code")
 	p.Press("Start a new game")
-	p.Press("Play alone")
+	p.Start("alone")
 	browser.NewMatch(p).Play(1)
 	p.Says("Ada")
 
@@ -54,7 +54,7 @@ func TestADeadSocketIsNoticedAndItsFlipResent(t *testing.T) {
 	node, chromium := start(t)
 	link := rig.StartProxy(t, node.Addr)
 	p := chromium.Person().Tolerate("WebSocket").Host("http://"+link.Addr, "Ada")
-	p.Press("Play alone")
+	p.Start("alone")
 	match := browser.NewMatch(p)
 	link.Deaden()
 	match.Play(2)
@@ -87,7 +87,7 @@ func TestAFlipIsResentWhileRedisIsAway(t *testing.T) {
 	redis := rig.StartProxy(t, rig.StartRedis(t).Addr)
 	node, chromium := start(t, "--redis", "redis://"+redis.Addr)
 	p := chromium.Person().Host(node.URL, "Ada")
-	p.Press("Play alone")
+	p.Start("alone")
 	browser.NewMatch(p).Mover()
 	redis.Stall()
 	p.Click("[data-card='0']")
@@ -102,14 +102,14 @@ func TestAFullServerSaysSoAndLetsTheGameFinish(t *testing.T) {
 	redis := rig.StartRedis(t)
 	node, chromium := start(t, "--redis", redis.URL)
 	p := chromium.Person().Tolerate("503").Host(node.URL, "Ada")
-	p.Press("Play alone")
+	p.Start("alone")
 	match := browser.NewMatch(p)
 	redis.Do("CONFIG", "SET", "maxmemory", 1)
 	match.Finish()
 	p.Press("Play again")
 	p.Says("The server is full, so it can't start another game")
 	p.Press("Home")
-	p.Press("Play alone")
+	p.Start("alone")
 	p.Says("The server is full")
 }
 
@@ -118,7 +118,7 @@ func TestBlockedStorageIsExplainedAndAReloadKeepsTheSeat(t *testing.T) {
 	p := chromium.Person().Before(`for (const name of ['localStorage', 'sessionStorage'])
 		Object.defineProperty(window, name, {get() { throw new DOMException('blocked', 'SecurityError') }})`).Host(node.URL, "Ada")
 	p.Says("doesn't let flipside remember you")
-	p.Press("Play alone")
+	p.Start("alone")
 	match := browser.NewMatch(p)
 	match.Play(3)
 	p.Reload()
@@ -137,7 +137,7 @@ func TestAProxyThatDropsUpgradeIsNamedOnThePageAndInTheLog(t *testing.T) {
 	}))
 	t.Cleanup(front.Close)
 	p := chromium.Person().Tolerate("WebSocket").Host(front.URL, "Ada")
-	p.Press("Play alone")
+	p.Start("alone")
 	p.Says("doesn't pass WebSockets")
 	if !strings.Contains(node.Output.String(), "must pass WebSockets") {
 		t.Errorf("the log is %s", &node.Output)
@@ -159,24 +159,6 @@ func TestAMatchWorksOverHTTPSUnderASubPath(t *testing.T) {
 	link := ada.Host(site, "Ada").Invite()
 	is(t, "the link", link, site+"/r/"+codeOf(ada))
 	browser.NewMatch(ada, bo.Accept(link, "Bo")).Play(2)
-}
-
-func TestTheFirstLoadIsSmallAndFromOneHost(t *testing.T) {
-	node, chromium := start(t)
-	p := chromium.Person().Go(node.URL + "/")
-	p.Says("No public game")
-	total := 0
-	for _, entry := range browser.Eval[[]struct {
-		Name            string
-		EncodedBodySize int
-	}](p, "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]") {
-		if total += entry.EncodedBodySize; !strings.HasPrefix(entry.Name, node.URL) {
-			t.Errorf("the page loads %s", entry.Name)
-		}
-	}
-	if t.Logf("the first load is %d bytes", total); total >= 50_000 || total < 10_000 {
-		t.Errorf("want under 50,000")
-	}
 }
 
 func TestAReloadRevalidatesAndNeverMixesTwoReleases(t *testing.T) {

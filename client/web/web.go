@@ -2,8 +2,11 @@
 package web
 
 import (
+	"compress/gzip"
 	"net/http"
 	"net/url"
+
+	"github.com/klauspost/compress/gzhttp"
 )
 
 // Handler serves the pages and all that they load. PublicURL, if not nil, is where link previews find their picture.
@@ -17,10 +20,14 @@ func Handler(publicURL *url.URL) http.Handler {
 		s.servePage(w, req, pages["/{$}"], http.StatusNotFound)
 	})
 	mux.HandleFunc("GET /assets/{release}/{file...}", serveAsset)
-	mux.HandleFunc("GET /preview.png", func(w http.ResponseWriter, req *http.Request) { assets["preview.png"]().serve(w, req, "max-age=86400") })
+	// A chat app or a home screen holds on to these addresses, so they don't change with the release.
+	for _, name := range []string{"preview.png", "manifest.webmanifest", "icon-192.png", "icon-512.png"} {
+		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, req *http.Request) { serveFile(w, req, name, "max-age=86400") })
+	}
 	mux.HandleFunc("GET /qr.svg", serveQR)
 	mux.HandleFunc("POST /qr", serveSecretQR)
-	return mux
+	compress, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(gzip.BestCompression)) // the options are valid
+	return compress(mux)
 }
 
 type site struct{ publicURL *url.URL }

@@ -232,7 +232,7 @@ func TestATerminalAndABrowserPlayEachOther(t *testing.T) {
 		match.Flip(page, browser.Eval[int](page, "+$('.card:is([data-look=down], [data-look=missed])').dataset.card"))
 	}
 	score := regexp.MustCompile(`Terminal: (\d+) pairs? in (\d+) turn`).FindStringSubmatch(<-printed)
-	mentions(t, strings.Join(strings.Fields(page.Text(".result table")), " "), "Terminal "+score[1]+" "+score[2])
+	mentions(t, page.Scores(), "Terminal "+score[1]+" "+score[2])
 }
 
 func TestATerminalPlayerOutlastsANodeThatWasStartedWithoutItsData(t *testing.T) {

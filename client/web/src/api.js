@@ -8,6 +8,9 @@ export const root = new URL("../../", import.meta.url);
 /** @param {string} path within the site */
 export const href = (path) => root.pathname + path;
 
+/** The page has asked for these already, so their first answers say nothing of how slow the link is. */
+const preloaded = new Set([...document.querySelectorAll("link")].map(({ href }) => href));
+
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
@@ -32,13 +35,14 @@ export async function api(path, { body, token, file, method = body ? "POST" : "G
   async function send() {
     const [limit, began] = [new AbortController(), performance.now()];
     setTimeout(() => limit.abort(), (body instanceof Blob ? 40000 : 8000) + 5 * roundTrip()); // a connection takes four
-    const response = await fetch(new URL(`api/v1/${path}`, root), {
+    const url = new URL(`api/v1/${path}`, root).href;
+    const response = await fetch(url, {
       method,
       headers,
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: limit.signal,
     }).catch(() => null);
-    if (response?.ok && method === "GET") measured(performance.now() - began);
+    if (!preloaded.delete(url) && response?.ok && method === "GET") measured(performance.now() - began);
     return response;
   }
   let response = await send();
@@ -57,15 +61,6 @@ export function server() {
     throw error;
   });
   return settings;
-}
-
-/**
- * Only built-in decks have pictures, so a long saved deck isn't fetched.
- * @param {string} deck @returns {Promise<Map<string, string>>}
- */
-export async function picturesOf(deck) {
-  const builtIn = (await server()).decks.some(({ id }) => id === deck);
-  return new Map(builtIn ? Object.entries((await api(`decks/${deck}`)).pictures) : []);
 }
 
 /** @param {unknown} error @returns {string} a sentence for the visitor */

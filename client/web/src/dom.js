@@ -83,24 +83,11 @@ export function announce(text) {
   setTimeout(() => line.remove(), 1500);
 }
 
-/** @param {string} path of a 24×24 outline */
-export function icon(path) {
-  return svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" }, svg("path", { d: path }));
-}
-
 /** @param {AbortSignal} signal @param {number} interval in ms @param {() => unknown} work */
 export function every(signal, interval, work) {
   if (signal.aborted) return;
   const timer = setInterval(work, interval);
   signal.addEventListener("abort", () => clearInterval(timer));
-}
-
-/** Each seat has a mark as well as a colour. */
-export const marks = ["●", "▲", "■", "◆", "★", "✚"];
-
-/** @param {number} seat */
-export function mark(seat) {
-  return h("span", { class: "mark", "data-seat": seat, "aria-hidden": "true" }, marks[seat]);
 }
 
 /** @param {string[]} headings @param {Child[][]} rows @param {number} [own] the row to pick out */

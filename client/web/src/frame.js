@@ -1,5 +1,7 @@
 // What pages share: their frame, moving between them, and telling of trouble.
 import { explain, href } from "./api.js";
+import { icon, wordmark } from "./design/icons.js";
+import { mascot } from "./design/mascot.js";
 import { h, setText } from "./dom.js";
 import { doubleTap } from "./room/state.js";
 import { blocked, fallback } from "./storage.js";
@@ -17,14 +19,50 @@ export const link = (path, label, look) => h("a", { href: href(path), class: loo
 /** @param {string} file among the assets */
 export const asset = (file) => new URL(file, import.meta.url).href;
 
-export const logo = () => link("", [h("img", { src: asset("icon.svg"), alt: "" }), h("span", {}, "flipside")], "logo");
+export const logo = () =>
+  h(
+    "a",
+    { href: href(""), class: "logo", "aria-label": "flipside" },
+    h("img", { src: asset("icon.svg"), alt: "" }),
+    wordmark(),
+  );
+
+/** @param {boolean} [everything] whether it also leads to what all players share */
+export function topBar(everything) {
+  const shared = everything && [
+    link("tv", [icon("tv"), words.home.watch]),
+    link("leaderboards", [icon("trophy"), words.leaderboards.title]),
+  ];
+  return h("header", { class: "bar" }, logo(), h("nav", {}, shared, link("me", [icon("alone"), words.me.title])));
+}
+
+/** @param {string} title */
+function heading(title) {
+  document.title = `${title} · flipside`;
+  return h("h1", { tabindex: -1, dir: "auto" }, title);
+}
 
 /** @param {string} title @param {Child[]} content */
-export function page(title, ...content) {
-  document.title = `${title} · flipside`;
-  const heading = h("h1", { tabindex: -1, dir: "auto" }, title);
-  return [h("header", { class: "bar" }, logo()), h("main", { class: "page" }, heading, content)];
-}
+export const page = (title, ...content) => [topBar(), h("main", { class: "page" }, heading(title), content)];
+
+/** A page that asks one thing. @param {Child} scene @param {string} title @param {Child[]} content */
+export const doorway = (scene, title, ...content) => [
+  h("header", { class: "bar" }, logo()),
+  h(
+    "main",
+    { class: "page doorway" },
+    h("div", { class: "scene" }, scene),
+    h("div", { class: "stack" }, heading(title), content),
+  ),
+];
+
+/** Stacks of panels, side by side where there is room. @param {Child[][]} stacks */
+export const columns = (...stacks) =>
+  h(
+    "div",
+    { class: "columns" },
+    stacks.map((stack) => h("div", { class: "stack" }, stack)),
+  );
 
 /** A section with a heading. @param {string} title @param {Child[]} content */
 export const panel = (title, ...content) => h("section", { class: "panel" }, h("h2", {}, title), content);
@@ -33,7 +71,8 @@ export const panel = (title, ...content) => h("section", { class: "panel" }, h("
 export function trouble(sentence, retry, other) {
   const again = retry && h("button", { class: "primary", onclick: retry }, words.trouble.retry);
   const home = link("", words.trouble.home, retry ? "button" : "button primary");
-  return page(words.trouble.title, h("p", { class: "lead" }, sentence), h("div", { class: "row" }, again, other, home));
+  const ways = h("div", { class: "row" }, again, other, home);
+  return doorway(mascot("puzzled"), words.trouble.title, h("p", { class: "lead" }, sentence), ways);
 }
 
 export const storageNotice = () => blocked && h("p", { class: "notice" }, words.trouble.storage);

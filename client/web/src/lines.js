@@ -15,9 +15,6 @@ export const deckLine = ({ id, name, pairs }) => line(`d/${id}`, name, words.dec
 export const classLine = ({ id, deckName, made }) =>
   line(`c/${id}/teacher`, deckName || words.me.aClass, words.me.when(made));
 
-/** @param {Mine | null} my @returns {DeckSummary[]} */
-export const deckSummaries = (my) => my?.decks.map((deck) => ({ ...deck, picture: "📝" })) ?? [];
-
 /** @param {string} path @param {Room} room @param {string} detail */
 export function roomLine(path, room, detail) {
   const names = [...room.players, ...(room.kept ? (room.left ?? []) : [])].flatMap((player) => player?.name || []);

@@ -1,35 +1,39 @@
 // Picks the page for the address, and again whenever that changes.
-import { explain, Refusal, refused, root } from "./api.js";
-import { pupilPage, teacherPage } from "./class/class.js";
-import { deckPage } from "./deck/deck.js";
-import { newDeckPage } from "./deck/new-deck.js";
+import { api, explain, Refusal, refused, root } from "./api.js";
 import { fill } from "./dom.js";
 import { asset, go, link, showingProgress, trouble } from "./frame.js";
-import { homePage } from "./home.js";
-import { keyPage } from "./me/key.js";
-import { leaderboardsPage } from "./me/leaderboards.js";
+import { homePage } from "./home/home.js";
 import { keepUp } from "./me/mine.js";
-import { myPage } from "./me/my-page.js";
-import { profilePage } from "./me/profile.js";
-import { reviewPage } from "./review/review.js";
 import { invitePage, watchPage } from "./room/door.js";
 import { deliverUnsent } from "./room/table.js";
 import { words } from "./words.js";
+
+/** @param {keyof typeof import("./later.js")} page @returns {(visit: Visit) => Promise<void>} */
+const later = (page) => async (visit) => {
+  const pages = await import("./later.js").catch(() => null);
+  if (pages) return pages[page](visit);
+  // A browser doesn't ask twice for a module that failed, and after an upgrade it is gone. So the page loads afresh,
+  // once it is sure that the server is there.
+  await api("server");
+  await new Promise((waited) => setTimeout(waited, 1500));
+  if (!visit.signal.aborted) location.reload();
+};
 
 /** @type {[RegExp, (visit: Visit) => Promise<void>][]} */
 const routes = [
   [/^$/, homePage],
   [/^r\/([^/]+)$/, invitePage],
   [/^w\/([^/]+)$/, watchPage],
-  [/^g\/([^/]+)$/, reviewPage],
-  [/^p\/([^/]+)$/, profilePage],
-  [/^d\/([^/]+)$/, deckPage],
-  [/^c\/([^/]+)$/, pupilPage],
-  [/^c\/([^/]+)\/teacher$/, teacherPage],
-  [/^me$/, myPage],
-  [/^key$/, keyPage],
-  [/^new-deck$/, newDeckPage],
-  [/^leaderboards$/, leaderboardsPage],
+  [/^tv$/, later("tvPage")],
+  [/^g\/([^/]+)$/, later("reviewPage")],
+  [/^p\/([^/]+)$/, later("profilePage")],
+  [/^d\/([^/]+)$/, later("deckPage")],
+  [/^c\/([^/]+)$/, later("pupilPage")],
+  [/^c\/([^/]+)\/teacher$/, later("teacherPage")],
+  [/^me$/, later("myPage")],
+  [/^key$/, later("keyPage")],
+  [/^new-deck$/, later("newDeckPage")],
+  [/^leaderboards$/, later("leaderboardsPage")],
 ];
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));

@@ -1,4 +1,5 @@
 // The name that the visitor plays under.
+import { field } from "./design/fields.js";
 import { h } from "./dom.js";
 import { attempts } from "./frame.js";
 import { asMe, become, friendlyName, me, renew } from "./identity.js";
@@ -17,7 +18,7 @@ export async function callMe(typed) {
 export function nameField(label = words.start.name, value = me()?.name ?? friendlyName()) {
   const input = h("input", { name: "name", value, dir: "auto", autocomplete: "nickname", spellcheck: "false" });
   input.addEventListener("focus", () => input.select());
-  return { input, field: h("label", { class: "field" }, h("span", {}, label), input) };
+  return { input, field: field(label, input) };
 }
 
 /** A name and one button. @param {() => unknown} play is called once the visitor is registered by that name */

@@ -12,6 +12,13 @@ export function linkTo(server, path) {
   return site ? `${site}/${path}` : root.href + path;
 }
 
+/** The site's address, to be typed. @param {Server} server */
+export const siteName = (server) => linkTo(server, "").replace(/^https?:\/\/|\/$/g, "");
+
+/** @param {Server} server @param {string} path within the site */
+export const qrTo = (server, path) =>
+  h("img", { class: "qr", src: href(`qr.svg?link=${encodeURIComponent(linkTo(server, path))}`), alt: words.share.qr });
+
 /** @param {string} url */
 export const localWarning = (url) =>
   onThisComputer(new URL(url).hostname) && h("p", { class: "notice" }, words.share.localOnly);
@@ -58,9 +65,7 @@ export function shareBox(server, path, label) {
   }
 
   const share = () => navigator.share({ url, title: label }).catch(() => {}); // closing the sheet is no error
-  const qr = path.includes("#")
-    ? secretQR(url)
-    : h("img", { class: "qr", src: href(`qr.svg?link=${encodeURIComponent(url)}`), alt: words.share.qr });
+  const qr = path.includes("#") ? secretQR(url) : qrTo(server, path);
   const buttons = h(
     "div",
     { class: "row" },

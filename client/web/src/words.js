@@ -24,26 +24,27 @@ export const words = {
   },
   levels: { easy: "Easy", medium: "Medium", hard: "Hard", perfect: "Perfect" },
   columns: {
-    rank: "Rank",
+    rank: "Place",
     player: "Player",
     pairs: "Pairs",
     turns: "Turns",
     wins: "Wins",
     games: "Games",
     draws: "Draws",
-    slips: "Slips",
+    slips: "Forgot",
     perPair: "Turns per pair",
   },
 
   home: {
     tagline: "Turn two cards, keep the pair.",
     own: "Your games",
+    decks: "Your decks",
     classes: "Your classes",
     live: "Playing now",
-    nobody: "No public game is on just now.",
+    nobody: "There is no game to watch just now. On the TV, two bots will play for you.",
+    watch: "Watch",
+    tv: "Turn on flipside TV",
     waiting: "Waiting for players",
-    /** @param {string} score @param {number} watchers */
-    score: (score, watchers) => (watchers ? `${score} · ${watchers} watching` : score),
     code: "Have a code?",
     join: "Join",
     newDeck: "Make your own deck",
@@ -52,11 +53,17 @@ export const words = {
   },
   start: {
     name: "Your name",
-    friend: ["Play a friend", "Send them a link"],
-    anyone: ["Play anyone", "Meet someone now"],
-    alone: ["Play alone", "In the fewest turns"],
-    device: ["On this device", "Two or more, in turn"],
-    bot: "Or play a bot",
+    newDeck: "Make your own",
+    with: "Who will you play?",
+    ways: { friend: "A friend", bot: "A bot", alone: "Just me", device: "Same screen", anyone: "Anyone" },
+    hints: {
+      friend: "You get a link to send them.",
+      bot: "",
+      alone: "Find every pair in as few turns as you can.",
+      device: "Sit together, and take turns.",
+      anyone: "Meet somebody new, with 20 cards. Others can watch.",
+    },
+    level: "How good is the bot?",
     who: "Who is playing?",
     /** @param {number} n */
     player: (n) => `Player ${n}`,
@@ -64,17 +71,23 @@ export const words = {
     play: "Play",
   },
   options: {
-    title: "Options",
-    deck: "Deck",
-    grid: "Grid",
-    seats: "Seats",
-    clock: "Clock",
-    listed: "Public: anyone can find it and watch",
-    largest: "The largest that fits",
-    /** @param {number} rows @param {number} cols */
-    size: (rows, cols) => `${rows} × ${cols} (${(rows * cols) / 2} pairs)`,
+    title: "More choices",
+    deck: "Pick your cards",
+    grid: "How many cards?",
+    seats: "How many players?",
     /** @param {number} n */
-    seconds: (n) => (n ? `${n} s a turn` : "No clock"),
+    players: (n) => `${n} players`,
+    clock: "Time for each turn",
+    listed: "Let anyone find this game and watch",
+    open: "anyone can watch",
+    largest: "As many as fit",
+    /** @param {number} rows @param {number} cols */
+    size: (rows, cols) => `${rows * cols} cards`,
+    /** @param {number} n */
+    seconds: (n) => (n ? `${n} seconds` : "No hurry"),
+    pace: "Gentle play: wrong cards stay up",
+    paces: { usual: "For a moment", longer: "For longer", tap: "Until I tap" },
+    places: "Name the cards, such as B3",
   },
   share: {
     copy: "Copy link",
@@ -110,6 +123,9 @@ export const words = {
     full: "This room is full, so you are watching.",
     yourTurn: "Your turn",
     secondCard: "Now find its partner",
+    tapToHide: "Tap a card to turn them back",
+    /** @param {Who} name */
+    pairFor: (name) => (name === null ? "A pair! Go again" : `A pair for ${apart(name)}!`),
     /** @param {string} name */
     turnOf: (name) => `${apart(name)}'s turn`,
     /** @param {string} name */
@@ -121,17 +137,24 @@ export const words = {
     watchers: (n) => `${n} watching`,
     /** @param {number} pairs @param {number} turns */
     score: (pairs, turns) => `${count(pairs, "pair")} · ${count(turns, "turn")}`,
-    tags: { you: "you", bot: "bot", away: "away", out: "out", left: "left" },
+    /** The word that follows the number. @param {number} n */
+    pairs: (n) => (n === 1 ? "pair" : "pairs"),
+    /** @param {number} n */
+    turns: (n) => count(n, "turn"),
+    /** @param {number} n */
+    wins: (n) => `${count(n, "game")} won`,
+    tags: { you: "you", away: "away", out: "out", left: "left" },
     /** @param {number} seconds until the others can stop waiting */
     awayFor: (seconds) => `away · ${seconds} s`,
     /** @param {number} n in a row */
-    timeouts: (n) => `timed out ${n}/3`,
+    timeouts: (n) => `too slow ${n}/3`,
     freeSeat: "Free seat",
-    mute: "Mute sounds",
+    mute: "Sound off",
+    enlarge: "Fill the screen",
     menu: "Menu",
-    watchLink: "Link to watch this room",
-    resign: "Resign",
-    resignAsk: "Resign this game?",
+    watchLink: "A link for people to watch",
+    resign: "Give up",
+    resignAsk: "Give up this game?",
     leave: "Leave the room",
     leaveAsk: "Leave this room?",
     home: "Go home",
@@ -144,7 +167,7 @@ export const words = {
     /** @param {string} name */
     wins: (name) => `You lose this game, and ${apart(name)} wins.`,
     out: "You lose this game, and the others play on.",
-    calledOff: "The game is called off. Nobody wins.",
+    calledOff: "The game stops, and nobody wins.",
     seat: "Somebody else can then have your seat.",
     kept: "The game waits for you, under Your games.",
     clock: "The clock runs on, too.",
@@ -158,9 +181,9 @@ export const words = {
       `${list(names)} ${names.length === 1 ? "is" : "are"} away. After 30 seconds you can stop waiting.`,
     /** @param {string[]} names */
     long: (names) => `${list(names)} ${names.length === 1 ? "has" : "have"} been away for over 30 seconds.`,
-    win: "Claim the win",
+    win: "Take the win",
     playOn: "Play on without them",
-    off: "Call it off",
+    off: "End with no winner",
     wait: "Go on waiting",
     stop: "Stop waiting",
   },
@@ -180,11 +203,11 @@ export const words = {
     match: (name, cards) => `${who(name)} found a pair: ${cards.join(" and ")}.`,
     miss: (name, cards) => `${who(name)} missed: ${cards.join(" and ")}.`,
     claim: (name) => `${who(name)} stopped waiting.`,
-    resign: (name) => `${who(name)} resigned.`,
+    resign: (name) => `${who(name)} gave up.`,
     leave: (name) => `${who(name)} left.`,
     offline: (name) => `${who(name)} lost the connection.`,
     join: (name) => `${who(name)} joined.`,
-    rematch: (name) => `${who(name)} asked for a rematch.`,
+    rematch: (name) => `${who(name)} asked to play again.`,
     choose: (name) => `${who(name)} chose other cards.`,
     start: () => "The game has begun.",
   },
@@ -193,9 +216,11 @@ export const words = {
   waiting: {
     invite: "Invite a friend",
     link: "Invite link",
-    how: "Send this link, or let them scan the code. The game starts when everyone is here.",
-    /** @param {string} code */
-    code: (code) => `Room code: ${code}`,
+    how: "Send this link, or let them scan it. The game starts when everyone is here.",
+    code: "Or tell them this code:",
+    scan: "Scan this to play",
+    /** @param {string} site */
+    orType: (site) => `Or go to ${site} and type this code:`,
     forPlayers: "Waiting for players",
     /** @param {string[]} names */
     forThose: (names) => `Waiting for ${list(names)}`,
@@ -206,25 +231,27 @@ export const words = {
     elsewhere: (deck) => `Somebody is waiting to play ${deck}.`,
     /** @param {string} deck */
     playThere: (deck) => `Play ${deck} with them`,
-    searching: "Looking for an opponent…",
+    searching: "Looking for a player…",
     classmate: "Waiting for a classmate…",
     nobody: "Nobody has come yet. Keep waiting, or play a bot:",
     addBot: "Or give a seat to a bot:",
     cancel: "Cancel",
   },
   result: {
-    aborted: "The game was called off",
+    aborted: "Nobody wins",
     draw: "It's a draw",
     /** @param {Who} name */
     wins: (name) => (name === null ? "You win!" : `${apart(name)} wins!`),
     /** @param {number} turns */
-    solved: (turns) => `Solved in ${count(turns, "turn")}`,
+    solved: (turns) => `All found in ${count(turns, "turn")}!`,
     over: "Game over",
     /** @param {number} par */
-    par: (par) => `Par is ${par.toFixed(1)} turns, with a perfect memory.`,
-    series: "Series",
+    par: (par) => `A perfect memory needs about ${count(Math.round(par), "turn")}.`,
+    /** What goes with each of the mascot's moods. */
+    cheer: { win: "Well done!", loss: "Good try!", draw: "So close!", puzzled: "", hello: "" },
+    fold: "Show the cards",
     /** @param {string[]} names */
-    asked: (names) => `${list(names)} would like a rematch.`,
+    asked: (names) => `${list(names)} would like to play again.`,
     /** @param {string[]} names */
     left: (names) => `${list(names)} ${names.length === 1 ? "has" : "have"} left.`,
     full: "The server is full, so it can't start another game just now. Please try again later.",
@@ -232,7 +259,7 @@ export const words = {
     closed: (names) => `${list(names)} ${names.length === 1 ? "has" : "have"} closed the game.`,
     /** Why a game ended. @param {string | undefined} ending @param {Who[]} losers none if it was called off */
     why(ending, losers) {
-      const loser = losers.length === 1 ? who(losers[0]) : "The last opponent";
+      const loser = losers.length === 1 ? who(losers[0]) : "The last of the others";
       const were = loser === "You" ? "were" : "was";
       const sentences = {
         pairs: "Every pair was found.",
@@ -247,48 +274,101 @@ export const words = {
       };
       return /** @type {Record<string, string>} */ (sentences)[ending ?? ""] ?? "";
     },
-    rematch: "Rematch",
     again: "Play again",
     waiting: "Waiting for the others…",
-    newOpponent: "New opponent",
-    review: "Review",
+    newOpponent: "Somebody new",
+    review: "Look back",
     home: "Home",
-    sit: "Take a seat",
+    sit: "Join in",
   },
+  /** A turn, for those who watch. */
+  watch: {
+    turns: "The last turns",
+    /** @param {string} name @param {string[]} faces @param {number} run of pairs in a row */
+    match: (name, faces, run) =>
+      `${apart(name)} found ${run > 1 ? "another" : "a pair"}: ${list([...new Set(faces)])}.`,
+    /** @param {string} name */
+    miss: (name) => `${apart(name)} missed.`,
+    /** @param {string} name */
+    timeout: (name) => `${apart(name)} ran out of time.`,
+  },
+  tv: { title: "flipside TV", playToo: "Play too!", next: "The next game is on its way." },
   review: {
-    title: "Game review",
+    title: "How the game went",
     lead: "The lead, turn by turn",
     progress: "Pairs found, turn by turn",
     leadHow: "Each line is a player's pairs, less those of the best of the others.",
-    memory: "Memory",
-    recalled: "Recalled",
-    lucky: "Lucky",
-    how: "Memory is how often a player took a pair that they had already seen. A slip is one that they missed.",
-    replay: "Replay",
+    how: "Forgot counts the turns on which a player missed a pair that had been shown.",
+    /** @param {string} name @param {number} slips */
+    forgot: (name, slips) =>
+      slips ? `${apart(name)} missed ${count(slips, "pair")} that had been shown.` : `${apart(name)} forgot nothing.`,
+    odds: "The chance to win, turn by turn",
+    oddsHow: "It is the chance that each would have if both played on and forgot nothing. A draw counts half.",
+    /** @param {string} name */
+    winning: (name) => `${apart(name)} is winning`,
+    /** Why a game of two went as it did. */
+    cause: {
+      /** @param {string} winner */
+      allLuck: (winner) => `It was all luck: nobody forgot a card, and the cards fell ${apart(winner)}'s way.`,
+      /** @param {string} winner */
+      luckOnly: (winner) =>
+        `It was all luck: the cards fell ${apart(winner)}'s way, and what was forgotten didn't decide it.`,
+      /** @param {string} winner @param {string} loser */
+      despiteMemory: (winner, loser) =>
+        `It was luck: forgetting cost ${apart(winner)} more than ${apart(loser)}, but the cards made up for it.`,
+      /** @param {string} winner @param {string} loser @param {number} slips the loser's */
+      allMemory: (winner, loser, slips) =>
+        `It was all memory: ${apart(winner)} had no more luck, but ${apart(loser)} missed ${count(slips, "pair")} that had been shown.`,
+      /** @param {string} winner @param {number} luck in per cent @param {string} loser @param {number} slips the loser's */
+      both: (winner, luck, loser, slips) =>
+        `It was about ${luck}% luck and ${100 - luck}% memory: the cards fell ${apart(winner)}'s way, and ${apart(loser)} missed ${count(slips, "pair")} that had been shown.`,
+      early: "What counted most was not luck or memory, but a turn that was never played.",
+      level: "Neither luck nor memory put one of them ahead in the end.",
+      /** @param {string} lucky @param {string} careful */
+      cancelled: (lucky, careful) =>
+        `${apart(lucky)} had the luck and ${apart(careful)} the memory, and it came out even.`,
+    },
+    /** @param {number} turn @param {string} deed @param {string} name @param {number} before @param {number} after */
+    turningPoint: (turn, deed, name, before, after) =>
+      `The ring marks the turning point. In turn ${turn} ${deed}, and ${apart(name)}'s chance went from ${before}% to ${after}%.`,
+    /** @type {Record<Verdict, (name: string) => string>} */
+    deeds: {
+      recalled: (name) => `${apart(name)} turned up a new card whose partner had been shown`,
+      lucky: (name) => `${apart(name)} found a pair by luck`,
+      slip: (name) => `${apart(name)} missed a pair that had been shown`,
+      explored: (name) => `${apart(name)} missed`,
+      unfinished: (name) => `${apart(name)} ran out of time`,
+      resigned: (name) => `${apart(name)} left the game`,
+    },
+    showTurningPoint: "Show that turn",
+    replay: "The game again",
     position: "Flip",
+    play: "Play",
+    pause: "Pause",
     back: "Back",
     next: "Next",
-    nextSlip: "Next slip",
-    start: "Every card is face down. Step through the game.",
+    nextSlip: "Show a forgotten pair",
+    start: "Every card is face down. The arrow keys step through the game.",
     /** @param {number} n @param {string} name */
     turn: (n, name) => `Turn ${n}, ${apart(name)}:`,
     /** @param {string[]} cards */
     cards: (cards) => (cards.length ? `${cards.map(apart).join(" and ")}.` : ""),
     verdicts: {
-      recalled: "Recalled: the second card had been shown.",
-      lucky: "Lucky: the second card had not been shown.",
-      slip: "A slip.",
-      explored: "Explored: there was nothing to remember.",
-      unfinished: "The clock ran out.",
+      recalled: "Well remembered!",
+      lucky: "Lucky! The second card had not been shown.",
+      forced: "It was the only card left to try.",
+      slip: "A pair was forgotten.",
+      explored: "No pair, and nothing was forgotten.",
+      unfinished: "The time ran out.",
       resigned: "Out of the game.",
     },
     /** @param {string} card @param {string} place @param {number} turn */
     partner: (card, place, turn) => `The partner of ${apart(card)} lay at ${place}, last seen in turn ${turn}.`,
-    share: "Share this review",
+    share: "Share this game",
   },
   profile: {
     best: "Best alone",
-    grid: "Grid",
+    grid: "Cards",
     trend: "Turns per pair, over recent games",
     recent: "Recent games",
     none: "No finished game yet.",
@@ -364,7 +444,7 @@ export const words = {
   },
   keep: {
     keep: "Keep this room",
-    how: "Its link and its series then last for a year after your last game, and you can change the cards between games.",
+    how: "Its link and its count of wins then last for a year after your last game, and you can change the cards between games.",
     stop: "Stop keeping this room",
     tag: "Kept",
     kept: "This room is kept.",
@@ -375,10 +455,10 @@ export const words = {
     next: (deck, rows, cols) => `Next game: ${deck ?? "a deck of your own"}, ${rows} × ${cols}.`,
   },
   leaderboards: {
-    title: "Leaderboards",
+    title: "Top players",
     about: "Players choose their own names, and nobody checks them. A week begins on Monday, in UTC.",
     solo: "Fewest turns alone, 4 × 5",
-    match: "Quick matches",
+    match: "Most wins against anyone",
     weeks: { this: "This week", last: "Last week" },
     empty: "Nobody yet.",
   },
@@ -410,7 +490,7 @@ export const words = {
   },
   class: {
     start: "Start a class",
-    how: "Pupils open one link and are paired off as they arrive. They play with the grid and clock under Options, and only you see the results.",
+    how: "Pupils open one link and are paired off as they arrive. They play with the number of cards and the time that you chose above, and only you see the results.",
     join: "Join the class",
     joinHow: "Type your name, and you'll be paired with a classmate.",
     /** @param {string} deck */
@@ -421,7 +501,7 @@ export const words = {
     matches: "Matches",
     noMatches: "Nobody is playing just now.",
     results: "Results",
-    slips: "Pairs most often slipped on",
+    slips: "Pairs most often forgotten",
     none: "Nothing yet.",
     download: "Download CSV",
   },

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { beforeEach, mock, test } from "node:test";
+import { celebrating, headline, mood, prompt } from "../src/room/headline.js";
 import * as people from "../src/room/people.js";
 import {
   advance,
   cardLooks,
   drawn,
   expire,
-  headline,
+  inTheSpotlight,
   newState,
   secondsLeft,
   settling,
@@ -195,16 +196,91 @@ test("a result says why the game ended", () => {
   const why = (change, seats) => people.resultNews(page({ ...over, ...change }, seats))[0];
   assert.equal(why({ ending: "resign" }), "Ben gave up.");
   assert.equal(why({ ending: "claim" }, [1]), "You were away for too long.");
-  assert.match(why({ ending: "timeout", players: [ada, ben, cy] }), /^The last opponent ran out of time/);
+  assert.match(why({ ending: "timeout", players: [ada, ben, cy] }), /^The last of the others ran out of time/);
   assert.match(why({ ending: "claim", winners: [] }), /counts for nobody/);
 });
 
 test("leaving says what it costs", () => {
   const begun = { grid: ["owl", ...hidden.slice(1)] };
-  assert.match(people.costOfLeaving(page()), /called off/);
+  assert.match(people.costOfLeaving(page()), /nobody wins/);
   assert.match(people.costOfLeaving(page(begun)), /Ben wins/);
-  assert.match(people.costOfLeaving(page(begun, [0, 1])), /Nobody wins/);
+  assert.match(people.costOfLeaving(page(begun, [0, 1])), /nobody wins/);
   assert.match(people.costOfLeaving(page({ ...begun, players: [ada, ben, cy] })), /others play on/);
   assert.match(people.costOfStepping(page({ turnSeconds: 30 })), /Ben can end the game and win. The clock/);
   assert.equal(people.costOfStepping(page(over)), "");
+});
+
+const found = { step: 2, grid: ["dog", "perro", ...hidden.slice(2)], owners: [0, 0, ...hidden.slice(2)] };
+const turnOf = (state, change, kind, seat, cards) =>
+  advance(state, { room: { ...state.room, ...change }, now: serverNow(), event: { kind, seat, cards } });
+
+test("in gentle play a miss stays three times as long, or until a tap", () => {
+  const state = Object.assign(page(), { pace: "longer" });
+  tell(state, miss);
+  drawn(state);
+  now += 4499;
+  expire(state);
+  assert.equal(looks(state), "mmdddd");
+  now += 1;
+  expire(state);
+  assert.equal(looks(state), "dddddd");
+
+  state.pace = "tap";
+  tell(state, { ...miss, step: 4 });
+  drawn(state);
+  now += 1e9;
+  expire(state);
+  assert.deepEqual([looks(state), prompt(state)], ["mmdddd", "Tap a card to turn them back"]);
+  assert.deepEqual([tap(state, 5), looks(state)], [null, "dddddd"]);
+});
+
+test("a tap on a miss that waits for one only turns it back, even twice, and one on another card plays on", () => {
+  const state = Object.assign(page(), { pace: "tap" });
+  tell(state, { ...miss, turn: 0 });
+  assert.deepEqual([tap(state, 0), tap(state, 0), looks(state)], [null, null, "dddddd"]);
+  tell(state, { ...miss, turn: 0, step: 4 });
+  assert.deepEqual([tap(state, 3), looks(state)], [{ card: 3, step: 4 }, "dddldd"]);
+});
+
+test("a pair is cheered and shown large for a moment, and holds up no flip", () => {
+  const state = page();
+  turnOf(state, found, "match", 0, [0, 1]);
+  const large = () => inTheSpotlight(state).map(({ face, fresh }) => `${face}${fresh ? "!" : ""}`);
+  assert.deepEqual([prompt(state), large()], ["A pair! Go again", ["dog!", "perro!"]]);
+  assert.deepEqual(tap(state, 2), { card: 2, step: 2 });
+  turnOf(state, { step: 3, grid: ["dog", "perro", "cat", null, null, null] }, "flip", 0, [2]);
+  assert.deepEqual([prompt(state), large()], ["Now find its partner", ["dog!", "perro!", "cat"]]);
+  now += 1500;
+  expire(state);
+  assert.deepEqual(large(), ["cat"]);
+});
+
+test("the last five turns are told, and never a missed card's face", () => {
+  const state = page();
+  turnOf(state, found, "match", 0, [0, 1]);
+  assert.deepEqual(state.told[0].faces, ["dog", "perro"]);
+  for (let step = 4; step < 14; step += 2) turnOf(state, { ...miss, step }, "miss", 1, [0, 1]);
+  assert.deepEqual(
+    state.told.map(({ name, faces }) => [name, faces]),
+    Array(5).fill(["Ben", []]),
+  );
+});
+
+test("a win, a loss and a draw each have their mood, and only a win seen to happen is celebrated", () => {
+  const three = { players: [ada, ben, cy], winners: [0, 1] };
+  for (const [want, change, seats] of [
+    ["win", {}, [0]],
+    ["loss", {}, [1]],
+    ["win", {}, []],
+    ["win", {}, [0, 1]],
+    ["draw", three, [1]],
+    ["loss", three, [2]],
+    ["puzzled", { winners: [] }, [0]],
+    ["win", { players: [ada, { ...cy, late: true }], left: [{ ...ben, seat: 1 }] }, [1]],
+  ]) {
+    const state = page({}, seats);
+    tell(state, { ...over, ...change });
+    assert.deepEqual([mood(state), celebrating(state)], [want, want === "win"], JSON.stringify([change, seats]));
+  }
+  assert.equal(celebrating(page(over)), false);
 });

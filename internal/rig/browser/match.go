@@ -25,10 +25,25 @@ func (p *Page) Host(url, name string) *Page {
 	return p
 }
 
+// Start starts a game from the home page or a deck's, with a "friend", a "bot", "alone", on one "device" or with "anyone".
+func (p *Page) Start(way string) *Page {
+	p.t.Helper()
+	p.Choose("way", way)
+	p.Press("Play")
+	return p
+}
+
+// Scores reads a room's scoreboard: for each seat its name, pairs and turns, and its wins if the series is shown.
+func (p *Page) Scores() string {
+	p.t.Helper()
+	return Eval[string](p, `$$('.players li:not(.free)').map((seat) =>
+		[seat.querySelector('bdi').innerText, ...seat.querySelector('.score').innerText.match(/\d+/g)].join(' ')).join(', ')`)
+}
+
 // Invite opens a room for a friend, and returns its link.
 func (p *Page) Invite() string {
 	p.t.Helper()
-	p.Press("Play a friend")
+	p.Start("friend")
 	return p.Text(".share input")
 }
 

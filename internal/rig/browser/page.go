@@ -160,8 +160,12 @@ func (p *Page) Fill(selector, text string) {
 	p.Do(fmt.Sprintf("($(%q).select(), document.execCommand('insertText', false, %s))", selector, rig.JSON(text)))
 }
 
-// Choose picks one of a list's options.
+// Choose picks one of a list's options, or of a few radio buttons.
 func (p *Page) Choose(name, value string) {
 	p.t.Helper()
-	p.Until(`((list) => (list.value = %q, list.dispatchEvent(new Event('change')), list.value))($('select[name=%s]'))`, value, name)
+	if p.Until("$('[name=%s]').type", name) == `"radio"` {
+		p.Click(fmt.Sprintf("[name=%s][value=%q]", name, value))
+		return
+	}
+	p.Until(`((list) => (list.value = %q, list.dispatchEvent(new Event('change', {bubbles: true})), list.value))($('select[name=%s]'))`, value, name)
 }

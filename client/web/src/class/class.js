@@ -1,7 +1,9 @@
 // A class: the pupil's way in, and the teacher's view of it.
 import { api, Refusal, server } from "../api.js";
+import { fan } from "../cards/miniature.js";
+import { mascot } from "../design/mascot.js";
 import { every, h, refill, table } from "../dom.js";
-import { attempts, page, panel } from "../frame.js";
+import { attempts, columns, doorway, page, panel } from "../frame.js";
 import { arrive, asMe, me } from "../identity.js";
 import { roomLine, scoreOf, showRooms } from "../lines.js";
 import { keyOffer } from "../me/key.js";
@@ -17,7 +19,7 @@ const say = words.class;
 export async function pupilPage({ id, show }) {
   await Promise.all([api(`classes/${id}`), arrive()]);
   const form = playForm(async () => enter((await asMe("match", { body: { class: id } })).code));
-  show(...page(say.join, h("p", { class: "lead" }, say.joinHow), form));
+  show(...doorway([mascot("hello"), fan()], say.join, h("p", { class: "lead" }, say.joinHow), form));
 }
 
 /** @param {Visit} visit */
@@ -63,13 +65,19 @@ export async function teacherPage({ id, show, signal }) {
     ...page(
       deckName ? say.title(deckName) : words.me.aClass,
       !my.hasKey && keyOffer(words.key.offerForClass),
-      h("div", { class: "poster" }, panel(say.link, shareBox(settings, `c/${id}`, say.link))),
-      h("button", { onclick: download }, say.download), // above the lists, which move things as they grow
-      alert,
-      panel(say.matches, matches),
-      panel(say.results, results),
-      panel(say.slips, slipped),
-      h("p", { class: "quiet" }, say.keep),
+      columns(
+        [
+          h("div", { class: "poster" }, panel(say.link, shareBox(settings, `c/${id}`, say.link))),
+          h("button", { onclick: download }, say.download), // before the lists, which move things as they grow
+          alert,
+        ],
+        [
+          panel(say.matches, matches),
+          panel(say.results, results),
+          panel(say.slips, slipped),
+          h("p", { class: "quiet" }, say.keep),
+        ],
+      ),
     ),
   );
   every(signal, 2000, () => document.hidden || report().then(render, () => {})); // there is a next time

@@ -1,19 +1,16 @@
 // A deck's own page: play it, pass it on, or start a class with it.
 import { api, server } from "../api.js";
 import { h, table } from "../dom.js";
-import { attempts, go, page, panel } from "../frame.js";
+import { attempts, columns, go, page, panel } from "../frame.js";
+import { starter } from "../home/start.js";
 import { asMe } from "../identity.js";
 import { keyOffer } from "../me/key.js";
 import { mine } from "../me/mine.js";
 import { callMe } from "../name.js";
 import { shareBox } from "../share.js";
-import { starter } from "../start.js";
 import { words } from "../words.js";
 
 const say = words.deck;
-
-/** @param {Deck} deck @returns {DeckSummary} */
-const summaryOf = ({ id, name, pairs }) => ({ id, name, pairs: pairs.length, picture: "📝" });
 
 /** @param {[string, string][]} pairs */
 export function pairTable(pairs) {
@@ -29,11 +26,11 @@ export function pairTable(pairs) {
 export async function deckPage({ id, show }) {
   /** @type {[Deck, Server, Mine | null]} */
   const [deck, settings, my] = await Promise.all([api(`decks/${id}`), server(), mine().catch(() => null)]);
-  const start = starter(settings, [summaryOf(deck)]);
+  const start = starter(settings, [{ ...deck, pairs: deck.pairs.length }]);
   const { alert, attempt } = attempts();
   const onclick = attempt(async () => {
     await callMe(start.name.value);
-    const { rows, cols, turnSeconds } = start.options.read();
+    const { rows, cols, turnSeconds } = start.read();
     const made = await asMe("classes", { body: { deck: id, rows, cols, turnSeconds } });
     go(`c/${made.id}/teacher`);
   });
@@ -41,15 +38,16 @@ export async function deckPage({ id, show }) {
     ...page(
       deck.name,
       my && !my.hasKey && my.decks.some((made) => made.id === id) && keyOffer(words.key.offerForDeck),
-      start.element,
-      panel(
-        words.class.start,
-        h("p", {}, words.class.how),
-        h("button", { class: "primary", onclick }, words.class.start),
-        alert,
+      columns(
+        [
+          start.element,
+          panel(words.class.start, h("p", {}, words.class.how), h("button", { onclick }, words.class.start), alert),
+        ],
+        [
+          panel(say.pairs(deck.pairs.length), pairTable(deck.pairs)),
+          panel(say.share, shareBox(settings, `d/${id}`, say.share)),
+        ],
       ),
-      panel(say.share, shareBox(settings, `d/${id}`, say.share)),
-      panel(say.pairs(deck.pairs.length), pairTable(deck.pairs)),
     ),
   );
 }

@@ -1,9 +1,9 @@
 // Paste a list or choose a file, see how it was read, and only then save it.
 import { explain } from "../api.js";
+import { checkbox, field, select } from "../design/fields.js";
 import { fill, h } from "../dom.js";
-import { attempts, go, page, panel } from "../frame.js";
+import { attempts, columns, go, page, panel } from "../frame.js";
 import { asMe } from "../identity.js";
-import { select } from "../options.js";
 import { words } from "../words.js";
 import { pairTable } from "./deck.js";
 
@@ -14,7 +14,7 @@ export async function newDeckPage({ show }) {
   const name = h("input", { name: "name", dir: "auto", autocomplete: "off" });
   const items = h("textarea", { name: "items", rows: 8, dir: "auto", placeholder: say.example, spellcheck: "false" });
   const file = h("input", { type: "file", name: "file" });
-  const heading = h("input", { type: "checkbox", name: "heading" });
+  const { input: heading, field: headingField } = checkbox("heading", say.heading);
   const separator = select("separator", say.separator, Object.entries(say.separators));
   const [verdict, pairs] = [h("div", { role: "status" }), h("div")];
   const { alert, attempt } = attempts();
@@ -79,19 +79,9 @@ export async function newDeckPage({ show }) {
     go(`d/${deck.id}`);
   });
   const save = h("button", { class: "primary big", disabled: true, onclick }, say.save);
-  const preview = panel(
-    say.preview,
-    h("label", { class: "check" }, heading, say.heading),
-    separator.field,
-    verdict,
-    pairs,
-    save,
-    alert,
-  );
+  const preview = panel(say.preview, headingField, separator.field, verdict, pairs, save, alert);
   preview.hidden = true;
 
-  const field = (/** @type {string} */ label, /** @type {Node} */ input) =>
-    h("label", { class: "field" }, h("span", {}, label), input);
   const form = h("div", { class: "panel" }, field(say.name, name), field(say.items, items), field(say.file, file));
-  show(...page(say.title, h("p", { class: "lead" }, say.how), form, preview));
+  show(...page(say.title, h("p", { class: "lead" }, say.how), columns([form], [preview])));
 }

@@ -1,9 +1,11 @@
 // The ways to be the same player on another device: a short code, a lasting key, and the page that takes either.
 import { api, explain, href, refused, server } from "../api.js";
+import { field } from "../design/fields.js";
+import { mascot } from "../design/mascot.js";
 import { h, setText } from "../dom.js";
-import { attempts, go, page, sheet } from "../frame.js";
+import { attempts, doorway, go, sheet } from "../frame.js";
 import { arrive, asMe, become, lookUp, me } from "../identity.js";
-import { linkTo, localWarning, secretQR, shareBox } from "../share.js";
+import { linkTo, localWarning, secretQR, shareBox, siteName } from "../share.js";
 import { thisTab } from "../storage.js";
 import { words } from "../words.js";
 
@@ -15,7 +17,7 @@ export async function showCode() {
   sheet(
     say.another,
     secretQR(url),
-    h("p", {}, say.anotherHow(linkTo(settings, "").replace(/^https?:\/\/|\/$/g, ""))),
+    h("p", {}, say.anotherHow(siteName(settings))),
     h("p", { class: "short-code" }, `${key.slice(0, 4)} ${key.slice(4)}`),
     h("p", { class: "quiet" }, say.anotherLasts),
     localWarning(url),
@@ -76,9 +78,9 @@ export async function keyPage({ show }) {
   const form = h(
     "form",
     { class: "panel", onsubmit: attempt(() => signIn(input.value)) },
-    h("label", { class: "field" }, h("span", {}, say.field), input),
+    field(say.field, input),
     h("button", { class: "primary big" }, say.go),
     alert,
   );
-  show(...page(say.signIn, h("p", { class: "lead" }, say.signInHow), form));
+  show(...doorway(mascot("hello"), say.signIn, h("p", { class: "lead" }, say.signInHow), form));
 }

@@ -11,7 +11,7 @@ const { rank, player, turns, wins, perPair } = words.columns;
 /** @param {Visit} visit */
 export async function leaderboardsPage({ show }) {
   await arrive();
-  const boards = h("div", { class: "stack" });
+  const boards = h("div", { class: "columns" });
   const { alert, attempt } = attempts();
   const tabs = Object.entries(say.weeks).map(([week, label]) =>
     h("button", { value: week, onclick: attempt(() => load(week)) }, label),

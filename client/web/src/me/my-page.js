@@ -1,7 +1,8 @@
 // The visitor's own page: their name, all that they have made or joined, their devices, and the ways out.
 import { api, href } from "../api.js";
+import { mascot } from "../design/mascot.js";
 import { h } from "../dom.js";
-import { attempts, confirmFirst, go, link, page, panel } from "../frame.js";
+import { attempts, columns, confirmFirst, doorway, go, link, page, panel } from "../frame.js";
 import { become, earlier, forgetMe, lookUp, me, renewCookie } from "../identity.js";
 import { classLine, deckLine, myRoomLine } from "../lines.js";
 import { callMe, nameField } from "../name.js";
@@ -29,20 +30,22 @@ export async function myPage({ show }) {
   if (!my) {
     const ways = [link("key", words.key.have, "button primary"), link("", words.trouble.home, "button")];
     const why = h("p", { class: "lead" }, me() ? say.signedOut : say.nobody);
-    return show(...page(say.title, why, h("div", { class: "row" }, ways)));
+    return show(...doorway(mascot("hello"), say.title, why, h("div", { class: "row" }, ways)));
   }
   const decks = my.decks.length > 0 ? list(my.decks.map(deckLine)) : h("p", { class: "quiet" }, say.noDecks);
   show(
     ...page(
       say.title,
       news && h("p", { class: "notice", role: "status" }, news),
-      naming(my),
-      my.rooms.length > 0 && panel(say.rooms, list(my.rooms.map(myRoomLine))),
-      panel(say.decks, decks, link("new-deck", words.home.newDeck, "button")),
-      my.classes.length > 0 && panel(say.classes, list(my.classes.map(classLine))),
-      devices(my),
-      await otherPlayers(my),
-      leaving(my),
+      columns(
+        [
+          naming(my),
+          my.rooms.length > 0 && panel(say.rooms, list(my.rooms.map(myRoomLine))),
+          panel(say.decks, decks, link("new-deck", words.home.newDeck, "button")),
+          my.classes.length > 0 && panel(say.classes, list(my.classes.map(classLine))),
+        ],
+        [devices(my), await otherPlayers(my), leaving(my)],
+      ),
     ),
   );
 }

@@ -1,20 +1,18 @@
 // A player's totals and recent games.
 import { api } from "../api.js";
 import { h, table } from "../dom.js";
-import { link, page, panel } from "../frame.js";
-import { arrive, me } from "../identity.js";
+import { columns, link, page, panel } from "../frame.js";
 import { plot } from "../review/plot.js";
 import { words } from "../words.js";
 
 const say = words.profile;
-const { columns } = words;
 
 /** @param {Visit} visit */
 export async function profilePage({ id, show }) {
-  /** @type {[Profile, void]} */
-  const [profile] = await Promise.all([api(`players/${id}`), arrive()]);
+  /** @type {Profile} */
+  const profile = await api(`players/${id}`);
   const totals = /** @type {const} */ (["games", "wins", "draws", "pairs", "turns"]).map((total) =>
-    h("div", {}, h("dt", {}, columns[total]), h("dd", {}, profile[total].toLocaleString("en"))),
+    h("div", {}, h("dt", {}, words.columns[total]), h("dd", {}, profile[total].toLocaleString("en"))),
   );
   const size = (/** @type {string} */ grid) => grid.replace("x", " × ");
   const best = Object.entries(profile.best).map(([grid, turns]) => [size(grid), turns]);
@@ -34,10 +32,18 @@ export async function profilePage({ id, show }) {
     ...page(
       profile.name,
       h("dl", { class: "panel totals" }, totals),
-      trend.length > 0 && panel(say.trend, plot(say.trend, [trend])),
-      best.length > 0 && panel(say.best, table([say.grid, columns.turns], best)),
-      panel(say.recent, recent.length > 0 ? h("ul", { class: "list" }, recent) : h("p", { class: "quiet" }, say.none)),
-      me()?.id === id && h("p", { class: "links" }, link("me", words.me.title)),
+      columns(
+        [
+          trend.length > 0 && panel(say.trend, plot(say.trend, [trend])),
+          best.length > 0 && panel(say.best, table([say.grid, words.columns.turns], best)),
+        ],
+        [
+          panel(
+            say.recent,
+            recent.length > 0 ? h("ul", { class: "list" }, recent) : h("p", { class: "quiet" }, say.none),
+          ),
+        ],
+      ),
     ),
   );
 }

@@ -20,6 +20,7 @@ export function claimPanel(actions) {
   function render(state) {
     const offer = claimOffer(state);
     element.hidden = !offer;
+    element.classList.toggle("patient", state.patient);
     refill(element, [offer, state.patient], () => {
       shownAt = performance.now();
       if (!offer) return null;

@@ -1,12 +1,16 @@
 // What a room's link leads to: a seat, one tap away from one, or a place to watch from.
-import { api, picturesOf, server } from "../api.js";
+import { api, server } from "../api.js";
+import { facesOf } from "../cards/decks.js";
+import { fan } from "../cards/miniature.js";
+import { mascot } from "../design/mascot.js";
 import { h } from "../dom.js";
-import { go, link, page, storageNotice } from "../frame.js";
+import { attempts, doorway, go, link, storageNotice } from "../frame.js";
 import { arrive, me, standApart } from "../identity.js";
 import { playForm } from "../name.js";
 import { recall } from "../storage.js";
 import { words } from "../words.js";
 import { play } from "./play.js";
+import { dialAhead } from "./socket.js";
 import { claimedElsewhere } from "./tabs.js";
 
 const say = words.door;
@@ -20,15 +24,23 @@ export function enter(code, replace) {
   go(`r/${code}`, replace);
 }
 
-/** @param {Visit} visit @returns {Promise<import("./state.js").Setting>} */
+/** All of a setting but its faces, which nobody waits for before they are asked their name. @typedef {Omit<import("./state.js").Setting, "faces">} Threshold */
+
+/** @param {Visit} visit @returns {Promise<Threshold>} */
 async function look(visit) {
   const [room, settings] = await Promise.all([api(`rooms/${visit.id}`), server()]);
-  return { visit, room, server: settings, pictures: await picturesOf(room.deck), enter };
+  facesOf(room.deck);
+  return { visit, room, server: settings, enter };
+}
+
+/** @param {Threshold} setting @param {Identity[]} players @param {import("./state.js").State["watching"]} [watching] */
+async function goIn(setting, players, watching) {
+  play({ ...setting, faces: await facesOf(setting.room.deck) }, players, watching);
 }
 
 /** @param {Visit} visit */
 export async function watchPage(visit) {
-  play(await look(visit), [], "watch");
+  await goIn(await look(visit), [], "watch");
 }
 
 /** @param {Visit} visit */
@@ -40,9 +52,9 @@ export async function invitePage(visit) {
   const player = me();
   const seat = room.players.find((sitter) => sitter && sitter.id === player?.id);
   if (player && seat?.online && !invited && (await claimedElsewhere(room.code + player.id))) askWhichTab(setting);
-  else if (player && (seat || invited)) sit({ ...setting, sent: invited });
+  else if (player && (seat || invited)) await sit({ ...setting, sent: invited });
   else if (hasRoom(room)) askName(setting);
-  else play(setting, [], "full");
+  else await goIn(setting, [], "full");
 }
 
 /** Before the first flip, the server may give away a seat whose player has gone. @param {Room} room */
@@ -51,32 +63,42 @@ function hasRoom({ phase, players, grid }) {
   return (phase !== "playing" && players.includes(null)) || (unplayed && players.some((p) => p && !p.online));
 }
 
-/** @param {import("./state.js").Setting} setting */
+/** @param {Threshold} setting */
 function sit(setting) {
   const player = /** @type {Identity} */ (me());
   const shared = recall("rooms").find(({ id, host }) => id === setting.room.code && host === player.id);
-  play(setting, [player, ...(shared?.guests ?? [])]);
+  return goIn(setting, [player, ...(shared?.guests ?? [])]);
 }
 
-/** @param {import("./state.js").Setting} setting */
+/** @param {Threshold} setting */
 function askName(setting) {
   const { room, visit } = setting;
   const form = playForm(() => sit(setting));
+  form.addEventListener("submit", () => dialAhead(room.code), { once: true });
   const hosts = room.players.flatMap((player) => player?.name ?? []);
   const watch = h("p", { class: "links" }, link(`w/${room.code}`, say.watch));
-  visit.show(...page(say.title, h("p", { class: "lead" }, say.from(hosts)), form, storageNotice(), watch));
+  const scene = [mascot("hello"), fan(setting.server.decks.find(({ id }) => id === room.deck)?.sample)];
+  visit.show(...doorway(scene, say.title, h("p", { class: "lead" }, say.from(hosts)), form, storageNotice(), watch));
 }
 
-/** @param {import("./state.js").Setting} setting */
+/** @param {Threshold} setting */
 function askWhichTab(setting) {
   const { room, visit } = setting;
   const another = () => {
     standApart();
     go(`r/${room.code}`, true);
   };
+  const { attempt } = attempts();
   const buttons = [
-    h("button", { class: "primary", onclick: () => sit(setting) }, say.here),
+    h("button", { class: "primary", onclick: attempt(() => sit(setting)) }, say.here),
     h("button", { onclick: another }, say.another),
   ];
-  visit.show(...page(say.twoTabs, h("p", { class: "lead" }, say.twoTabsAsk), h("div", { class: "row" }, buttons)));
+  visit.show(
+    ...doorway(
+      mascot("draw"),
+      say.twoTabs,
+      h("p", { class: "lead" }, say.twoTabsAsk),
+      h("div", { class: "row" }, buttons),
+    ),
+  );
 }

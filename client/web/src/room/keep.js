@@ -2,9 +2,8 @@
 import { api } from "../api.js";
 import { h } from "../dom.js";
 import { sheet, showingProgress } from "../frame.js";
-import { deckSummaries } from "../lines.js";
+import { cardsControl } from "../home/options.js";
 import { mine } from "../me/mine.js";
-import { cardsControl } from "../options.js";
 import { words } from "../words.js";
 
 /** @typedef {import("./play.js").Actions} Actions */
@@ -46,15 +45,16 @@ async function chooseCards(server, room, actions) {
   if (choosing) return;
   choosing = true;
   const coming = room.next ?? room;
-  const decks = [...server.decks, ...deckSummaries(await mine().catch(() => null))]; // the built-in ones will do
+  const my = await mine().catch(() => null); // the built-in ones will do
+  const decks = [...server.decks, ...(my?.decks ?? [])];
   /** It may be another player's. @type {Deck | null} */
   const current = decks.some(({ id }) => id === coming.deck)
     ? null
     : await api(`decks/${coming.deck}`).catch(() => null);
-  if (current) decks.push({ ...current, pairs: current.pairs.length, picture: "📝" });
+  if (current) decks.push({ ...current, pairs: current.pairs.length });
   choosing = false;
 
-  const cards = cardsControl(decks, { deck: coming.deck, rows: coming.rows, cols: coming.cols });
+  const cards = cardsControl(decks, { deck: coming.deck, grid: `${coming.rows}x${coming.cols}` });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     dialog.close();
@@ -62,6 +62,6 @@ async function chooseCards(server, room, actions) {
   };
   const dialog = sheet(
     say.changeTitle,
-    h("form", { onsubmit }, cards.fields, h("button", { class: "primary" }, say.choose)),
+    h("form", { onsubmit }, cards.deck.field, cards.grid.field, h("button", { class: "primary" }, say.choose)),
   );
 }

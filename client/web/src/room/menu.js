@@ -1,6 +1,7 @@
-// The ways out of a room: its menu, and its logo. Each first says what it would cost.
+// A room's menu and its logo. Each way out first says what it would cost.
 import { h } from "../dom.js";
 import { confirmFirst, go, sheet, storageNotice } from "../frame.js";
+import { paceField, placesField } from "../preferences.js";
 import { shareBox } from "../share.js";
 import { words } from "../words.js";
 import { keepingRow } from "./keep.js";
@@ -10,8 +11,8 @@ import { costOfLeaving, costOfResigning, costOfStepping } from "./people.js";
 
 const say = words.room;
 
-/** @param {Server} server @param {() => State} current @param {import("./play.js").Actions} actions */
-export function openMenu(server, current, actions) {
+/** @param {import("./state.js").Setting} setting @param {() => State} current @param {import("./play.js").Actions} actions */
+export function openMenu({ server, tv }, current, actions) {
   const { room, seats } = current();
   /** @param {string} label @param {string} question @param {() => void} act @param {(state: State) => string} cost */
   const careful = (label, question, act, cost) => {
@@ -28,13 +29,15 @@ export function openMenu(server, current, actions) {
   ];
   /** @type {HTMLDialogElement} */
   const dialog = sheet(
-    say.title(room.code),
-    h("p", {}, say.watchLink),
-    shareBox(server, `w/${room.code}`, say.watchLink),
-    storageNotice(),
+    tv ? words.tv.title : say.title(room.code),
+    paceField(),
+    placesField(),
     seats.length > 0 && keepingRow(server, room, actions, () => dialog.close()),
     seats.length > 0 && h("div", { class: "row" }, buttons),
+    h("details", {}, h("summary", {}, say.watchLink), shareBox(server, tv ? "tv" : `w/${room.code}`, say.watchLink)),
+    storageNotice(),
   );
+  /** @type {HTMLElement} */ (dialog.lastElementChild).focus({ preventScroll: true }); // a focused list would open on a phone
 }
 
 /** Stands in the way of a tap on the logo, during a game. @param {Event} event @param {State} state */

@@ -1,9 +1,10 @@
 // Tells each change to those who aren't looking at it: in words for a screen reader, and as a sound.
 import { announce } from "../dom.js";
 import { words } from "../words.js";
+import { headline, mood } from "./headline.js";
 import { finishers, resultNews } from "./people.js";
 import { chime } from "./sound.js";
-import { firstCard, headline, isMe, myTurn, placeOf } from "./state.js";
+import { firstCard, isMe, myTurn, placeOf } from "./state.js";
 
 /**
  * @param {import("./state.js").State} state
@@ -41,7 +42,7 @@ export function narrate(state, before, { kind, seat, cards = [] }, newMiss) {
   announce(sentences.filter(Boolean).join(" "));
 
   if (!before) return;
-  if (changed && room.phase === "over") chime("end");
+  if (changed && room.phase === "over") chime(mood(state) === "win" ? "win" : mood(state) === "loss" ? "loss" : "draw");
   else if (changed && myTurn(state)) chime("turn");
   else if (kind === "flip" || kind === "match" || kind === "miss") chime(kind);
 }

@@ -3,6 +3,7 @@ import { api, explain, Refusal } from "../api.js";
 import { announce, every } from "../dom.js";
 import { go, showingProgress, trouble } from "../frame.js";
 import { asMe, me, register, renew } from "../identity.js";
+import { pace } from "../preferences.js";
 import { forget, thisTab } from "../storage.js";
 import { words } from "../words.js";
 import { narrate } from "./narrate.js";
@@ -120,6 +121,7 @@ export function play(setting, players, watching) {
   const view = stage(setting, actions, signal);
   function render() {
     if (signal.aborted) return;
+    state.pace = watching && pace() === "tap" ? "longer" : pace(); // nobody stands by to tap a projector
     expire(state);
     state.seats = sockets.flatMap((socket, i) =>
       socket.seat !== null && playerOn(socket)?.id === players[i]?.id ? socket.seat : [],

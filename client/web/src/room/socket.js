@@ -28,6 +28,17 @@ const finalCodes = ["room_not_found", "room_full", "bad_token", "replaced", "dam
  * @property {() => void} delivered is called when the outbox has emptied
  */
 
+/** @param {string} code */
+const dial = (code) => new WebSocket(new URL(`api/v1/rooms/${code}/ws`, root).href.replace(/^http/, "ws"));
+
+/** Sockets that were opened ahead, by their rooms' codes. @type {Map<string, WebSocket>} */
+const ahead = new Map();
+
+/** Begins to open a room's socket, which saves a round trip while its player is still being registered. @param {string} code */
+export function dialAhead(code) {
+  ahead.set(code, dial(code)); // if it isn't used, the server closes it
+}
+
 export class Socket {
   /** @type {WebSocket | undefined} */
   #ws;
@@ -135,19 +146,22 @@ export class Socket {
   }
 
   #connect() {
-    const url = new URL(`api/v1/rooms/${this.code}/ws`, root);
-    const ws = new WebSocket(url.href.replace(/^http/, "ws"));
+    const early = ahead.get(this.code);
+    ahead.delete(this.code);
+    const ws = early && early.readyState <= WebSocket.OPEN ? early : dial(this.code);
     this.#ws = ws;
     this.#attempt++;
     // The link may be slower than it was measured to be, so each failure earns the next attempt more time.
     const patience = 1000 * Math.min(Math.max(this.#failures - 1, 0), 8);
     this.#after(openWithin() + patience, () => this.#drop());
-    ws.onopen = () => {
+    const greet = () => {
       this.#everOpened = true;
       const hello = this.player ? { type: "join", ...this.player, attempt: this.#attempt } : { type: "watch" };
       ws.send(JSON.stringify({ ...hello, watchers: true }));
       this.#after(answerWithin() + patience, () => this.#drop());
     };
+    if (ws.readyState === WebSocket.OPEN) greet();
+    else ws.onopen = greet;
     ws.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     ws.onclose = ({ code }) => this.#drop(code === 1012);
   }

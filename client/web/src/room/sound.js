@@ -1,8 +1,16 @@
 // Quiet sounds, made on the spot so that there is nothing to download.
-import { kept } from "../storage.js";
+import { muted } from "../preferences.js";
 
 /** Each is a few notes, in hertz. */
-const tunes = { flip: [520], miss: [330], match: [660, 880], turn: [494, 659], end: [523, 659, 784, 1047] };
+const tunes = {
+  flip: [520],
+  miss: [330],
+  match: [659, 784, 1047],
+  turn: [494, 659],
+  win: [523, 659, 784, 1047, 784, 1047, 1319],
+  loss: [440, 392, 330],
+  draw: [523, 392, 523],
+};
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -15,10 +23,6 @@ for (const gesture of ["click", "keydown"]) {
     if (audio.state !== "running") audio.resume().catch(() => {}); // the game is silent, and goes on
   });
 }
-
-export const muted = () => kept.get("muted") === true;
-
-export const toggleMute = () => kept.set("muted", !muted());
 
 /** @param {keyof typeof tunes} tune */
 export function chime(tune) {

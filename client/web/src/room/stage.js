@@ -1,5 +1,5 @@
 // A room's view is built for one deck and grid. This shows it, and builds another when a kept room changes them.
-import { picturesOf } from "../api.js";
+import { facesOf } from "../cards/decks.js";
 import { roomView } from "./view.js";
 
 /** @param {Room} room */
@@ -14,6 +14,7 @@ export function stage(first, actions, signal) {
   function build(setting) {
     shown.abort();
     shown = new AbortController();
+    if (signal.aborted) shown.abort();
     const view = roomView(setting, actions, shown.signal);
     first.visit.show(view.element);
     return { ...view, cards: cardsOf(setting.room) };
@@ -24,9 +25,9 @@ export function stage(first, actions, signal) {
   /** @param {Room} room */
   async function rebuild(room) {
     fetching = true;
-    const pictures = await picturesOf(room.deck).catch(() => new Map()); // the faces' names will do
+    const faces = await facesOf(room.deck);
     fetching = false;
-    if (!signal.aborted) view = build({ ...first, room, pictures });
+    if (!signal.aborted) view = build({ ...first, room, faces });
   }
 
   return {

@@ -7,9 +7,17 @@ import { words } from "../words.js";
  * @property {Visit} visit
  * @property {Room} room
  * @property {Server} server
- * @property {Map<string, string>} pictures
+ * @property {import("../cards/decks.js").Faces} faces
  * @property {(code: string, replace?: boolean) => void} enter goes on to another room
  * @property {boolean} [sent] whether the visitor has just been sent here
+ * @property {boolean} [tv] whether it is one of a programme of games
+ */
+
+/** How long a miss stays up. @typedef {"usual" | "longer" | "tap"} Pace */
+
+/**
+ * A turn as it is told beside the cards. A miss has no faces: remembering those is the game.
+ * @typedef {{kind: "match" | "miss" | "timeout", seat: number, name: string, faces: string[], run: number}} Told
  */
 
 /**
@@ -18,6 +26,9 @@ import { words } from "../words.js";
  * @property {number[]} seats those played from this page
  * @property {{card: number, step: number}[]} flips tapped, and not yet answered
  * @property {(Miss & {until: number})[]} misses still being shown
+ * @property {Pace} pace
+ * @property {{seat: number, cards: number[], until: number} | null} pair one that has just been found
+ * @property {Told[]} told the last few turns, the latest first
  * @property {string} lastMiss names the latest miss shown, as each is shown once
  * @property {number} skew the server's time less performance.now(), as the device's own clock may be wrong
  * @property {number | null} troubled since when the server hasn't been answering
@@ -46,6 +57,9 @@ export function newState(room, watching, lastMiss) {
     seats: [],
     flips: [],
     misses: [],
+    pace: "usual",
+    pair: null,
+    told: [],
     skew: 0,
     troubled: now,
     serverBusy: false,
@@ -76,8 +90,12 @@ export const justTapped = ({ tapped }) =>
 /** @param {State} state */
 export const serverTime = ({ skew }) => skew + performance.now();
 
-/** @param {Miss} miss @returns {number} ms: 1.5 s, and longer for faces that take longer to read */
-const missTime = ({ faces }) => 1500 + 40 * Math.min(Math.max([...faces.join("")].length - 24, 0), 100);
+const paces = { usual: 1, longer: 3, tap: Infinity };
+
+/** @param {string[]} faces @returns {number} ms: 1.5 s, and longer for faces that take longer to read */
+const readingTime = (faces) => 1500 + 40 * Math.min(Math.max([...faces.join("")].length - 24, 0), 100);
+
+const mostTold = 5;
 
 /** @param {State} state */
 export const myTurn = ({ room, seats }) => room.turn !== null && seats.includes(room.turn);
@@ -96,10 +114,10 @@ export const nameOf = (room, seat) =>
 export const isMe = ({ seats }, seat) => seats.length === 1 && seats[0] === seat;
 
 /** @param {State} state @param {StateMessage} message @returns {boolean} whether it has a miss not shown before */
-export function advance(state, { room, now, event: { kind, seat } }) {
+export function advance(state, { room, now, event: { kind, seat, cards = [] } }) {
   for (const leaver of room.left ?? []) leaver.name ||= words.somebody; // they have deleted themselves
   if (room.game !== state.room.game)
-    Object.assign(state, { misses: [], flips: [], news: null, refusal: "", par: null });
+    Object.assign(state, { misses: [], pair: null, told: [], flips: [], news: null, refusal: "", par: null });
   if (kind === "flip" && !state.seats.includes(seat ?? -1)) state.tapped = null; // no double tap has a turn inside it
   const wasOver = state.room.phase === "over";
   if (state.connected && wasOver !== (room.phase === "over")) state.changed = performance.now();
@@ -107,6 +125,13 @@ export function advance(state, { room, now, event: { kind, seat } }) {
   if (seat !== null && room.phase === "playing" && ["timeout", "resign", "leave", "claim"].includes(kind)) {
     const timeouts = room.players[seat]?.timeouts ?? 0;
     state.news = { kind, seat, name: nameOf(room, seat), timeouts, until: performance.now() + 4000 };
+  }
+  if (seat !== null && (kind === "match" || kind === "miss" || kind === "timeout")) {
+    const faces = kind === "match" ? cards.map((card) => room.grid[card] ?? "") : [];
+    const [last] = state.told;
+    const run = last?.kind === kind && last.seat === seat ? last.run + 1 : 1;
+    state.told = [{ kind, seat, name: nameOf(room, seat), faces, run }, ...state.told.slice(0, mostTold - 1)];
+    state.pair = kind === "match" ? { seat, cards, until: performance.now() + readingTime(faces) } : null;
   }
   Object.assign(state, { room, skew: now - performance.now(), connected: true });
   state.flips = state.flips.filter(({ step }) => step >= room.step);
@@ -125,6 +150,12 @@ export function advance(state, { room, now, event: { kind, seat } }) {
  */
 export function tap(state, card) {
   const { room, flips } = state;
+  const looking = state.pace === "tap" && state.misses.length > 0;
+  if (looking && card !== justTapped(state) && (!myTurn(state) || cardLooks(state)[card].look !== "down")) {
+    state.misses = []; // that tap only turns them back
+    state.tapped = { card, at: performance.now() };
+    return null;
+  }
   const allowed = room.players.length === 1 ? 4 : firstCard(room) < 0 ? 2 : 1;
   const taken = room.grid[card] !== null || flips.some((flip) => flip.card === card);
   if (!myTurn(state) || taken || card === justTapped(state) || flips.length >= allowed) return null;
@@ -136,14 +167,16 @@ export function tap(state, card) {
 }
 
 /** A miss's time runs from when it has been drawn, which on a slow device is later than it came. @param {State} state */
-export function drawn({ misses }) {
-  for (const miss of misses) miss.until = Math.min(miss.until, performance.now() + missTime(miss));
+export function drawn({ misses, pace }) {
+  for (const miss of misses)
+    miss.until = Math.min(miss.until, performance.now() + paces[pace] * readingTime(miss.faces));
 }
 
 /** Lets go of whatever has been shown for long enough. @param {State} state */
 export function expire(state) {
   const now = performance.now();
   state.misses = state.misses.filter(({ until }) => until > now);
+  if (state.pair && state.pair.until <= now) state.pair = null;
   if (state.news && state.news.until <= now) state.news = null;
   for (const [seat, { until }] of state.reactions) if (until <= now) state.reactions.delete(seat);
 }
@@ -167,11 +200,12 @@ export function awaited({ room, seats, connected }) {
   return named ? away.map(({ name }) => name) : [];
 }
 
-/** @param {State} state @returns {import("./board.js").CardLook[]} */
-export function cardLooks({ room, flips, misses }) {
+/** @param {State} state @returns {import("../cards/board.js").CardLook[]} */
+export function cardLooks({ room, flips, misses, pair }) {
   return room.grid.map((face, card) => {
     const owner = room.owners[card];
-    if (owner !== null) return { look: "matched", face, owner, ownerName: nameOf(room, owner) };
+    const fresh = pair?.cards.includes(card);
+    if (owner !== null) return { look: "matched", face, owner, ownerName: nameOf(room, owner), fresh };
     if (face !== null) return { look: "up", face };
     if (flips.some((flip) => flip.card === card)) return { look: "lifted", face: null };
     const miss = misses.find(({ cards }) => cards.includes(card));
@@ -179,27 +213,13 @@ export function cardLooks({ room, flips, misses }) {
   });
 }
 
-/** Whose turn it is, or how the game ended. @param {State} state */
-export function headline(state) {
-  const { room } = state;
-  if (room.phase === "waiting") {
-    if (awaited(state).length > 0) return words.waiting.forThose(awaited(state));
-    if (!room.matched || state.seats.length === 0) return words.waiting.forPlayers;
-    return room.class ? words.waiting.classmate : words.waiting.searching;
-  }
-  if (room.turn !== null) {
-    if (isMe(state, room.turn)) return words.room.yourTurn;
-    const name = nameOf(room, room.turn);
-    return room.players[room.turn]?.online || myTurn(state) ? words.room.turnOf(name) : words.room.away(name);
-  }
-  const winners = room.winners ?? [];
-  if (winners.length === 0) return words.result.aborted;
-  if (winners.length > 1) return words.result.draw;
-  if (room.players.length > 1) {
-    const winner = room.left?.find(({ seat }) => seat === winners[0]) ?? room.players[winners[0]];
-    const mine = state.seats.length === 1 && room.players[state.seats[0]]?.id === winner?.id;
-    return words.result.wins(mine ? null : nameOf(room, winners[0]));
-  }
-  const turns = (room.left?.[0] ?? room.players[0])?.turns;
-  return room.owners.includes(null) || !turns ? words.result.over : words.result.solved(turns);
+/** The cards to show large: those of the last turn while they are on show, and then this turn's first. @param {State} state */
+export function inTheSpotlight(state) {
+  const { room, pair, misses } = state;
+  const looks = cardLooks(state);
+  const cards = new Set([
+    ...((pair ?? misses[misses.length - 1])?.cards ?? []),
+    room.phase === "playing" ? firstCard(room) : -1,
+  ]);
+  return [...cards].flatMap((card) => (looks[card]?.face ? looks[card] : []));
 }

@@ -1,14 +1,20 @@
 // Makes the room's page match the state, touching only what has changed.
-import { h, icon, mark, refill, setText } from "../dom.js";
-import { asset, logo } from "../frame.js";
+import { board } from "../cards/board.js";
+import { spotlight } from "../cards/spotlight.js";
+import { h, setText } from "../dom.js";
+import { asset } from "../frame.js";
+import { showPlaces } from "../preferences.js";
+import { commentary } from "../watch/commentary.js";
 import { words } from "../words.js";
 import { claimPanel } from "./absence.js";
-import { board } from "./board.js";
-import { askBeforeGoingHome, openMenu } from "./menu.js";
-import { banner as bannerText, secondsToClaim } from "./people.js";
+import { keepAwake } from "./awake.js";
+import { roomBar } from "./bar.js";
+import { confetti } from "./confetti.js";
+import { celebrating, headline, prompt } from "./headline.js";
+import { banner as bannerText } from "./people.js";
 import { resultPanel } from "./result.js";
-import { muted, toggleMute } from "./sound.js";
-import { cardLooks, firstCard, headline, isMe, justTapped, myTurn, secondsLeft, settling, urgent } from "./state.js";
+import { scoreboard } from "./scoreboard.js";
+import { cardLooks, inTheSpotlight, justTapped, myTurn, secondsLeft, settling, urgent } from "./state.js";
 import { waitingPanel } from "./waiting.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -17,100 +23,68 @@ const say = words.room;
 
 /** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions @param {AbortSignal} signal */
 export function roomView(setting, actions, signal) {
-  const { room: first, server, pictures } = setting;
-  const cards = board(first, pictures, actions.flip, signal);
-  const waiting = waitingPanel(setting, actions);
-  const result = resultPanel(setting, actions);
-  const absence = claimPanel(actions);
-  const home = logo();
-  home.addEventListener("click", (event) => askBeforeGoingHome(event, shown));
-  const players = h("ul", { class: "players", "aria-label": say.players, "data-count": first.players.length });
-  const [turn, clock, watchers] = [
-    h("span", { class: "turn" }),
-    h("span", { class: "clock" }),
-    h("span", { class: "watchers" }),
+  const { room: first, faces } = setting;
+  const cards = board(first, faces, actions.flip, signal);
+  const large = spotlight(faces);
+  const [bar, players] = [roomBar(setting, actions), scoreboard(first.players.length)];
+  const panels = [
+    waitingPanel(setting, actions),
+    resultPanel(setting, actions),
+    claimPanel(actions),
+    commentary(setting),
+    confetti(),
   ];
+  const [turn, clock] = [h("span", { class: "turn" }), h("span", { class: "clock" })];
   const status = h("div", { class: "status" }, turn, clock);
   const banner = h("p", { class: "banner", role: "status" });
-  // Long faces are small on a phone's cards, so those that are up are repeated here.
-  const reading = h("div", { class: "reading", "aria-hidden": "true", hidden: pictures.size > 0 });
   const reactions = h(
     "div",
     { class: "reactions", role: "group", "aria-label": say.react },
     Object.entries(say.reactions).map(([emoji, label]) =>
-      h("button", { "aria-label": label, onclick: () => actions.react(emoji) }, emoji),
+      h("button", { class: "tool", "aria-label": label, onclick: () => actions.react(emoji) }, emoji),
     ),
-  );
-  const mute = h(
-    "button",
-    { class: "tool mute", "aria-label": say.mute, onclick: toggleMute },
-    icon("M4 9v6h4l5 4V5L8 9z"),
-    icon("M16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12"),
-    icon("M16.5 9.5l5 5m0-5l-5 5"),
-  );
-  const menu = h(
-    "button",
-    { class: "tool", "aria-label": say.menu, onclick: () => openMenu(server, () => shown, actions) },
-    icon("M4 7h16M4 12h16M4 17h16"),
   );
   const element = h(
     "main",
-    { class: "room", "data-code": first.code },
-    h(
-      "div",
-      { class: "bar" },
-      home,
-      h("h1", { class: "unseen", tabindex: -1 }, say.title(first.code)),
-      watchers,
-      mute,
-      menu,
-    ),
-    players,
+    { class: "room", "data-code": first.code, "data-count": first.players.length },
+    bar.element,
+    players.element,
     status,
     cards.element,
-    reading,
-    waiting.element,
-    result.element,
-    absence.element,
+    panels.map((panel) => panel.element),
     reactions,
+    large.element,
     banner,
   );
+  const awake = keepAwake(signal);
   signal.addEventListener("abort", () => setTab("flipside", false));
-
-  /** @type {State} */
-  let shown;
   let phase = "";
 
   /** @param {State} state */
   function render(state) {
-    shown = state;
-    const { room, seats } = state;
+    const { room, seats, watching } = state;
     const mine = myTurn(state);
-    const looks = cardLooks(state);
     element.dataset.phase = room.phase;
     element.classList.toggle("mine", mine);
-    status.dataset.seat = String(room.turn ?? "");
-    cards.render(looks, justTapped(state));
+    element.classList.toggle("watching", Boolean(watching));
+    element.classList.toggle("places", showPlaces());
+    element.classList.toggle("celebrating", celebrating(state));
+    for (const part of [bar, players, ...panels, awake]) part.render(state);
+    cards.render(cardLooks(state), justTapped(state));
     cards.element.classList.toggle("settling", settling(state));
-    absence.render(state);
-    waiting.render(state);
-    result.render(state);
-    const tags = room.players.map((_, seat) => tagOf(state, seat));
-    refill(players, [room.players, room.left, room.turn, tags, [...state.reactions]], () =>
-      tags.map((tag, seat) => chip(state, seat, tag)),
-    );
-    const up = looks.filter(({ look }) => look === "up" || look === "missed").slice(-2);
-    refill(reading, up, () => up.map(({ face }) => h("p", { dir: "auto" }, face)));
+    large.element.hidden = cards.readable();
+    large.render(cards.readable() ? [] : inTheSpotlight(state));
 
-    setText(turn, isMe(state, room.turn) && firstCard(room) >= 0 ? say.secondCard : headline(state));
-    const left = secondsLeft(state);
+    const [said, left] = [prompt(state), secondsLeft(state)];
+    setText(turn, said);
     setText(clock, left === null ? "" : say.seconds(Math.ceil(left)));
+    status.dataset.seat = String(room.turn ?? "");
+    status.classList.toggle("long", said.length > (left === null ? 22 : 16));
     status.classList.toggle("urgent", urgent(state));
     status.style.setProperty("--left", String(left === null ? 0 : left / (room.turnSeconds ?? 1)));
-    setText(watchers, state.watchers > 0 ? say.watchers(state.watchers) : "");
     setText(banner, bannerText(state));
-    mute.setAttribute("aria-pressed", String(muted()));
-    reactions.classList.toggle("absent", seats.length !== 1 || room.players.length === 1);
+    reactions.hidden = Boolean(watching) || room.players.length === 1 || seats.length > 1;
+    element.classList.toggle("reacting", !reactions.hidden);
     setTab(`${mine ? "▶ " : ""}${headline(state)} · flipside`, mine);
 
     // The focus is moved only when what had it has gone from the page.
@@ -127,35 +101,6 @@ export function roomView(setting, actions, signal) {
   }
 
   return { element, render };
-}
-
-/** The word beside a name. @param {State} state @param {number} seat */
-function tagOf(state, seat) {
-  const player = state.room.players[seat];
-  const { tags } = say;
-  if (!player) return tags.left;
-  if (player.out) return tags.out;
-  if (secondsToClaim(state, seat) > 0) return say.awayFor(secondsToClaim(state, seat));
-  if (!player.online) return tags.away;
-  if (player.timeouts) return say.timeouts(player.timeouts);
-  if (player.bot) return tags.bot;
-  return isMe(state, seat) ? tags.you : "";
-}
-
-/** @param {State} state @param {number} seat @param {string} tag */
-function chip(state, seat, tag) {
-  const { room } = state;
-  const score = room.players[seat] ?? room.left?.find((left) => left.seat === seat);
-  if (!score) return h("li", { class: "free" }, mark(seat), h("span", { class: "name" }, say.freeSeat));
-  const reaction = state.reactions.get(seat);
-  return h(
-    "li",
-    { "data-seat": seat, "aria-current": room.turn === seat && "true" },
-    mark(seat),
-    h("span", { class: "name" }, h("bdi", {}, score.name), tag && h("small", {}, tag)),
-    h("span", { class: "score" }, say.score(score.pairs, score.turns)),
-    reaction && h("span", { class: "reaction", "aria-hidden": "true" }, reaction.emoji),
-  );
 }
 
 /** The title and the icon say whose turn it is to somebody in another tab. @param {string} title @param {boolean} mine */

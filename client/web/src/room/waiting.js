@@ -1,7 +1,7 @@
 // What stands in the board's place until everybody is there.
 import { h, refill } from "../dom.js";
 import { link, storageNotice } from "../frame.js";
-import { shareBox } from "../share.js";
+import { qrTo, shareBox, siteName } from "../share.js";
 import { words } from "../words.js";
 import { substituteButtons } from "./absence.js";
 import { awaited } from "./state.js";
@@ -46,22 +46,26 @@ export function waitingPanel(setting, actions) {
     const [seated, free, away] = [seats.length > 0, room.players.includes(null), awaited(state)];
     const inviting = seated && free && !room.matched && away.length === 0;
     const searching = seated && room.matched === true;
+    const beckoning = state.watching === "watch" && free && !room.matched;
+    element.classList.toggle("bare", !inviting && !beckoning);
     cancel.hidden = !seated;
     sit.hidden = !free || state.watching !== "full";
-    refill(invite, [inviting, away], () =>
-      inviting
-        ? [
-            h("h2", {}, say.invite),
-            h("p", {}, say.how),
-            shareBox(server, `r/${room.code}`, say.link),
-            h("p", { class: "code" }, say.code(room.code)),
-            storageNotice(),
-          ]
-        : [
-            h("div", { class: "shuffle", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
-            away.length > 0 && h("p", {}, say.steppedAway(away)),
-          ],
-    );
+    refill(invite, [inviting, beckoning, away], () => {
+      const code = h("p", { class: "short-code" }, room.code);
+      if (inviting)
+        return [
+          h("h2", {}, say.invite),
+          h("p", {}, say.how),
+          shareBox(server, `r/${room.code}`, say.link),
+          h("p", {}, say.code),
+          code,
+          storageNotice(),
+        ];
+      if (beckoning)
+        return [h("h2", {}, say.scan), qrTo(server, `r/${room.code}`), h("p", {}, say.orType(siteName(server))), code];
+      const backs = [0, 1, 2].map(() => h("span", { class: "mini back" }));
+      return [h("div", { class: "shuffle" }, backs), away.length > 0 && h("p", {}, say.steppedAway(away))];
+    });
     instead.render(state);
     offerBots(bots, say.addBot, inviting);
     later.classList.toggle("offering", searching);

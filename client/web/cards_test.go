@@ -1,0 +1,163 @@
+package web_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/internal/rig/browser"
+)
+
+const weekdays = "Monday\tlunes\nTuesday\tmartes\nWednesday\tmiércoles\nThursday\tjueves\nFriday\tviernes\nSaturday\tsábado\nSunday\tdomingo\n" +
+	"today\thoy\nweek\tsemana\nspeed limit\tGeschwindigkeitsbegrenzung"
+
+// playList starts a game alone with a list's pairs.
+func playList(node *rig.Node, p *browser.Page, list string) *browser.Match {
+	deck := rig.Ask[protocol.ReadList](node.Site, "POST /api/v1/decks", node.Player("Ada").Token, rig.JSON(protocol.PastedList{Items: list}))
+	match := browser.NewMatch(p.Go(node.URL + "/d/" + deck.ID).Start("alone"))
+	match.Partners = partners(list, "\t")
+	return match
+}
+
+// brokenWords lists the faces that go on to a new line with neither a space nor a hyphen, or reach past their card.
+const brokenWords = `$$('.card .text').filter((text) => {
+	const range = document.createRange(), top = (node, i) => (range.setStart(node, i), range.setEnd(node, i + 1), [...range.getClientRects()].at(-1)?.top);
+	return text.scrollWidth > text.clientWidth || text.offsetHeight > text.parentNode.clientHeight || [...text.childNodes].some((node) =>
+		[...node.data ?? ''].some((letter, i) => i > 0 && !(node.data[i - 1] + letter).includes(' ') && top(node, i) > top(node, i - 1) + 2));
+}).map((text) => text.textContent)`
+
+func TestWordsAreOneSizeWholeOrHyphenatedAndAPairsSidesDifferAndShareANumber(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person()
+	playList(node, p, weekdays).Finish()
+	p.Until("!$('.celebrating')")
+	for _, size := range [][2]int{{320, 568}, {390, 844}, {568, 320}, {1280, 720}} {
+		p.Screen(size[0], size[1]).Until("innerWidth === %d && %s", size[0], drawn)
+		shoot(t, p, fmt.Sprint("weekdays-", size[0]))
+		is(t, "the longest word has hyphens", browser.Eval[bool](p, "$$('.soft').some((soft) => soft.offsetWidth > 0)"), true)
+		is(t, "broken words", browser.Eval[[]string](p, brokenWords), "[]")
+		sizes := browser.Eval[map[string]int](p, "$$('.card .text').reduce((n, {style}) => ({...n, [style.fontSize]: (n[style.fontSize] ?? 0) + 1}), {})")
+		if slices.Max(slices.Collect(maps.Values(sizes))) < 16 {
+			t.Errorf("at %v the 20 faces have the sizes %v", size, sizes)
+		}
+	}
+	cards := browser.Eval[map[string][2]string](p, `Object.fromEntries($$('.card .front').map((front) =>
+		[front.querySelector('.text').textContent, [front.querySelector('b').dataset.pair, getComputedStyle(front).color]]))`)
+	numbers := map[string]bool{}
+	for line := range strings.SplitSeq(weekdays, "\n") {
+		one, other, _ := strings.Cut(line, "\t")
+		if numbers[cards[one][0]] = true; cards[one][0] != cards[other][0] || cards[one][1] != cards["Monday"][1] || cards[one][1] == cards[other][1] {
+			t.Errorf("%s has %v, and %s %v", one, cards[one], other, cards[other])
+		}
+	}
+	is(t, "different numbers", len(numbers), 10)
+}
+
+func TestACardThatIsDownTellsNothingOfItsFaceOrItsSide(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Phone(320, 568)
+	playList(node, p, weekdays).Miss()
+	p.Until(`!$('[data-look=missed]') && new Set($$('[data-look=down] .front').map((front) => front.outerHTML)).size === 1 && !$('.spotlight .front')`)
+}
+
+func TestACardTooSmallToReadIsShownLargeWhileItIsUp(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Phone(320, 568).Host(node.URL, "Ada")
+	p.Choose("grid", "10x10")
+	browser.NewMatch(p.Start("alone")).Play(1)
+	p.Until("$('.card').offsetWidth < 32 && $('.spotlight .picture').offsetHeight > 45 && $('[data-look=up]').ariaLabel.endsWith($('.spotlight .text').innerText)")
+	p.Screen(1920, 1080).Until("!$('.spotlight').offsetHeight")
+}
+
+func TestColoursAreDrawnAndNeedNoFont(t *testing.T) {
+	node, chromium := start(t)
+	for deck, grid := range map[string]string{"colours": "6x8", "shapes": "6x6", "animals": "10x10"} {
+		ada := node.Player("Ada")
+		rows, cols, _ := strings.Cut(grid, "x")
+		end := rig.Seated(node.Join(node.Room(ada, fmt.Sprintf(`{"seats":1,"deck":%q,"rows":%s,"cols":%s}`, deck, rows, cols)), ada)).Finish()
+		p := chromium.Person().Screen(1600, 1000).Go(node.URL + "/w/" + end.Code)
+		p.Until("$$('.card .picture').length === %d", len(end.Grid))
+		shoot(t, p, deck)
+		is(t, deck+" has emoji", browser.Eval[bool](p, "$$('.card .picture').some((picture) => picture.textContent)"), deck == "animals")
+	}
+}
+
+func TestAWinIsCelebratedALossIsNotAndNoCardMovesForEither(t *testing.T) {
+	node, chromium := start(t)
+	_, pages := seat(node, chromium, "", "Ada", "Ben") // three pairs can't be drawn
+	match := browser.NewMatch(pages...)
+	var before [2]string
+	for i, p := range pages {
+		p.Do(`new MutationObserver(() => { window.pairs ||= !!$('.fresh'); window.confetti ||= !!$('.confetti i') }).observe($('.room'), {subtree: true, attributes: true})`)
+		before[i] = browser.Eval[string](p, places)
+	}
+	match.Finish()
+	for i, p := range pages {
+		won := strings.Contains(p.Text(".verdict"), "You win!")
+		is(t, "the mood, the confetti and a pair's cheer", browser.Eval[[]any](p, "[$('.result').dataset.mood, confetti, pairs]"),
+			[]any{map[bool]string{true: "win", false: "loss"}[won], won, true})
+		is(t, "the cards' places", browser.Eval[string](p, places), before[i])
+		p.Press("Show the cards")
+		p.Until("$('.result').offsetHeight < 60")
+		p.Press("Show the cards")
+		p.Press("Play again")
+	}
+	browser.NewMatch(pages...)
+	for i, p := range pages {
+		p.Until("!$('.confetti i') && $$('.wins').length === 2")
+		is(t, "the cards' places in the next game", browser.Eval[string](p, places), before[i])
+	}
+}
+
+func TestWithReducedMotionNothingMoves(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person()
+	p.Prefer("prefers-reduced-motion", "reduce")
+	p.Host(node.URL, "Ada").Choose("grid", "2x3")
+	p.Do(`(window.moved = [], ['animationstart', 'transitionrun'].forEach((kind) => addEventListener(kind, (e) => moved.push(e.target.className))))`)
+	browser.NewMatch(p.Start("alone")).Finish()
+	p.Until("$('[data-mood=win] .mascot') && !$('.celebrating')")
+	is(t, "what moved", browser.Eval[[]any](p, "moved"), "[]")
+}
+
+func TestGentlePlayAndTheCardsNamesAreRememberedOnTheDevice(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Phone(390, 844).Host(node.URL, "Ada").Start("alone")
+	const place = "getComputedStyle($('[data-card=\"19\"] .back'), '::before').content"
+	browser.NewMatch(p)
+	is(t, "a card's name, unasked", browser.Eval[string](p, place), `""`)
+	p.Press("Menu")
+	p.Choose("pace", "tap")
+	p.Click("[name=places]")
+	p.Reload()
+	browser.NewMatch(p).Miss()
+	is(t, "a card's name", browser.Eval[string](p, place), `"D5"`)
+	p.Do("((real) => performance.now = () => real() + 60e3)(performance.now.bind(performance))")
+	p.Until("!$('.card.settling') && $$('[data-look=missed]').length === 2") // so it has been drawn a minute later
+	p.Click("[data-look=missed]")
+	p.Until("!$('[data-look=missed], [data-look=up], [data-look=lifted]')")
+}
+
+func TestTheScreenStaysOnDuringAGameAndNoLonger(t *testing.T) {
+	node, chromium := start(t)
+	// A browser with no screen refuses a real lock.
+	p := chromium.Person().Before(`window.locks = 0; navigator.wakeLock.request = async () => (locks++, {release: () => locks--})`).Host(node.URL, "Ada")
+	p.Choose("grid", "2x2")
+	is(t, "locks at home", browser.Eval[int](p, "locks"), 0)
+	match := browser.NewMatch(p.Start("alone"))
+	p.Until("locks === 1")
+	match.Finish()
+	p.Until("locks === 0")
+	p.Press("Play again")
+	p.Until("locks === 1")
+	p.Do("((real) => performance.now = () => real() + 600e3)(performance.now.bind(performance))")
+	p.Until("locks === 0")
+	browser.NewMatch(p).Play(1)
+	p.Until("locks === 1")
+	p.Do("history.back()")
+	p.Until("locks === 0")
+}

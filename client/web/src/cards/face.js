@@ -1,0 +1,96 @@
+// The front of a card: its picture, and its words in the largest type that fits.
+import { drawing, paths } from "../design/drawing.js";
+import { fill, h } from "../dom.js";
+import { drawings } from "./drawings.js";
+import { byLetter, bySyllable, longestWord } from "./hyphens.js";
+
+/** @typedef {import("./decks.js").Faces} Faces */
+
+// Sizes of type, in px. Below easy a face needs showing large, and it is hyphenated before it goes below least.
+const [easy, least, tiny] = [12, 9, 4];
+
+/** @param {string} emoji */
+export const picture = (emoji) =>
+  h("span", { class: "picture" }, drawings[emoji] ? drawing("", 24, 24, paths(drawings[emoji])) : emoji);
+
+/** Shows a face on an element of the class "front". @param {HTMLElement} front @param {Faces} faces @param {string} face */
+export function showFace(front, faces, face) {
+  const emoji = faces.pictures.get(face);
+  front.dataset.side = String(faces.sides.get(face)?.side ?? "");
+  fill(front, emoji && picture(emoji), h("span", { class: "text", dir: "auto", translate: "no" }, face));
+  return front;
+}
+
+/** @param {HTMLElement} front */
+export function clearFace(front) {
+  delete front.dataset.side;
+  delete front.dataset.seat;
+  fill(front);
+}
+
+const textOf = (/** @type {Element} */ front) => /** @type {HTMLElement | null} */ (front.querySelector(".text"));
+
+const tooWide = (/** @type {HTMLElement} */ text) => text.scrollWidth > text.clientWidth;
+
+/** @param {HTMLElement} text */
+function fits(text) {
+  const height = text.parentElement?.clientHeight ?? 0;
+  return !tooWide(text) && text.offsetHeight <= height * (text.previousSibling ? 0.34 : 0.8);
+}
+
+/** @param {number} from @param {number} to @param {(size: number) => boolean} enough @returns {number} the largest size that is, or 0 */
+function shrink(from, to, enough) {
+  for (let size = from; ; size = Math.max(size * 0.93, to)) {
+    if (enough(size)) return size;
+    if (size <= to) return 0;
+  }
+}
+
+/**
+ * Sets a face in this size if it can be, else somewhat smaller, and only then with hyphens.
+ * @param {HTMLElement} front @param {string} face @param {number} size @returns {number} the size that it got
+ */
+export function fitFace(front, face, size) {
+  const text = textOf(front);
+  if (!text?.clientWidth) return 0;
+  const set = (/** @type {string} */ wording, /** @type {number} */ smallest) => {
+    // Its soft hyphens are left to the style sheet, so that the text is still the word on the card's label.
+    const parts = wording.split("\u00ad").map((part, i) => [i > 0 && h("span", { class: "soft" }), part]);
+    fill(text, parts);
+    return shrink(size, Math.min(size, smallest), (size) => {
+      text.style.fontSize = `${size}px`;
+      return fits(text);
+    });
+  };
+  const whole = set(face, Math.max(0.6 * size, least + 1));
+  if (whole) return whole;
+  const [first, last] = tooWide(text) ? [bySyllable(face), byLetter(face)] : [face, face];
+  return set(first, least) || set(last, least) || set(first, tiny) || set(last, tiny);
+}
+
+/**
+ * Finds one size of type for a board: the largest at which every face of the deck fits, or if a few long ones would make
+ * that hard to read, at which the rest do.
+ * @param {HTMLElement} sides of any card, where faces can be tried out @param {Faces} faces
+ * @returns {{size: number, readable: boolean}} the size is 0 if pictures are better off with no words
+ */
+export function typeFor(sides, faces) {
+  const ranked = [...faces.all].sort((a, b) => longestWord(b) + b.length / 4 - (longestWord(a) + a.length / 4));
+  const sample = ranked.filter((_, i) => i % Math.ceil(ranked.length / 60) === 0);
+  const trials = sample.map((face) => showFace(h("span", { class: "front" }), faces, face));
+  sides.append(...trials);
+  const texts = trials.flatMap((front) => textOf(front) ?? []);
+  const fitting = (/** @type {number} */ share) => (/** @type {number} */ size) => {
+    for (const text of texts) text.style.fontSize = `${size}px`;
+    return texts.filter(fits).length >= share * texts.length;
+  };
+  const side = Math.min(sides.clientWidth, sides.clientHeight);
+  const pictured = faces.pictures.size > 0;
+  const largest = Math.max(side * (pictured ? 0.13 : 0.3), pictured ? least + 1 : easy);
+  const all = shrink(largest, pictured ? least : Math.max(easy, largest / 2), fitting(1));
+  const size = all || shrink(largest, pictured ? least : least + 1, fitting(0.8)) || (pictured ? 0 : least + 1);
+  const hardest = () => sample.slice(0, 5).every((face, i) => fitFace(trials[i], face, size) >= easy);
+  const readable = side >= 44 && (pictured || hardest());
+  for (const front of trials) front.remove();
+  return { size, readable };
+}

@@ -1,0 +1,95 @@
+// The home page: start a game, go back to one, or watch one.
+import { server } from "../api.js";
+import { miniBoard } from "../cards/miniature.js";
+import { field } from "../design/fields.js";
+import { mascot } from "../design/mascot.js";
+import { fill, h } from "../dom.js";
+import { go, link, panel, storageNotice, topBar } from "../frame.js";
+import { classLine, deckLine, myRoomLine } from "../lines.js";
+import { mine } from "../me/mine.js";
+import { words } from "../words.js";
+import { lobby } from "./lobby.js";
+import { lastChosen, starter } from "./start.js";
+
+const say = words.home;
+/** So many of a list are on the home page, and the rest on the visitor's own. */
+const few = 4;
+
+/** @param {Visit} visit */
+export async function homePage({ show, signal }) {
+  const [settings, my] = await Promise.all([server(), mine().catch(() => null)]); // one can play without the lists
+  const { rooms = [], decks = [], classes = [] } = my ?? {};
+  const start = starter(settings, [
+    ...settings.decks,
+    ...decks.filter(({ id }, i) => i < few || id === lastChosen().deck),
+  ]);
+  const table = h("div", { class: "showcase" });
+  const lay = () => fill(table, showcase(start.read(), start.deck()), mascot("hello"));
+  start.element.addEventListener("change", lay);
+  lay();
+  document.title = "flipside";
+  show(
+    topBar(!settings.private),
+    h(
+      "main",
+      { class: "page home" },
+      h(
+        "div",
+        { class: "stack welcome" },
+        h("h1", { tabindex: -1 }, say.tagline),
+        storageNotice(),
+        latest(say.own, rooms.filter(worthShowing).map(myRoomLine)),
+        table,
+      ),
+      start.element,
+      codeForm(),
+      h(
+        "div",
+        { class: "shelves" },
+        latest(say.decks, decks.map(deckLine)),
+        latest(say.classes, classes.map(classLine)),
+      ),
+      !settings.private && lobby(signal), // last, so that it moves nothing from under a finger as it changes
+    ),
+  );
+}
+
+/** The chosen cards, part of the way through a game. @param {Options} options @param {DeckSummary} deck */
+function showcase({ rows = 3, cols = 4 }, { sample = ["A", "B", "C"] }) {
+  const n = rows * cols;
+  /** @type {import("../cards/miniature.js").Mini[]} */
+  const cards = Array(n).fill(null);
+  for (const [i, share] of [0.06, 0.66, 0.46, 0.84, 0.36].slice(0, n / 2).entries())
+    cards[Math.floor(share * n)] = { emoji: sample[i >> 1], owner: i < 4 ? i >> 1 : null };
+  return miniBoard({ rows, cols }, cards);
+}
+
+/** A room whose game is over is worth going back to if it is kept, or somebody waits there. @param {Room} room */
+const worthShowing = ({ phase, kept, players }) => phase !== "over" || kept || players.some((p) => p?.rematch);
+
+/** The first few lines, and the way to the rest. @param {string} title @param {Element[]} lines */
+function latest(title, lines) {
+  const rest = lines.length > few && h("li", {}, link("me", say.all(lines.length)));
+  return lines.length > 0 && panel(title, h("ul", { class: "list" }, lines.slice(0, few), rest));
+}
+
+function codeForm() {
+  const code = h("input", {
+    name: "code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const [address] = code.value.split(/[?#]/); // a whole link will do too, whatever an app has added to it
+    const linked = address.match(/.*\/([rwcdg]\/[a-z\d]+)/i)?.[1];
+    const typed = address.replace(/[\s/-]/g, "");
+    const key = code.value.match(/\/key#(\S+)/)?.[1] ?? (/^[a-z\d]{8}$/i.test(typed) && typed);
+    if (key) go(`key#${key}`);
+    else if (linked) go(linked[0].toLowerCase() + linked.slice(1));
+    else if (typed) go(`r/${encodeURIComponent(typed.toUpperCase())}`);
+  };
+  return h("form", { class: "panel inline code", onsubmit }, field(say.code, code), h("button", {}, say.join));
+}

@@ -1,0 +1,102 @@
+// The controls for a room's options.
+import { fan } from "../cards/miniature.js";
+import { checkbox, options, radios, select } from "../design/fields.js";
+import { fill, h, setText } from "../dom.js";
+import { paceField } from "../preferences.js";
+import { words } from "../words.js";
+
+const say = words.options;
+
+const grids = "2x2 2x3 3x4 4x4 4x5 4x6 5x6 6x6 6x8 8x8 10x10".split(" ").map((grid) => grid.split("x").map(Number));
+
+/** What each control was last set to, by its name. @typedef {Record<string, string | boolean | undefined>} Chosen */
+
+/** A deck, and a grid that fits it. @param {DeckSummary[]} decks @param {Chosen} chosen */
+export function cardsControl(decks, chosen) {
+  const deck = radios(
+    "deck",
+    say.deck,
+    decks.map(({ id, name, sample }) => [id, [fan(sample), h("bdi", {}, name)]]),
+    chosen.deck,
+  );
+  for (const [i, tile] of [...deck.list.children].entries()) {
+    tile.classList.toggle("long", !decks[i].sample);
+    tile.setAttribute("data-seat", String((i + 1) % 6)); // for its colour
+  }
+  const grid = select("grid", say.grid, []);
+  let wanted = chosen.grid;
+  const summary = () => decks.find(({ id }) => id === deck.value()) ?? decks[0];
+
+  /** A deck that is too small for the grid that was wanted gets its largest. */
+  function offerGrids() {
+    const { pairs } = summary();
+    const fitting = grids.filter(([rows, cols]) => rows * cols <= 2 * pairs);
+    const choices = fitting.map(([r, c]) => /** @type {[string, string]} */ ([`${r}x${c}`, say.size(r, c)]));
+    if (pairs < 10) choices.push(["", say.largest]);
+    fill(grid.input, options(choices));
+    grid.input.value = String(wanted || "4x5");
+    if (grid.input.selectedIndex < 0) grid.input.selectedIndex = choices.length - 1;
+  }
+  deck.field.addEventListener("change", offerGrids);
+  grid.input.addEventListener("change", () => {
+    wanted = grid.input.value;
+  });
+  offerGrids();
+
+  return {
+    deck,
+    grid,
+    summary,
+    /** @returns {Options} */
+    read() {
+      const [rows, cols] = grid.input.value ? grid.input.value.split("x").map(Number) : [];
+      return { deck: deck.value(), rows, cols };
+    },
+  };
+}
+
+/** The options that are folded away. Their line says how they stand, as they may be from another day. @param {Chosen} chosen @param {boolean} mayBePublic */
+export function moreControl(chosen, mayBePublic) {
+  const seats = select(
+    "seats",
+    say.seats,
+    [2, 3, 4, 5, 6].map((n) => [n, say.players(n)]),
+    chosen.seats,
+  );
+  const clock = select(
+    "clock",
+    say.clock,
+    [0, 10, 30, 60, 120].map((n) => [n, say.seconds(n)]),
+    chosen.clock,
+  );
+  const listed = checkbox("public", say.listed, mayBePublic && chosen.public === true);
+  const line = h("small");
+  const read = () => ({
+    seats: Number(seats.input.value),
+    turnSeconds: Number(clock.input.value),
+    public: listed.input.checked,
+  });
+  return {
+    read,
+    element: h(
+      "details",
+      {},
+      h("summary", {}, h("b", {}, say.title), " ", line),
+      h("div", { class: "fields" }, seats.field, clock.field, paceField()),
+      listed.field,
+    ),
+    /** Leaves only those that count for a way of playing. @param {import("./start.js").Way} way */
+    suit(way) {
+      seats.field.hidden = way !== "friend" && way !== "device";
+      clock.field.hidden = way === "anyone";
+      listed.field.hidden = way === "anyone" || !mayBePublic;
+      const now = read();
+      const unusual = [
+        !seats.field.hidden && now.seats > 2 && say.players(now.seats),
+        !clock.field.hidden && now.turnSeconds > 0 && say.seconds(now.turnSeconds),
+        !listed.field.hidden && now.public && say.open,
+      ];
+      setText(line, unusual.filter(Boolean).join(" · "));
+    },
+  };
+}

@@ -1,0 +1,109 @@
+// The form that starts a game, on the home page and on a deck's: the cards, who with, and then one button.
+import { radios } from "../design/fields.js";
+import { icon } from "../design/icons.js";
+import { h, setText } from "../dom.js";
+import { attempts, link, sheet } from "../frame.js";
+import { asMe, friendlyName, me, register } from "../identity.js";
+import { callMe, nameField } from "../name.js";
+import { enter } from "../room/door.js";
+import { kept, remember } from "../storage.js";
+import { words } from "../words.js";
+import { cardsControl, moreControl } from "./options.js";
+
+const say = words.start;
+const ways = /** @type {const} */ (["friend", "bot", "alone", "device", "anyone"]);
+
+/** @typedef {(typeof ways)[number]} Way */
+
+/** @returns {import("./options.js").Chosen} what the visitor chose last time */
+export const lastChosen = () => kept.get("chosen") ?? {};
+
+/** @param {Server} server @param {DeckSummary[]} decks */
+export function starter(server, decks) {
+  const chosen = lastChosen();
+  const name = nameField();
+  const [cards, more] = [cardsControl(decks, chosen), moreControl(chosen, !server.private)];
+  const who = radios(
+    "way",
+    say.with,
+    ways.map((way) => [way, [icon(way), say.ways[way]]]),
+    chosen.way,
+  );
+  const level = radios("level", say.level, Object.entries(words.levels), chosen.level);
+  const hint = h("p", { class: "hint" });
+  const { alert, attempt } = attempts();
+  const way = () => /** @type {Way} */ (who.value());
+  /** @returns {Options} */
+  const read = () => ({ ...cards.read(), ...more.read() });
+
+  function suit() {
+    setText(hint, say.hints[way()]);
+    level.field.hidden = way() !== "bot";
+    hint.hidden = way() === "bot";
+    cards.grid.field.hidden = way() === "anyone";
+    more.suit(way());
+  }
+
+  /** @param {{target: HTMLInputElement}} change */
+  function onchange({ target }) {
+    const value = target.type === "checkbox" ? target.checked : target.value;
+    if (!["name", "pace"].includes(target.name)) kept.set("chosen", { ...lastChosen(), [target.name]: value });
+    suit();
+  }
+
+  const onsubmit = attempt(async () => {
+    const now = way();
+    if (now === "device") return askNames(name.input.value, read());
+    await callMe(name.input.value);
+    const bodies = {
+      friend: read(),
+      bot: { ...read(), seats: 2, bots: [level.value()] },
+      alone: { ...read(), seats: 1 },
+      anyone: { deck: read().deck },
+    };
+    enter((await asMe(now === "anyone" ? "match" : "rooms", { body: bodies[now] })).code);
+  });
+
+  cards.deck.list.append(link("new-deck", [icon("plus"), say.newDeck], "new-deck"));
+  const element = h(
+    "form",
+    { class: "panel starter", onchange, onsubmit },
+    decks.length > 1 && cards.deck.field,
+    h("div", {}, who.field, level.field, hint),
+    h("div", { class: "name-and-size" }, name.field, cards.grid.field),
+    more.element,
+    h("button", { class: "primary big" }, icon("play"), say.play),
+    alert,
+  );
+  suit();
+  return { element, name: name.input, read, deck: cards.summary };
+}
+
+/**
+ * Those who share a device are players like any other, each with a socket of their own from this page.
+ * @param {string} first @param {Options} options
+ */
+function askNames(first, options) {
+  const { alert, attempt } = attempts();
+  const names = [nameField(words.start.player(1), first)];
+  const list = h("div", { class: "fields" }, names[0].field);
+  const add = h("button", { type: "button", onclick: () => addPlayer().focus() }, words.start.add);
+  function addPlayer() {
+    const name = nameField(words.start.player(names.length + 1), friendlyName());
+    names.push(name);
+    list.append(name.field);
+    add.hidden = names.length === 6;
+    return name.input;
+  }
+  while (names.length < (options.seats ?? 2)) addPlayer();
+
+  const onsubmit = attempt(async () => {
+    await callMe(names[0].input.value);
+    const guests = await Promise.all(names.slice(1).map(({ input }) => register(input.value.trim() || friendlyName())));
+    const { code } = await asMe("rooms", { body: { ...options, seats: names.length } });
+    remember("rooms", { id: code, host: me()?.id, guests });
+    enter(code);
+  });
+  const buttons = h("div", { class: "row" }, h("button", { class: "primary" }, words.start.play), add);
+  sheet(words.start.who, h("form", { onsubmit }, list, buttons, alert));
+}

@@ -1,0 +1,26 @@
+// How the visitor likes to play, which the device remembers, and the controls for that.
+import { checkbox, select } from "./design/fields.js";
+import { kept } from "./storage.js";
+import { words } from "./words.js";
+
+export const muted = () => kept.get("muted") === true;
+
+export const toggleMute = () => kept.set("muted", !muted());
+
+/** @returns {import("./room/state.js").Pace} */
+export const pace = () => kept.get("pace") ?? "usual";
+
+/** Whether the cards' backs show their places, such as B3. */
+export const showPlaces = () => kept.get("places") === true;
+
+export function paceField() {
+  const { input, field } = select("pace", words.options.pace, Object.entries(words.options.paces), pace());
+  input.addEventListener("change", () => kept.set("pace", input.value));
+  return field;
+}
+
+export function placesField() {
+  const { input, field } = checkbox("places", words.options.places, showPlaces());
+  input.addEventListener("change", () => kept.set("places", input.checked));
+  return field;
+}

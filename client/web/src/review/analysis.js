@@ -1,0 +1,55 @@
+// What a finished game's odds say about it. It touches neither the page nor the network.
+import { words } from "../words.js";
+
+/** @param {Turn} turn */
+export const won = ({ verdict }) => verdict === "recalled" || verdict === "lucky";
+
+/** Whether a pair's second card was the only one that had never been shown, as the last pair's is. That is no luck. @param {Review} review @param {number} index */
+export function forced({ history, solution }, index) {
+  const shown = new Set([...history.slice(0, index).flatMap(({ cards }) => cards), history[index].cards[0]]);
+  return history[index].verdict === "lucky" && shown.size === solution.length - 1;
+}
+
+/** @typedef {"luck" | "memory" | "early"} Cause early is a turn that was cut short */
+
+/** @type {Partial<Record<Verdict, Cause>>} */
+const causes = { slip: "memory", unfinished: "early", resigned: "early" };
+
+/**
+ * Adds up how far each cause moved the odds towards seat 0, and finds the turn that moved them furthest the winner's way.
+ * @param {Review} review @param {number[]} odds
+ */
+export function analyse({ history, winners }, odds) {
+  const sums = { luck: 0, memory: 0, early: 0 };
+  const moves = history.map(({ verdict }, i) => {
+    sums[causes[verdict] ?? "luck"] += odds[i + 1] - odds[i];
+    return odds[i + 1] - odds[i];
+  });
+  const gains = moves.map((move) => (winners.length > 1 ? Math.abs(move) : winners[0] === 0 ? move : -move));
+  return { ...sums, turningPoint: gains.indexOf(Math.max(...gains)) };
+}
+
+/** Under half a point is rounding. */
+const nothing = 0.005;
+
+/** Says in a sentence how much was luck and how much memory. @param {Review} review @param {number[]} odds @param {string[]} names */
+export function explanation(review, odds, names) {
+  const say = words.review.cause;
+  const sums = analyse(review, odds);
+  const slips = review.players.map((player) => player.slips);
+  if (review.winners.length > 1) {
+    const [lucky, careful] = [sums.luck, sums.memory].map((sum) => names[sum > 0 ? 0 : 1]);
+    return Math.abs(sums.memory) < 0.05 || lucky === careful ? say.level : say.cancelled(lucky, careful);
+  }
+  const [seat] = review.winners;
+  const [winner, loser] = [names[seat], names[1 - seat]];
+  const [luck, memory, early] = [sums.luck, sums.memory, sums.early].map((sum) => (seat === 0 ? sum : -sum));
+  if (early > Math.max(luck, memory)) return say.early;
+  // Being on the move can be a burden, so a slip now and then helps whoever makes it. That is luck.
+  if (memory < -nothing && slips[seat] > 0) return say.despiteMemory(winner, loser);
+  if (slips[0] + slips[1] === 0) return say.allLuck(winner);
+  if (memory < nothing || slips[1 - seat] === 0) return say.luckOnly(winner);
+  if (luck < nothing) return say.allMemory(winner, loser, slips[1 - seat]);
+  const tenths = Math.min(Math.max(Math.round((10 * luck) / (luck + memory)), 1), 9);
+  return say.both(winner, 10 * tenths, loser, slips[1 - seat]);
+}

@@ -1,0 +1,31 @@
+// Keeps the screen on. A browser allows that only over HTTPS or on localhost, and only while the page is in sight.
+
+/** A player's screen may sleep once nothing has happened for so many ms. A spectator's is a projector's, and never does. */
+const idleAfter = 10 * 60_000;
+
+/** @param {AbortSignal} signal */
+export function keepAwake(signal) {
+  /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+  let held;
+  let [moment, since] = ["", 0];
+
+  /** @param {boolean} wanted */
+  function hold(wanted) {
+    if (wanted) held ??= navigator.wakeLock?.request("screen").catch(() => undefined); // a low battery comes first
+    if (wanted) return;
+    held?.then((lock) => lock?.release());
+    held = undefined;
+  }
+  document.addEventListener("visibilitychange", () => hold(false), { signal }); // the browser has let go: ask again
+  signal.addEventListener("abort", () => hold(false));
+
+  return {
+    /** @param {import("./state.js").State} state */
+    render({ room, watching }) {
+      const now = `${room.game} ${room.phase} ${room.step}`;
+      if (moment !== now) [moment, since] = [now, performance.now()];
+      const busy = room.phase !== "over" && performance.now() - since < idleAfter;
+      hold(!document.hidden && (busy || Boolean(watching)));
+    },
+  };
+}

@@ -1,0 +1,39 @@
+// The top of a room's page: the way home, who is watching, and the tools.
+import { icon } from "../design/icons.js";
+import { h, refill, setText } from "../dom.js";
+import { logo } from "../frame.js";
+import { muted, toggleMute } from "../preferences.js";
+import { words } from "../words.js";
+import { askBeforeGoingHome, openMenu } from "./menu.js";
+
+const say = words.room;
+
+/** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions */
+export function roomBar(setting, actions) {
+  /** @type {import("./state.js").State} */
+  let shown;
+  const home = logo();
+  home.addEventListener("click", (event) => askBeforeGoingHome(event, shown));
+  /** @param {string} label @param {() => unknown} onclick @param {Child} [picture] */
+  const tool = (label, onclick, picture) => h("button", { class: "tool", "aria-label": label, onclick }, picture);
+  const mute = tool(say.mute, toggleMute);
+  const enlarge = tool(say.enlarge, toggleFullScreen, icon("enlarge"));
+  const menu = tool(say.menu, () => openMenu(setting, () => shown, actions), icon("menu"));
+  const watchers = h("span", { class: "watchers" });
+  const title = h("h1", { class: "unseen", tabindex: -1 }, setting.tv ? words.tv.title : say.title(setting.room.code));
+
+  /** @param {import("./state.js").State} state */
+  function render(state) {
+    shown = state;
+    enlarge.hidden = !state.watching || !document.fullscreenEnabled;
+    mute.setAttribute("aria-pressed", String(muted()));
+    refill(mute, muted(), () => icon(muted() ? "silence" : "sound"));
+    setText(watchers, state.watchers > 0 ? say.watchers(state.watchers) : "");
+  }
+  return { element: h("div", { class: "bar" }, home, title, watchers, enlarge, mute, menu), render };
+}
+
+function toggleFullScreen() {
+  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  change.catch(() => {}); // the window will do
+}

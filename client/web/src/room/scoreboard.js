@@ -1,0 +1,66 @@
+// Who is playing, and how each of them stands in the game and in the series.
+import { icon, mark } from "../design/icons.js";
+import { h, refill } from "../dom.js";
+import { words } from "../words.js";
+import { finishers, secondsToClaim } from "./people.js";
+import { isMe } from "./state.js";
+
+/** @typedef {import("./state.js").State} State */
+
+const say = words.room;
+
+/** @param {number} seats */
+export function scoreboard(seats) {
+  const chips = Array.from({ length: seats }, (_, seat) => {
+    const [name, score, tag, reaction] = ["name", "score", "tag", "reaction"].map((part) => h("span", { class: part }));
+    return { name, score, tag, reaction, item: h("li", { "data-seat": seat }, name, score, tag, reaction) };
+  });
+  const element = h(
+    "ul",
+    { class: seats > 2 ? "players crowd" : "players", "aria-label": say.players, "data-count": seats },
+    chips.map(({ item }) => item),
+  );
+
+  /** Each part is drawn by itself, so that it moves only when it has changed. @param {State} state */
+  function render(state) {
+    const { room } = state;
+    const played = room.phase === "over" ? finishers(room) : [];
+    for (const [seat, { item, name, score, tag, reaction }] of chips.entries()) {
+      const sitter = room.players[seat];
+      const player = played.find((p) => p.seat === seat) ?? sitter ?? room.left?.find((p) => p.seat === seat);
+      const { pairs = 0, turns = 0, wins = 0 } = player ?? {};
+      const label = player?.name ?? say.freeSeat;
+      const series = seats > 1 && (room.round > 1 || room.phase === "over");
+      const now = room.players.findIndex((other) => other && other.id === player?.id);
+      const [word, emoji] = [player && tagOf(state, now), state.reactions.get(now)?.emoji];
+      item.classList.toggle("free", !player);
+      item.classList.toggle("scoring", state.pair?.seat === seat);
+      item.classList.toggle("winner", room.winners?.includes(seat) ?? false);
+      item.setAttribute("aria-current", String(room.turn === seat));
+      name.classList.toggle("long", label.length > 14);
+      refill(name, label, () => [mark(seat), h("bdi", {}, label)]);
+      refill(score, [player?.id, pairs, turns, series && wins], () => [
+        player && h("b", {}, pairs),
+        player && h("small", {}, h("span", {}, say.pairs(pairs)), " ", h("span", {}, say.turns(turns))),
+        player &&
+          series &&
+          h("span", { class: "wins", role: "img", "aria-label": say.wins(wins) }, icon("trophy"), wins),
+      ]);
+      refill(tag, word, () => word);
+      refill(reaction, emoji, () => emoji && h("span", { "aria-hidden": "true" }, emoji));
+    }
+  }
+  return { element, render };
+}
+
+/** The word beside a name. @param {State} state @param {number} seat -1 for somebody who has none now */
+function tagOf(state, seat) {
+  const player = state.room.players[seat];
+  const { tags } = say;
+  if (!player) return tags.left;
+  if (player.out && state.room.phase === "playing") return tags.out;
+  if (secondsToClaim(state, seat) > 0) return say.awayFor(secondsToClaim(state, seat));
+  if (!player.online) return tags.away;
+  if (player.timeouts) return say.timeouts(player.timeouts);
+  return isMe(state, seat) ? tags.you : "";
+}

@@ -1,0 +1,77 @@
+// A page to leave on: one public game after another, and two bots while there is none.
+import { api, server } from "../api.js";
+import { facesOf } from "../cards/decks.js";
+import { every } from "../dom.js";
+import { enter } from "../room/door.js";
+import { narrate } from "../room/narrate.js";
+import { play } from "../room/play.js";
+import { stage } from "../room/stage.js";
+import { advance, drawn, expire, newState } from "../room/state.js";
+import { linger, Programme } from "./programme.js";
+
+/** @typedef {import("../room/state.js").Setting} Setting */
+
+/** @param {Visit} visit */
+export async function tvPage(visit) {
+  const settings = await server();
+  const programme = new Programme();
+  /** What is on: a room's code, or "" for the bots. It is null if that has ended, or failed. @type {string | null} */
+  let on = null;
+  let showing = new AbortController();
+  visit.signal.addEventListener("abort", () => showing.abort());
+
+  /** Takes off what is on, but only once the next is ready. @param {Room} room @returns {Promise<Setting>} */
+  async function change(room) {
+    const faces = await facesOf(room.deck);
+    showing.abort();
+    showing = new AbortController();
+    if (visit.signal.aborted) showing.abort();
+    return { visit: { ...visit, signal: showing.signal }, room, server: settings, faces, enter, tv: true };
+  }
+
+  async function tune() {
+    /** @type {Room[]} */
+    const rooms = (await api("rooms")).rooms;
+    const code = programme.choose(rooms, performance.now());
+    if (code === on) return;
+    const room = rooms.find((room) => room.code === code);
+    if (room) play(await change(room), [], "watch");
+    else {
+      /** @type {StateMessage[]} */
+      const states = (await api("exhibition")).states;
+      exhibit(await change(states[0].room), states, () => {
+        on = null;
+      });
+    }
+    on = code;
+  }
+
+  await tune();
+  let tuning = false;
+  every(visit.signal, 2000, async () => {
+    if (tuning || document.hidden) return;
+    tuning = true;
+    await tune().catch(() => {}); // nobody is there to press a button, so it just tries again
+    tuning = false;
+  });
+}
+
+/** Shows a game that came whole, at the pace at which it was played. @param {Setting} setting @param {StateMessage[]} states @param {() => void} done */
+function exhibit(setting, states, done) {
+  const { signal } = setting.visit;
+  const state = { ...newState(setting.room, "watch", ""), troubled: null };
+  const view = stage(setting, /** @type {import("../room/play.js").Actions} */ ({}), signal); // a spectator has none
+  let due = 0;
+  function tick() {
+    const message = performance.now() < due ? undefined : states.shift();
+    if (message) {
+      const before = state.connected ? state.room : null;
+      narrate(state, before, message.event, advance(state, message));
+      due = performance.now() + (states.length > 0 ? states[0].now - message.now : linger);
+    } else if (performance.now() >= due) done();
+    expire(state);
+    if (view.render(state)) drawn(state);
+  }
+  tick();
+  every(signal, 100, tick);
+}

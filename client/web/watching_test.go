@@ -1,0 +1,129 @@
+package web_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/go-rod/rod/lib/input"
+
+	"flipside/hub/protocol"
+	"flipside/internal/rig"
+	"flipside/internal/rig/browser"
+	"flipside/room"
+)
+
+func TestAProjectorShowsHowToJoinThenTheTurnsAndTheSeries(t *testing.T) {
+	node, chromium := start(t)
+	ada, bo := node.Player("Ada"), node.Player("Bo")
+	code := node.Room(ada, `{"rows":2,"cols":3}`)
+	first := node.Join(code, ada)
+	p := chromium.Person().Screen(1920, 1080).Go(node.URL + "/w/" + code)
+	is(t, "the code", p.Text(".short-code"), code)
+	p.Until("$('.qr').naturalWidth > 0 && $('.qr').offsetWidth > 400 && $('.qr').src.endsWith(encodeURIComponent(%q))", node.URL+"/r/"+code)
+	p.Says("1 watching")
+
+	table := rig.Seated(first, node.Join(code, bo))
+	for table[0].Room.Players[0].Pairs+table[0].Room.Players[1].Pairs == 0 {
+		table.Play(1)
+	}
+	v := table[0].Room
+	pair := v.Grid[slices.Index(v.Owners, v.Turn)]
+	p.Until("$('.turns li').innerText === %q", fmt.Sprintf("%s found a pair: %s.", v.Players[v.Turn].Name, pair))
+	end := table.Finish()
+	table.Rematch()
+	p.Until("$('.room').dataset.phase === 'playing' && $('.wins') && !$('.turns li')")
+	is(t, "the scores", p.Scores(), fmt.Sprintf("Ada 0 0 %d, Bo 0 0 %d", end.Players[0].Wins, end.Players[1].Wins))
+	is(t, "a score is large", browser.Eval[bool](p, "$('.score b').offsetHeight > innerHeight / 10"), true)
+}
+
+func TestTheTVShowsBotsThenEachPublicGameThenBotsAndStoresNothing(t *testing.T) {
+	redis := rig.StartRedis(t)
+	node, chromium := start(t, "--redis", redis.URL)
+	tv := chromium.Person().Go(node.URL + "/")
+	tv.Press("Watch")
+	const bots = "$$('.players bdi').length === 2 && $$('.players bdi').every((name) => name.innerText.endsWith(' bot'))"
+	tv.Until("%s && $('.turns li')", bots)
+	is(t, "what the bots have stored", redis.Keys("*:room:*"), "[]")
+
+	node.Duel(node.Site, `{}`) // which is nobody's business
+	first := node.Duel(node.Site, `{"public":true,"rows":2,"cols":2}`)
+	tv.Until("$('.room').dataset.code === %q && $('.watchers').innerText", first[0].Room.Code)
+	second := node.Duel(node.Site, `{"public":true,"rows":2,"cols":3}`)
+	first.Finish()
+	tv.Says("The next game is on its way.")
+	tv.Until("$('.room').dataset.code === %q && $$('.card').length === 6", second[0].Room.Code)
+	node.Kill()
+	tv.Tolerate("WebSocket", "ERR_").Says("onnecting")
+	node.Start()
+	second = rig.Seated(node.Join(second[0].Room.Code, second[0].Player), node.Join(second[0].Room.Code, second[1].Player))
+	second.Finish()
+	tv.Until(bots)
+	tv.Do("history.back()")
+	tv.Says("Who will you play?")
+}
+
+func TestOneExhibitionFollowsAnother(t *testing.T) {
+	node, chromium := start(t, "--private")
+	tv := chromium.Person().Before(`const real = performance.now.bind(performance); performance.now = () => 30 * real()`).Go(node.URL + "/tv")
+	tv.Until("$('.room').dataset.phase === 'over'")
+	tv.Until("$('.room').dataset.phase === 'playing'")
+}
+
+func TestTheLobbyShowsSmallBoardsThatKeepUp(t *testing.T) {
+	node, chromium := start(t)
+	table := node.Duel(node.Site, `{"public":true}`)
+	p := chromium.Person().Go(node.URL + "/")
+	p.Until("$$('.lobby .back').length === 20")
+	table.Play(15)
+	up := 0
+	for _, face := range table[0].Room.Grid {
+		if face != room.Hidden {
+			up++
+		}
+	}
+	p.Until("$$('.lobby .picture').length === %d && $$('.lobby .back').length === %d", up, 20-up)
+	table.Finish()
+	p.Says("There is no game to watch")
+}
+
+func TestAReviewExplainsTheResultPlaysByItselfAndStepsByArrowKeys(t *testing.T) {
+	node, chromium := start(t)
+	table := node.Duel(node.Site, `{}`)
+	table.Play(4)
+	table.Slip()
+	game := table.Finish().Game
+	review := rig.Get[protocol.Review](node.Site, "games/"+game)
+	p := chromium.Person().Go(node.URL + "/g/" + game)
+	p.Until("/luck|memory/.test($('.why').innerText) && !document.body.innerText.includes('perfect memory needs')")
+	is(t, "the points of the plot", browser.Eval[int](p, "$('.odds polyline').points.length"), len(review.Odds))
+	p.Until("$('[type=range]').value >= 2")
+
+	p.Press("Show that turn")
+	turn := browser.Eval[string](p, `document.body.innerText.match(/turning point\. In turn (\d+)/)[1]`)
+	p.Until("$('.caption').innerText.startsWith('Turn %s,') && $('.cursor').getAttribute('transform') === `translate(${$('circle').getAttribute('cx')})`", turn)
+	at := browser.Eval[int](p, "+$('[type=range]').value")
+	p.Click(".card")
+	p.Rod.Keyboard.MustType(input.ArrowLeft, input.ArrowLeft, input.ArrowRight)
+	p.Until("$('[type=range]').value == %d && $('.replay .primary').innerText === 'Play'", at-1)
+
+	still := chromium.Person()
+	still.Prefer("prefers-reduced-motion", "reduce")
+	still.Go(node.URL + "/g/" + game).Until(drawn)
+	is(t, "with reduced motion, the button", browser.Eval[string](still, "$('.replay .primary').innerText"), "Play")
+}
+
+func TestTheLastPairIsNotCalledLuckyAndParIsForGamesAlone(t *testing.T) {
+	node, chromium := start(t)
+	ada := node.Player("Ada")
+	for last := ""; last != "lucky"; { // a third of these games are two pairs at once
+		game := rig.Seated(node.Join(node.Room(ada, `{"seats":1,"rows":2,"cols":2}`), ada)).Finish().Game
+		history := rig.Get[protocol.Review](node.Site, "games/"+game).History
+		if last = string(history[len(history)-1].Verdict); last == "lucky" {
+			p := chromium.Person().Go(node.URL + "/g/" + game)
+			p.Says("A perfect memory needs about 3 turns.")
+			p.Do("($('[type=range]').value = 999, $('[type=range]').dispatchEvent(new Event('input')))")
+			p.Says("It was the only card left to try.")
+		}
+	}
+}
