@@ -16,6 +16,8 @@ type Proxy struct {
 	Delay atomic.Int64
 	// Handshake is how long a new connection takes to open, in nanoseconds.
 	Handshake atomic.Int64
+	// Rate, if not 0, is the bytes a second that all connections share.
+	Rate atomic.Int64
 
 	targets []string
 	next    atomic.Int64
@@ -24,6 +26,8 @@ type Proxy struct {
 	pipes map[net.Conn]*atomic.Bool
 	// resumed is closed while the proxy is not stalled.
 	resumed chan struct{}
+	// busyUntil is when all that has been read so far will have been sent, at Rate.
+	busyUntil time.Time
 }
 
 // StartProxy listens on a free port.
@@ -78,7 +82,7 @@ func (p *Proxy) pipe(from, to net.Conn) {
 			if err != nil {
 				return
 			}
-			chunks <- chunk{bytes.Clone(buffer[:n]), time.Now().Add(time.Duration(p.Delay.Load()))}
+			chunks <- chunk{bytes.Clone(buffer[:n]), p.sent(n).Add(time.Duration(p.Delay.Load()))}
 		}
 	}()
 	for c := range chunks {
@@ -94,6 +98,18 @@ func (p *Proxy) pipe(from, to net.Conn) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	delete(p.pipes, from)
+}
+
+// sent returns when so many more bytes will have gone out.
+func (p *Proxy) sent(n int) time.Time {
+	now, rate := time.Now(), p.Rate.Load()
+	if rate == 0 {
+		return now
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.busyUntil = now.Add(max(p.busyUntil.Sub(now), 0) + time.Duration(n)*time.Second/time.Duration(rate))
+	return p.busyUntil
 }
 
 // Slow makes the proxy a link with this round trip, which a new connection takes once more to open.

@@ -1,0 +1,102 @@
+package web_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"flipside/internal/rig"
+	"flipside/internal/rig/browser"
+)
+
+// tapAtOnce presses Play as soon as it has been drawn, and notes when that was and when the cards could be played.
+const tapAtOnce = `(function look() {
+	const button = document.querySelector('form .primary');
+	if (button && !window.button) setTimeout(() => (window.button = performance.now(), button.click()));
+	if (document.querySelector('.room[data-phase=playing]')) setTimeout(() => window.board = performance.now());
+	else requestAnimationFrame(look);
+})()`
+
+// BenchmarkInvite times a newcomer's way from an invite link to the board, with an empty cache, on a phone's network.
+// That is a proxy, so a new connection costs a round trip and the socket is as slow as the rest.
+func BenchmarkInvite(b *testing.B) {
+	node, chromium := rig.StartNode(b), browser.Start(b)
+	network, ada := rig.StartProxy(b, node.Addr), node.Player("Ada")
+	network.Slow(150 * time.Millisecond)
+	network.Rate.Store(1_600_000 / 8)
+	var buttons, boards, requests []float64
+	for b.Loop() {
+		code := node.Join(node.Room(ada, `{}`), ada).Room.Code
+		p := chromium.Person().Phone(390, 844).Before(tapAtOnce)
+		p.Rod.MustNavigate("http://" + network.Addr + "/r/" + code)
+		p.Until("new Promise((done) => setInterval(() => window.board && done(true), 200))")
+		got := browser.Eval[[3]float64](p, "[button, board, 1 + performance.getEntriesByType('resource').length]")
+		buttons, boards, requests = append(buttons, got[0]), append(boards, got[1]), append(requests, got[2])
+		p.Rod.MustClose()
+	}
+	for unit, values := range map[string][]float64{"ms-to-button": buttons, "ms-to-board": boards, "requests": requests} {
+		slices.Sort(values)
+		b.ReportMetric(values[len(values)/2], unit)
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+func TestTheFirstLoadIsSmallAndFromOneHost(t *testing.T) {
+	node, chromium := start(t)
+	bo := node.Player("Bo")
+	home := chromium.Person().Go(node.URL + "/")
+	home.Says("There is no game to watch")
+	invited := chromium.Person().Accept(node.URL+"/r/"+node.Join(node.Room(bo, `{}`), bo).Room.Code, "Ada")
+	browser.NewMatch(invited)
+	for name, p := range map[string]*browser.Page{"the home page": home, "an invite, up to the board": invited} {
+		total, asked := 0, map[string]bool{}
+		for _, entry := range browser.Eval[[]struct {
+			Name            string
+			EncodedBodySize int
+		}](p, "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]") {
+			if total += entry.EncodedBodySize; !strings.HasPrefix(entry.Name, node.URL) || p == invited && asked[entry.Name] && strings.Contains(entry.Name, "/api/") {
+				t.Errorf("%s loads %s from elsewhere, or twice", name, entry.Name)
+			}
+			asked[entry.Name] = true
+		}
+		if t.Logf("%s is %d bytes", name, total); total >= 50_000 || total < 10_000 {
+			t.Errorf("want under 50,000")
+		}
+	}
+}
+
+func TestItCanBeAddedToAHomeScreen(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Go(node.URL + "/r/" + node.Room(node.Player("Bo"), `{}`))
+	manifest := rig.Must(proto.PageGetAppManifest{}.Call(p.Rod))
+	is(t, "the manifest", []any{manifest.URL, manifest.Errors}, []any{node.URL + "/manifest.webmanifest", "[]"})
+	for _, obstacle := range rig.Must(proto.PageGetInstallabilityErrors{}.Call(p.Rod)).InstallabilityErrors {
+		is(t, "the only obstacle", obstacle.ErrorID, "in-incognito")
+	}
+	for _, icon := range rig.Decode[struct{ Icons []struct{ Src, Sizes string } }](manifest.Data).Icons {
+		p.Until("((img) => (img.src = %q, img.decode().then(() => img.width + 'x' + img.height === %q)))(new Image())", node.URL+"/"+icon.Src, icon.Sizes)
+	}
+}
+
+func TestAPageThatIsFetchedLaterOutlastsAnUpgrade(t *testing.T) {
+	node, chromium := start(t)
+	var upgraded atomic.Bool
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if strings.HasSuffix(req.URL.Path, "/later.js") && !upgraded.Swap(true) {
+			http.NotFound(w, req)
+			return
+		}
+		proxyTo(node).ServeHTTP(w, req)
+	}))
+	t.Cleanup(front.Close)
+	p := chromium.Person().Tolerate("later.js").Go(front.URL + "/")
+	p.Press("My page")
+	p.Says("Nobody has played on this device")
+	is(t, "it was asked for", upgraded.Load(), true)
+}
