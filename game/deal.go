@@ -7,12 +7,17 @@ import (
 	"flipside/game/deck"
 )
 
-// Deal draws cards/2 of the pairs at random, and lays them out by one Fisher–Yates shuffle. There must be that many.
+// Deal draws cards/2 of the pairs at random, and lays them out by one Fisher–Yates shuffle. No two share a face, and
+// there must be that many: see [deck.Playable].
 // A game is as hard to predict as rng is, so a server passes a cryptographic one.
 func Deal(pairs []deck.Pair, cards, seats int, rng *rand.Rand) Game {
 	solution := make([]Card, 0, cards)
-	for pair, drawn := range rng.Perm(len(pairs))[:cards/2] {
-		solution = append(solution, Card{pairs[drawn][0], pair}, Card{pairs[drawn][1], pair})
+	groups, drawn := deck.Groups(pairs), make([]bool, len(pairs))
+	for _, i := range rng.Perm(len(pairs)) {
+		if pair := len(solution) / 2; pair < cards/2 && !drawn[groups[i]] {
+			drawn[groups[i]] = true
+			solution = append(solution, Card{pairs[i][0], pair}, Card{pairs[i][1], pair})
+		}
 	}
 	rng.Shuffle(cards, func(i, j int) { solution[i], solution[j] = solution[j], solution[i] })
 	return New(solution, seats)

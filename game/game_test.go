@@ -137,3 +137,35 @@ func TestSightIsTheSameWhereverTheUnseenCardsLie(t *testing.T) {
 		t.Errorf("got %+v and %+v, want %+v", one.Sight(), other.Sight(), want)
 	}
 }
+
+func TestWhateverTheDeckNoCardHasTwoRightPartners(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	for range 2000 {
+		pairs, faces := make([]deck.Pair, 1+rng.IntN(30)), 2+rng.IntN(90)
+		for i := range pairs {
+			pairs[i] = deck.Pair{fmt.Sprint(rng.IntN(faces)), fmt.Sprint(rng.IntN(faces))}
+		}
+		cards := 2 * (1 + rng.IntN(deck.Playable(pairs)))
+		dealt := Deal(pairs, cards, 2, rng).Solution
+		for i, a := range dealt {
+			for j, b := range dealt {
+				right := slices.Contains(pairs, deck.Pair{a.Face, b.Face}) || slices.Contains(pairs, deck.Pair{b.Face, a.Face})
+				if len(dealt) != cards || i != j && (right != (a.Pair == b.Pair) || a.Face == b.Face && !right) {
+					t.Fatalf("%v was dealt as %v", pairs, dealt)
+				}
+			}
+		}
+	}
+}
+
+func TestEachOfThePairsThatShareAFaceComesUp(t *testing.T) {
+	pairs, seen := []deck.Pair{{"3×4", "12"}, {"5×5", "25"}, {"2×6", "12"}, {"2×6", "twelve"}}, map[string]bool{}
+	for seed := range uint64(50) {
+		for _, card := range Deal(pairs, 2*deck.Playable(pairs), 1, rand.New(rand.NewPCG(seed, 0))).Solution {
+			seen[card.Face] = true
+		}
+	}
+	if deck.Playable(pairs) != 2 || len(seen) != 6 {
+		t.Errorf("%d are playable, and these came up: %v", deck.Playable(pairs), seen)
+	}
+}

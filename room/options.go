@@ -48,8 +48,9 @@ func (o Options) Settle(d *deck.Deck) (Settings, error) {
 	if o.Public {
 		s.TurnSeconds = publicTurnSeconds
 	}
-	if o.Rows == nil && o.Cols == nil && 2*len(d.Pairs) < defaultRows*defaultCols {
-		s.Rows, s.Cols = largestGrid(len(d.Pairs))
+	playable := deck.Playable(d.Pairs)
+	if o.Rows == nil && o.Cols == nil && 2*playable < defaultRows*defaultCols {
+		s.Rows, s.Cols = largestGrid(playable)
 	}
 	for _, f := range []struct {
 		name      string
@@ -73,6 +74,8 @@ func (o Options) Settle(d *deck.Deck) (Settings, error) {
 		return Settings{}, fmt.Errorf("rows × cols must be an even number of cards, not %d×%d", s.Rows, s.Cols)
 	case cards > 2*len(d.Pairs):
 		return Settings{}, fmt.Errorf("rows × cols of %d×%d needs %d pairs, and this deck has %d", s.Rows, s.Cols, cards/2, len(d.Pairs))
+	case cards > 2*playable:
+		return Settings{}, fmt.Errorf("rows × cols of %d×%d needs %d pairs, and this deck has only %d that share no face", s.Rows, s.Cols, cards/2, playable)
 	case len(o.Bots) > s.SeatCount:
 		return Settings{}, fmt.Errorf("bots can take at most the room's %d seats, not %d", s.SeatCount, len(o.Bots))
 	}

@@ -206,7 +206,7 @@ func TestBadOptionsNameTheFieldAndWhatIsAllowed(t *testing.T) {
 
 func TestASmallDeckGetsTheLargestGridThatFits(t *testing.T) {
 	for pairs, want := range map[int]string{2: "2×2", 3: "2×3", 5: "2×5", 6: "3×4", 7: "2×7", 8: "4×4", 9: "3×6", 10: "4×5", 99: "4×5"} {
-		s, err := room.Options{}.Settle(&deck.Deck{Pairs: make([]deck.Pair, pairs)})
+		s, err := room.Options{}.Settle(&deck.Deck{Pairs: deck.Find(deck.Default).Pairs[:min(pairs, 50)]})
 		if got := fmt.Sprintf("%d×%d", s.Rows, s.Cols); err != nil || got != want {
 			t.Errorf("%d pairs: got %s and %v, want %s", pairs, got, err, want)
 		}
@@ -231,4 +231,13 @@ func FuzzOptions(f *testing.F) {
 			t.Errorf("%s opens %+v", options, r)
 		}
 	})
+}
+
+func TestPairsThatShareAFaceCountOnceTowardsAGrid(t *testing.T) {
+	d := &deck.Deck{Pairs: []deck.Pair{{"3×4", "12"}, {"2×6", "12"}, {"5×5", "25"}}}
+	s, err := room.Options{}.Settle(d)
+	_, refusal := room.Options{Rows: new(2), Cols: new(3)}.Settle(d)
+	if err != nil || s.Rows*s.Cols != 4 || !strings.Contains(fmt.Sprint(refusal), "only 2 that share no face") {
+		t.Errorf("got %d×%d and %v, and for 2×3 %v", s.Rows, s.Cols, err, refusal)
+	}
 }

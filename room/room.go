@@ -135,7 +135,7 @@ func (r *Room) seatBot(seat int, level bot.Level) {
 
 func (r *Room) deal(w World) {
 	id, pairs := w.NextGame()
-	if coming := r.Coming(); 2*len(pairs) >= coming.Rows*coming.Cols {
+	if coming := r.Coming(); 2*deck.Playable(pairs) >= coming.Rows*coming.Cols {
 		r.Deck, r.Rows, r.Cols = coming.Deck, coming.Rows, coming.Cols
 	} else {
 		pairs = r.Game.Pairs()

@@ -13,13 +13,15 @@ const Default = "animals"
 // A Pair is two faces that match. Twins are the same face twice.
 type Pair [2]string
 
-// A Deck is the pairs that a game draws from. No face is in two of them.
+// A Deck is the pairs that a game draws from. A face may be in several: see [Groups].
 type Deck struct {
 	ID    string `json:"id"`
 	Name  string `json:"name"`
 	Pairs []Pair `json:"pairs"`
 	// Pictures gives the emoji of each face that has one.
 	Pictures map[string]string `json:"pictures"`
+	// Playable is the most pairs that a game can have, where that is fewer than all. A server fills it in.
+	Playable int `json:"playable,omitempty"`
 }
 
 //go:embed decks/*.txt

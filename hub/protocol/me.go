@@ -19,6 +19,8 @@ type MyDeck struct {
 	ID    string `json:"id"`
 	Name  string `json:"name"`
 	Pairs int    `json:"pairs"`
+	// Playable is the most pairs that a game can have, where some share a face.
+	Playable int `json:"playable,omitempty"`
 	// Adopted is set for a deck that came from Lists, of which nobody is known to be the maker.
 	Adopted bool `json:"adopted,omitempty"`
 }

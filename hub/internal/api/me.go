@@ -33,7 +33,7 @@ func (a *API) getMe(req *request) (any, error) {
 	}
 	me := protocol.Me{ID: player.ID, Name: player.Name, Decks: []protocol.MyDeck{}, Classes: []protocol.MyClass{}}
 	for _, d := range decks {
-		me.Decks = append(me.Decks, protocol.MyDeck{ID: d.ID, Name: d.Name, Pairs: d.Pairs, Adopted: !d.Own})
+		me.Decks = append(me.Decks, protocol.MyDeck{ID: d.ID, Name: d.Name, Pairs: d.Pairs, Playable: d.Playable, Adopted: !d.Own})
 	}
 	for _, c := range classes {
 		me.Classes = append(me.Classes, protocol.MyClass{ID: c.ID, DeckName: c.Name, Made: c.Made})

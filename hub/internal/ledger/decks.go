@@ -27,7 +27,7 @@ func (l *Ledger) SaveDeck(ctx context.Context, maker, name string, pairs []deck.
 	if err := l.setDocument(ctx, store.DeckKey(id), deckFormat, storedDeck{name, pairs, maker}, activeLife); err != nil {
 		return "", err
 	}
-	return id, l.list(ctx, maker, deckEntry+id, Thing{Name: name, Pairs: len(pairs), Made: l.store.Now(), Own: true})
+	return id, l.list(ctx, maker, deckEntry+id, Thing{Name: name, Pairs: len(pairs), Playable: fewerPlayable(pairs), Made: l.store.Now(), Own: true})
 }
 
 // AdoptDeck lists a deck that has no maker, for a player who says that it is theirs. As anybody could say so, that keeps
@@ -66,7 +66,15 @@ func (l *Ledger) Deck(ctx context.Context, id string) (*deck.Deck, error) {
 	if slices.ContainsFunc(d.Pairs, func(p deck.Pair) bool { return p[0] == "" || p[1] == "" }) {
 		return nil, record.ErrDamaged
 	}
-	return &deck.Deck{ID: id, Name: d.Name, Pairs: d.Pairs, Pictures: map[string]string{}}, nil
+	return &deck.Deck{ID: id, Name: d.Name, Pairs: d.Pairs, Pictures: map[string]string{}, Playable: fewerPlayable(d.Pairs)}, nil
+}
+
+// fewerPlayable returns the most pairs that a game can have, or 0 if that is all of them.
+func fewerPlayable(pairs []deck.Pair) int {
+	if n := deck.Playable(pairs); n < len(pairs) {
+		return n
+	}
+	return 0
 }
 
 // KeepDecks has saved decks last a year from now.

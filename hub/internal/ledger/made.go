@@ -28,6 +28,8 @@ type Thing struct {
 	// Name is the deck's, for a class too.
 	Name  string `json:"name"`
 	Pairs int    `json:"pairs,omitempty"`
+	// Playable is as in a deck.Deck.
+	Playable int `json:"playable,omitempty"`
 	// Made is when, if that is known.
 	Made int64 `json:"made,omitempty"`
 	// Own is set unless the player has only adopted it.
