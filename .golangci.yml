@@ -14,7 +14,7 @@ linters:
         list:
           files: ["**/game/deck/list/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/game/deck$, flipside/internal/text$]
+          allow: [flipside/game/deck$, flipside/internal/text$, flipside/internal/xlsx$]
           deny: [{pkg: flipside, desc: the list reader knows only decks}, {pkg: os, desc: it is given bytes}]
         room:
           files: ["**/room/*.go", "!$test"]

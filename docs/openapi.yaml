@@ -176,6 +176,9 @@ paths:
       parameters:
         - {$ref: "#/components/parameters/name"}
         - {$ref: "#/components/parameters/heading"}
+        - {$ref: "#/components/parameters/columns"}
+        - {$ref: "#/components/parameters/sheet"}
+        - {$ref: "#/components/parameters/encoding"}
         - {$ref: "#/components/parameters/separator"}
       requestBody: {$ref: "#/components/requestBodies/List"}
       responses:
@@ -188,6 +191,9 @@ paths:
       parameters:
         - {$ref: "#/components/parameters/name"}
         - {$ref: "#/components/parameters/heading"}
+        - {$ref: "#/components/parameters/columns"}
+        - {$ref: "#/components/parameters/sheet"}
+        - {$ref: "#/components/parameters/encoding"}
         - {$ref: "#/components/parameters/separator"}
       requestBody: {$ref: "#/components/requestBodies/List"}
       responses:
@@ -239,6 +245,9 @@ components:
     code: {name: code, in: path, required: true, schema: {type: string}}
     name: {name: name, in: query, schema: {type: string}}
     heading: {name: heading, in: query, schema: {type: boolean}}
+    columns: {name: columns, in: query, schema: {type: string}}
+    sheet: {name: sheet, in: query, schema: {type: string}}
+    encoding: {name: encoding, in: query, schema: {type: string}}
     separator: {name: separator, in: query, schema: {type: string}}
   requestBodies:
     List:
@@ -288,6 +297,7 @@ components:
         id: {type: string}
         name: {type: string}
         pairs: {type: integer}
+        playable: {description: "The most pairs that a game can have, if some share a face", type: integer}
         adopted: {type: boolean}
     MyClass:
       type: object
@@ -542,7 +552,10 @@ components:
         items: {type: string}
         name: {type: string}
         heading: {type: boolean}
-        separator: {type: string, enum: [tab, semicolon, comma, equals, dash, colon, pipe, none]}
+        separator: {description: "tab, semicolon, comma, equals, dash, arrow, colon, pipe, space, words, none, or any other text", type: string}
+        columns: {description: "One or two, from 1", type: string, example: "1,3"}
+        sheet: {type: string}
+        encoding: {description: A name from the WHATWG Encoding standard. It counts only for a file, type: string}
     ReadList:
       type: object
       description: A preview has no id
@@ -552,6 +565,8 @@ components:
         name: {type: string}
         pairs: {type: array, items: {type: array, items: {type: string}}}
         notes: {type: array, items: {type: string}}
+        columns: {description: Each by its heading or its first cell, type: array, items: {type: string}}
+        sheets: {type: array, items: {type: string}}
         heading: {type: boolean}
     Deck:
       type: object
@@ -561,6 +576,7 @@ components:
         name: {type: string}
         pairs: {type: array, items: {type: array, items: {type: string}}}
         pictures: {type: object, additionalProperties: {type: string}}
+        playable: {description: "The most pairs that a game can have, if some share a face", type: integer}
     ClassOptions:
       type: object
       properties:

@@ -29,7 +29,7 @@ func TestBadRequestsNameTheFieldAndWhatIsAllowed(t *testing.T) {
 			{"rooms", `{"deck":"dragons"}`, "deck must be a saved deck's id or one of animals"},
 			{"rooms", `{} {}`, "one JSON object"},
 			{"match", `seats=2`, "one JSON object"},
-			{"decks", `{"items":"a,b\nc,b"}`, `line 2: "b" is also in a different pair`},
+			{"decks", `{"items":"a,b\nc,b"}`, `the pairs all share faces`},
 		} {
 			fails(t, a.Call("POST /api/v1/"+c[0], token, c[1]), 400, c[2])
 		}

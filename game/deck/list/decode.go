@@ -10,8 +10,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const saveAs = "paste the words, or save them as text, CSV or .xlsx"
@@ -45,71 +48,26 @@ func refuseOtherFiles(data []byte) error {
 	return fmt.Errorf("this is %s, not a list; %s", kind, saveAs)
 }
 
-var (
-	plainSpacing = strings.NewReplacer("\u00a0", " ", "\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
-	// No Western word has four accented letters in a row, but every word of another script has when read as one.
-	notWestern = regexp.MustCompile(`[^\x00-\x7F]{4}`)
-)
+var plainSpacing = strings.NewReplacer("\u00a0", " ", "\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
 
 // decode returns a text file as UTF-8, with \n for line ends and no non-breaking spaces.
 func (r *reader) decode(data []byte) (string, error) {
-	var err error
-	guessed := false
-	switch order, wide := utf16Order(data); {
-	case bytes.HasPrefix(data, []byte("\xFF\xFE\x00\x00")), bytes.HasPrefix(data, []byte("\x00\x00\xFE\xFF")):
-		return "", errors.New("the file is in UTF-32; save it as UTF-8")
-	case wide:
-		data, err = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
-	case !utf8.Valid(data) && !partlyUTF8(data):
-		guessed = true
+	chosen, err := htmlindex.Get(r.Encoding)
+	if r.Encoding == "" {
+		chosen = encoding.Nop
+	} else if err != nil {
+		return "", fmt.Errorf("encoding must be a name such as utf-8, windows-1250 or shift_jis, not %.20q", r.Encoding)
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(chosen.NewDecoder()), data)
+	if err == nil && !utf8.Valid(data) {
+		r.note(0, "The file isn't Unicode, so it was read as Windows-1252. If its letters look wrong, choose its encoding.")
 		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
-	content := plainSpacing.Replace(strings.TrimPrefix(string(data), "\uFEFF"))
+	content := plainSpacing.Replace(string(data))
 	if err != nil || looksBinary(content) {
-		return "", errors.New("this file isn't text; " + saveAs)
-	}
-	for i, line := range strings.Split(content, "\n") {
-		if strings.ContainsRune(line, utf8.RuneError) || guessed && notWestern.MatchString(line) {
-			return "", r.refuse(i+1, "some letters can't be read in UTF-8, UTF-16 or Windows-1252; save the list as UTF-8")
-		}
-	}
-	if guessed {
-		r.note(0, "The file isn't Unicode, so it was read as Windows-1252. Check the accents.")
+		return "", errors.New("this file isn't text in the encoding that was tried; choose its encoding, or " + saveAs)
 	}
 	return content, nil
-}
-
-// utf16Order recognises UTF-16 by its mark, or by the zero bytes that stand beside plain letters and line ends.
-func utf16Order(data []byte) (order unicode.Endianness, wide bool) {
-	if bytes.HasPrefix(data, []byte("\xFF\xFE")) || bytes.HasPrefix(data, []byte("\xFE\xFF")) {
-		return unicode.LittleEndian, true // the mark overrides it
-	}
-	var zeros [2]int
-	for i, b := range data {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	if zeros[0] > zeros[1] {
-		order = unicode.BigEndian
-	} else {
-		order = unicode.LittleEndian
-	}
-	most, least := max(zeros[0], zeros[1]), min(zeros[0], zeros[1])
-	return order, len(data)%2 == 0 && most > 1 && most > 4*least && most >= bytes.Count(data, []byte("\n"))
-}
-
-// partlyUTF8 reports whether most of what isn't ASCII is good UTF-8. Read as Windows-1252, that would turn to rubbish.
-func partlyUTF8(data []byte) bool {
-	good, bad := 0, 0
-	for _, r := range string(data) {
-		if r == utf8.RuneError {
-			bad++
-		} else if r >= utf8.RuneSelf {
-			good++
-		}
-	}
-	return 4*good >= bad
 }
 
 func looksBinary(content string) bool {

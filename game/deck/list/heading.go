@@ -45,6 +45,21 @@ func (w row) named() bool {
 
 func isSection(cell string) bool { return len(cell) > 2 && strings.HasSuffix(cell, ":") }
 
+// skipHeadings leaves out what stands above the table, and the heading wherever it comes again.
+func (r *reader) skipHeadings(rows []row) []row {
+	if r.Separator == "words" && r.Heading == nil {
+		return rows
+	}
+	first := rows[0].line
+	return slices.DeleteFunc(r.skipTop(rows), func(w row) bool {
+		again := w.head && w.line != first || r.heading.width() > 1 && slices.Equal(w.filled(), r.heading.filled())
+		if again {
+			r.note(w.line, "left out, as another heading.")
+		}
+		return again
+	})
+}
+
 // skipTop leaves out a title, whatever else stands above the table, and the heading.
 func (r *reader) skipTop(rows []row) []row {
 	wide := len(slices.DeleteFunc(slices.Clone(rows), func(w row) bool { return w.width() < 2 }))
@@ -70,6 +85,9 @@ func (r *reader) skipTop(rows []row) []row {
 			r.list.Title = title(first)
 		}
 		r.note(first.line, quoted+" was left out, as a heading.")
+		if first.width() > 1 || !twoSided {
+			r.heading = first
+		}
 		return rest
 	case perhaps && r.Heading == nil:
 		r.note(first.line, quoted+" was read as a pair, though it may be a heading.")
@@ -123,7 +141,7 @@ func guessHeading(first row, rest []row, twoSided bool) (sure, perhaps bool) {
 	worded := !strings.ContainsFunc(strings.Join(first.cells, ""), unicode.IsDigit)
 	single, alone := first.width() == 1, first.apart && !most(func(w row) bool { return w.apart }) && !rest[0].apart
 
-	sure = first.plain ||
+	sure = first.plain || first.head ||
 		single && (twoSided || isSection(first.filled()[0]) || alone && !lowerCase(first)) ||
 		first.named() && !rest[0].named() && (!single || !lowerCase(first) || slices.Contains(listNames, first.filled()[0]))
 	perhaps = alone || worded && most(figures) || capitalised(first) && most(lowerCase) ||

@@ -14,18 +14,22 @@ var (
 	// decoration is a code fence, a rule, or the line under a Markdown table's heading.
 	decoration = regexp.MustCompile("^\\s*(```\\w*|-{3,}|={3,}|_{3,}|\\|?(\\s*:?-{3,}:?\\s*\\|)+(\\s*:?-{3,}:?)?)\\s*$")
 	remark     = regexp.MustCompile(`^#+ +[\pL\pN]`)
+	quotedCell = regexp.MustCompile(`(?m)(?:^|[,;\t])"(?:[^"\t]|"")*"`)
 	// marker is a bullet or a number. Its first group is the first letter of an item that follows with no space.
 	marker = regexp.MustCompile(`^\s*(?:[•◦▪‣●○■·\x{F0B7}]\s*|(?:[-*+–—]|\d{1,4}[.)]|\(\d{1,4}\)|[a-z][.)]|[A-Z]\))\s+|\d{1,4}[.)](\pL))`)
 )
 
-// prepare takes out of a text what is no part of any cell, and leaves every line where it was. It returns the lines
-// that had no bullet, if the rest had.
-func (r *reader) prepare(content string) (prepared string, plain map[int]bool, err error) {
-	lines := strings.Split(content, "\n")
+// prepare cuts a text into lines, and takes out of them what is no part of any cell.
+func (r *reader) prepare(content string) ([]string, error) {
+	if strings.Count(content, "\n") > maxLines {
+		return nil, errTooLong
+	}
+	lines, quoted := strings.Split(content, "\n"), quotedLines(content)
+	r.keepTables(lines)
 	filled, marked := 0, 0
 	for i, line := range lines {
 		switch {
-		case strings.TrimSpace(line) == "":
+		case strings.TrimSpace(line) == "" || quoted[i]:
 		case filled == 0 && r.directive(strings.TrimRight(line, " ")):
 			lines[i] = ""
 		case decoration.MatchString(line):
@@ -38,7 +42,7 @@ func (r *reader) prepare(content string) (prepared string, plain map[int]bool, e
 			r.note(i+1, "left out, as a title or a remark.")
 		default:
 			if filled++; filled > maxRows {
-				return "", nil, errTooLong
+				return nil, errTooLong
 			}
 			if marker.MatchString(line) {
 				marked++
@@ -47,14 +51,32 @@ func (r *reader) prepare(content string) (prepared string, plain map[int]bool, e
 	}
 	if marked >= 2 && 2*marked > filled { // otherwise "3. Mai" is a face
 		r.note(0, "The bullets or numbers that begin the lines were left out.")
-		plain = map[int]bool{}
 		for i, line := range lines {
-			if lines[i] = marker.ReplaceAllString(line, "$1"); lines[i] == line && line != "" {
-				plain[i+1] = true
+			if !quoted[i] && line != "" {
+				lines[i] = marker.ReplaceAllString(line, "$1")
+				r.plain[i+1] = lines[i] == line
 			}
 		}
 	}
-	return strings.Join(lines, "\n"), plain, nil
+	r.dropMarkup(lines)
+	return lines, nil
+}
+
+// quotedLines returns the lines, from 0, that go on with a cell of CSV.
+func quotedLines(content string) map[int]bool {
+	inside, line, counted := map[int]bool{}, 0, 0
+	if !strings.Contains(content, `"`) {
+		return inside
+	}
+	for _, cell := range quotedCell.FindAllStringIndex(content, 4*maxRows) {
+		line += strings.Count(content[counted:cell[0]], "\n")
+		for range strings.Count(content[cell[0]:cell[1]], "\n") {
+			line++
+			inside[line] = true
+		}
+		counted = cell[1]
+	}
+	return inside
 }
 
 // directive takes in a line in which Excel or Anki says how the rest is written, and reports whether it was one.

@@ -1,35 +1,46 @@
 // Package list reads the word lists that people have, as text or as an Excel workbook, into pairs.
 //
-// It never misreads in silence. Whatever it skips or guesses is told in the notes, and what is ambiguous or
-// unplayable is refused with the line and the cause.
+// The reader proposes, and the person corrects. Whatever it skips or guesses is told in the notes, and each guess has
+// an option that settles it. No line refuses a list: only a file that is no list, or fills no grid, or is too large.
 package list
 
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"flipside/game/deck"
+	"flipside/internal/xlsx"
 )
 
 // MaxBytes is the largest list.
 const MaxBytes = 1 << 20
 
 const (
-	maxUnpacked        = 20 << 20
 	minPairs, maxPairs = 2, 2000
-	maxFace            = 60
+	maxFace            = 120
 	// maxRows leaves room for repeats, and stops a file of nothing but short lines early.
 	maxRows = 10 * maxPairs
+	// maxLines counts the empty ones too.
+	maxLines   = 5 * maxRows
+	maxColumns = xlsx.MaxColumns
 )
 
 // Options settle what Read would otherwise guess.
 type Options struct {
 	// Heading says whether the first line is a heading.
 	Heading *bool
-	// Separator is what stands between the sides: tab, semicolon, comma, equals, dash, colon, pipe, or none.
+	// Separator is what stands between the sides: tab, semicolon, comma, equals, dash, arrow, colon, pipe or none; space,
+	// for the first in each line; words, to make each a pair of twins; or any other text.
 	Separator string
+	// Columns are those to use, from 1, such as "1,3". One alone makes twins.
+	Columns string
+	// Sheet names one of a workbook's.
+	Sheet string
+	// Encoding is a name from the WHATWG Encoding standard. A byte order mark overrides it.
+	Encoding string
 }
 
 // A List is a list as it was understood.
@@ -40,6 +51,10 @@ type List struct {
 	// Heading is whether the first line was left out as one.
 	Heading bool
 	Notes   []string
+	// Columns are those that can be chosen, each by its heading or its first cell. One that is empty is "".
+	Columns []string
+	// Sheets are those that can be chosen.
+	Sheets []string
 }
 
 // A row is one line's cells. Its line counts from 1.
@@ -50,6 +65,29 @@ type row struct {
 	apart bool
 	// plain is set if the line has no bullet or number, where the others do.
 	plain bool
+	// head is set for the heading of a Markdown table.
+	head bool
+}
+
+func (w row) cell(column int) string {
+	if column >= len(w.cells) {
+		return ""
+	}
+	return w.cells[column]
+}
+
+// width counts a row's cells that aren't empty.
+func (w row) width() (n int) {
+	for _, cell := range w.cells {
+		if cell != "" {
+			n++
+		}
+	}
+	return n
+}
+
+func (w row) filled() []string {
+	return slices.DeleteFunc(slices.Clone(w.cells), func(cell string) bool { return cell == "" })
 }
 
 // A reader holds what has been learnt of one list.
@@ -59,6 +97,12 @@ type reader struct {
 	place string
 	// ragged is set if the separator could also stand within a face, so that an extra one is not surely a column.
 	ragged bool
+	// grid is set for a sheet, where a row that lacks a cell has an empty one.
+	grid bool
+	// plain and heads hold the lines whose rows are so.
+	plain, heads map[int]bool
+	// heading is the row that was left out as one.
+	heading row
 	// html and metadata come from the headers of an Anki export. The second holds columns that are no face, from 0.
 	html     bool
 	metadata map[int]bool
@@ -72,15 +116,15 @@ func Read(data []byte, o Options) (List, error) {
 	if len(data) > MaxBytes {
 		return List{}, fmt.Errorf("the file is over the limit of %d MB", MaxBytes>>20)
 	}
-	r := &reader{Options: o, place: "line", metadata: map[int]bool{}}
+	r := &reader{Options: o, place: "line", metadata: map[int]bool{}, plain: map[int]bool{}, heads: map[int]bool{}}
 	rows, err := r.rows(data)
-	if err == nil {
-		rows, err = r.table(rows)
-	}
-	if err == nil {
-		err = r.pair(rows)
-	}
 	if err != nil {
+		return List{}, err
+	}
+	if rows = r.clean(rows); len(rows) == 0 {
+		return List{}, errors.New(strings.TrimSuffix(strings.TrimSpace("the list is empty. "+strings.Join(r.tell(), " ")), "."))
+	}
+	if err := r.pair(r.skipHeadings(rows)); err != nil {
 		return List{}, err
 	}
 	r.list.Notes = r.tell()
@@ -101,11 +145,9 @@ func (r *reader) rows(data []byte) ([]row, error) {
 	return r.split(content)
 }
 
-var errTooLong = errors.New("the list has more than " + strconv.Itoa(maxPairs) + " pairs, which is the most for a deck")
+var tooWide = "Only the first " + strconv.Itoa(maxColumns) + " columns were looked at."
 
-func (r *reader) refuse(line int, format string, args ...any) error {
-	return fmt.Errorf("%s %d: %s", r.place, line, fmt.Sprintf(format, args...))
-}
+var errTooLong = errors.New("the list has more than " + strconv.Itoa(maxPairs) + " pairs, which is the most for a deck")
 
 // A note is something to tell, and the lines that it is about.
 type note struct {

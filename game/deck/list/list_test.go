@@ -43,9 +43,9 @@ func TestAListIsTheSameHoweverItWasSaved(t *testing.T) {
 	pairs := []deck.Pair{{"dog", "perro"}, {"bird", "pájaro"}, {"7×8", "56"}, {"ice cream", "helado"}, {"year", "año"}}
 	encodings := []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	}
-	for _, between := range []string{"", ",", ", ", ";", "\t", " - ", " – ", " = ", ": ", `","`} {
+	for _, between := range []string{"", ",", ", ", ";", "\t", " - ", " – ", " = ", ": ", `","`, " => "} {
 		for _, bullet := range []string{"", "- ", "• ", "* ", "#. ", "#) "} {
 			for _, top := range []string{"", "\n\n", "Week 3\n\n", "# Week 3\n"} {
 				var want []deck.Pair
@@ -93,7 +93,7 @@ var readable = []struct{ content, want, note string }{
 	{"English,Spanish\ndog,perro\ncat,gato", "dog/perro|cat/gato", `Line 1: "English, Spanish" was left out`},
 	{"Beast,Bestia\ndog,perro\ncat,gato", "Beast/Bestia|dog/perro|cat/gato", "may be a heading"},
 	{"Report\nExported: today\n\nTerm,Definition\ndog,perro\ncat,gato", "dog/perro|cat/gato", "Lines 1, 2: left out"},
-	{"dog,perro,noun\nrun,correr,verb", "dog/perro|run/correr", "third column"},
+	{"dog,perro,noun\nrun,correr,verb", "dog/perro|run/correr", "Only columns 1 and 2 were read"},
 	{"1,dog,perro\n2,cat,gato", "dog/perro|cat/gato", "only numbers the lines"},
 	{"dog,perro\ncat,gato\nperro,dog", "dog/perro|cat/gato", "Line 3: left out, as a repeat"},
 	{"Paris\nRome\nWashington, D.C.", "Paris|Rome|Washington, D.C.", "Line 3: the comma was kept"},
@@ -105,9 +105,57 @@ var readable = []struct{ content, want, note string }{
 	{"dog,perro\nBirds:\nowl,búho", "dog/perro|owl/búho", "Line 2: left out, as the heading of a section"},
 	{"| Term | Meaning |\n|---|---|\n| dog | perro |\n| cat | gato |", "dog/perro|cat/gato", "as a heading"},
 	{"d\u202eog\x00\n\x1b[1mcat\x1b[0m\nowl", "dog|cat|owl", "Lines 1, 2: invisible"},
-	{"#separator:tab\n#html:true\n#deck column:1\nSpanish\t<b>dog</b>\tperro[sound:a.mp3]\nSpanish\tR&amp;D\tI+D", "dog/perro|R&D/I+D", "formatting and sounds"},
+	{"#separator:tab\n#html:true\n#deck column:1\nSpanish\t<b>dog</b>\tperro[sound:a.mp3]\nSpanish\tR&amp;D\tI+D", "dog/perro|R&D/I+D", "formatting, pictures and sounds"},
+
+	// No line refuses a list.
+	{"a\nb\n" + strings.Repeat("é", 121), "a|b", "Line 3: left out, as a face has more than 120"},
+	{"dog,perro\nbig, large,grande\na,b", "dog/perro|a/b", "Line 2: left out, as it has more parts"},
+	{"dog,perro\n,gato\na,b", "dog/perro|a/b", "Line 2: left out, as its first side is empty"},
+	{"dog,perro\ncat,\na,b", "dog/perro|a/b", "Line 2: left out, as its second side is empty"},
+	{"dog,perro\ncaf\ufffd,x\na,b", "dog/perro|a/b", "Line 2: left out, as some of its letters"},
+	{"#html:true\na\tb\n<img src=x>\tc\nd\te", "a/b|d/e", "Line 3: left out, as its first side"},
+	{"#separator:tab\na\tb\nRome is in {{c1::Italy}}\t\nd\te", "a/b|d/e", "Line 3: left out, as a cloze"},
+	{workbook([][]any{{"cat"}, {"#DIV/0!"}, {"dog"}}), "cat|dog", "Row 2: left out, as a formula has failed"},
+	{"7 - 3,4\n9 - 2,7", "7 - 3/4|9 - 2/7", "at the comma, and not at the dash"},
+
+	// A face may be in several pairs.
+	{"3×4,12\n2×6,12\n5×5,25", "3×4/12|2×6/12|5×5/25", "at most 2 pairs"},
+	{"gift,Geschenk\npoison,gift\ndog,Hund", "gift/Geschenk|poison/gift|dog/Hund", "share a face"},
+
+	// Quotation marks.
+	{"dog,perro\n\"cat,gato\na,b", `dog/perro|"cat/gato|a/b`, ""},
+	{"\"open\ta\nb\tc\nnail\t3\"", `"open/a|b/c|nail/3"`, ""},
+	{"Go,\"a note\n# - and more\n---\"\nC,x", "Go/a note # - and more ---|C/x", "a line break"},
+	{"dog, \"perro, can\"\n\"cat\" ,gato", "dog/perro, can|cat/gato", ""},
+
+	// Separators that nobody has named.
+	{"big -> small\nup -> down", "big/small|up/down", ""},
+	{"big=>small\nup=>down", "big/small|up/down", "at the arrow"},
+	{"2+2=4\n3+4=7\n9-1=8", "2+2/4|3+4/7|9-1/8", "at the equals sign"},
+	{"New Zealand   Wellington\nChile         Santiago", "New Zealand/Wellington|Chile/Santiago", "run of spaces"},
+	{"dog - perro\ncat -gato\nowl - búho", "dog/perro|cat/gato|owl/búho", "Line 2: split at the dash"},
+	{"dog-perro\ncat-gato", "dog-perro|cat-gato", `Every line has "-" in it`},
+	{"犬 dog\n猫 cat", "犬 dog|猫 cat", `Every line has " " in it`},
+	{"T-shirt\nhat\nE=mc2", "T-shirt|hat|E=mc2", ""},
+
+	// Documents.
+	{"Read these.\n\n|Tier|Beast|\n|-|--|\n|Hund|dog|\n\n|Obst|Fruit|\n|:--|--:|\n|Birne|pear|\nThe end, at last.", "Hund/dog|Birne/pear", "Lines 1, 10: left out, as it is in no table"},
+	{"Term;Meaning\na;b\nTerm;Meaning\nc;d", "a/b|c/d", "Line 3: left out, as another heading"},
+	{"**ja:** yes\n*nein*: `no`\n[doch](https://example.org): but", "ja/yes|nein/no|doch/but", "the marks for bold"},
+	{"2*3*4,24\n**kwargs,named\n__init__,start", "2*3*4/24|**kwargs/named|__init__/start", ""},
+	{"PETS\ndog - Hund\ncat - Katze\nWILD ANIMALS\nfox - Fuchs\n\nBirds\nowl - Eule", "dog/Hund|cat/Katze|fox/Fuchs|owl/Eule", "Lines 4, 7: left out, as the heading of a section"},
+	{"dog - Hund\ntaxi\ncat - Katze", "dog/Hund|taxi|cat/Katze", "a pair of twins"},
+	{"#html:true\nx<sup>n+1</sup>\tCO<sub>2</sub>\ne<sup>π</sup>\ta&lt;b", "xⁿ⁺¹/CO₂|e^(π)/a<b", ""},
+
+	// Columns.
+	{"ID,Dutch,English\n40,kat,cat\n17,uil,owl", "kat/cat|uil/owl", "only numbers the lines"},
+	{"1,kat,cat\n2,vos,\n4,uil,owl\n5,das,badger", "kat/cat|uil/owl|das/badger", "Line 2: left out"},
+	{"10,ten,dix\n20,twenty,vingt", "10/ten|20/twenty", "Only columns 1 and 2"},
+	{"Pets,dog,Hund\n,cat,Katze\n,fish,Fisch", "dog/Hund|cat/Katze|fish/Fisch", "Only columns 2 and 3"},
+	{"Term,Meaning,Notes\na,b\nc,d,a remark\ne,f", "a/b|c/d|e/f", "Only columns 1 and 2"},
+
 	{workbook([][]any{{"Term", "Answer"}, {"7×8", 56}, {}, {"كلب", "dog, hound"}}), "7×8/56|كلب/dog, hound", "Row 1:"},
-	{workbook(nil, [][]any{{nil, "dog"}, {nil, "cat"}}), "dog|cat", `Only "Sheet2" was read`},
+	{workbook([][]any{{"See the next sheet"}}, [][]any{{nil, "dog"}, {nil, "cat"}}), "dog|cat", `Only "Sheet2" was read`},
 }
 
 func TestWhatIsSkippedOrGuessedIsTold(t *testing.T) {
@@ -136,29 +184,21 @@ func numberedLines(n int) string {
 	return lines.String()
 }
 
-func TestWhatIsAmbiguousOrUnplayableIsRefusedWithItsCause(t *testing.T) {
+func TestOnlyAFileThatIsNoListOrFillsNoGridIsRefused(t *testing.T) {
 	for content, want := range map[string]string{
 		" \n":                                   "empty",
 		"dog,perro":                             "at least 2 pairs",
-		"dog,perro\ncat,gato\nhound,perro":      `line 3: "perro" is also in a different pair, on line 1`,
-		"a\n\n" + strings.Repeat("é", 61):       "line 3: " + `"` + strings.Repeat("é", 20) + `"… is too long`,
-		"dog,perro\nbig, large,grande\na,b":     "line 2: it has 3 parts",
-		"dog,perro\n,gato\na,b":                 "line 2: the first side is empty",
-		"dog,perro\n\"cat,gato\na,b":            "line 2: a quotation mark",
-		"7 - 3,4\n9 - 2,7":                      "line 1: the sides could be split at the dash or at the comma",
-		"a,b\n\xf1\xee\xe1\xe0\xea\xe0,dog":     "line 2: some letters can't be read",
-		"año,year\np\xe1jaro,bird":              "line 2: some letters can't be read",
-		"#html:true\na\tb\n<img src=x>\tc":      "line 3: it has a picture",
+		"dog,perro\n,gato":                      "the list has 1. Line 2: left out, as its first side is empty",
+		"dog,perro\nhound,perro":                "all share faces",
 		"%PDF-1.7\n":                            "a PDF",
 		"\x89PNG\r\n\x1a\n\x00":                 "a picture",
 		"\xff\xd8\xff\xe0":                      "a picture",
 		"\xd0\xcf\x11\xe0":                      ".xls",
 		`{"items":"a\nb"}`:                      "JSON",
 		"\x01\x02\x03\x04\x05\x06\x07":          "isn't text",
+		"d\x00o\x00g\x00\n\x00c\x00a\x00t\x00":  "choose its encoding",
 		"PK\x03\x04 cut short":                  "damaged",
 		zipOf("word/document.xml", 10):          "not an .xlsx workbook",
-		zipOf("xl/big.xml", maxUnpacked+1):      "20 MB",
-		workbook([][]any{{"a"}, {"#DIV/0!"}}):   "row 2: a formula has failed",
 		numberedLines(2001):                     "line 2001: the list has more than 2000 pairs",
 		strings.Repeat("a\n", MaxBytes/2) + "b": "1 MB",
 	} {
@@ -169,7 +209,7 @@ func TestWhatIsAmbiguousOrUnplayableIsRefusedWithItsCause(t *testing.T) {
 }
 
 func TestAListAtItsLimitsIsRead(t *testing.T) {
-	got, err := Read([]byte(numberedLines(1999)+strings.Repeat("👩🏽\u200d🚀", 60)), Options{})
+	got, err := Read([]byte(numberedLines(1999)+strings.Repeat("👩🏽\u200d🚀", 120)), Options{})
 	if err != nil || len(got.Pairs) != 2000 {
 		t.Errorf("got %d pairs and the error %v", len(got.Pairs), err)
 	}
@@ -186,9 +226,34 @@ func TestOptionsOverrideTheGuesses(t *testing.T) {
 		{"Dog\n\nCat\nOwl", Options{Heading: new(false)}, "Dog|Cat|Owl"},
 		{"7 - 3,4\n9 - 2,7", Options{Separator: "comma"}, "7 - 3/4|9 - 2/7"},
 		{"Doe, Jo\nRoe, Al", Options{Separator: "none"}, "Doe, Jo|Roe, Al"},
+		{"ice-cream - Eis\nowl-Eule\nT-shirt -Hemd", Options{Separator: "dash"}, "ice-cream/Eis|owl/Eule|T-shirt/Hemd"},
+		{"犬 a dog\n猫 a cat", Options{Separator: "space"}, "犬/a dog|猫/a cat"},
+		{"word, was  they\nsaid", Options{Separator: "words"}, "word|was|they|said"},
+		{"a///b, c\nd///e", Options{Separator: "///"}, "a/b, c|d/e"},
+		{"水,shuǐ,water\n火,,fire", Options{Columns: "3, 1"}, "water/水|fire/火"},
+		{"dog,perro\ncat,gato", Options{Columns: "2"}, "perro|gato"},
+		{"\xea\xee\xf2,cat\n\xe4\xee\xec,house", Options{Encoding: "windows-1251"}, "кот/cat|дом/house"},
+		{"\xef\xbb\xbfкот,cat\nдом,house", Options{Encoding: "windows-1251"}, "кот/cat|дом/house"},
+		{"d\x00o\x00g\x00\n\x00c\x00a\x00t\x00", Options{Encoding: "UTF-16LE"}, "dog|cat"},
+		{workbook([][]any{{"a"}, {"b"}}, [][]any{{"c"}, {"d"}}), Options{Sheet: "sheet2"}, "c|d"},
 	} {
 		if got, err := Read([]byte(c.content), c.options); err != nil || spell(got.Pairs) != c.want {
 			t.Errorf("%q: got %s and the error %v, want %s", c.content, spell(got.Pairs), err, c.want)
+		}
+	}
+}
+
+func TestABadOptionIsNamed(t *testing.T) {
+	for want, options := range map[string]Options{
+		"columns must be one or two of the list's 2": {Columns: "1,3"}, `not "1,2,1"`: {Columns: "1,2,1"}, `not "B"`: {Columns: "B"},
+		"encoding must be": {Encoding: "ansi"}, "separator must be": {Separator: "\n"}, `sheet must be one of ["Sheet1"]`: {Sheet: "Birds"},
+	} {
+		content := "dog,perro\ncat,gato"
+		if options.Sheet != "" {
+			content = workbook([][]any{{"a"}, {"b"}})
+		}
+		if _, err := Read([]byte(content), options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %v, want %q", options, err, want)
 		}
 	}
 }
@@ -197,22 +262,23 @@ func FuzzRead(f *testing.F) {
 	for _, c := range readable {
 		f.Add([]byte(c.content))
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		got, err := Read(data, Options{})
-		if err != nil {
-			return
-		}
-		pairOf := map[string]deck.Pair{}
-		for _, pair := range got.Pairs {
-			for _, face := range pair {
-				if other, seen := pairOf[face]; seen && other != pair || !text.Visible(face) || text.Length(face) > maxFace || strings.ContainsAny(face, "\t\n\x1b") {
-					t.Fatalf("the face %q is unplayable in %q", face, got.Pairs)
-				}
-				pairOf[face] = pair
+	f.Fuzz(checkPlayable)
+}
+
+// checkPlayable fails if a file is read as a deck that can't be played.
+func checkPlayable(t *testing.T, data []byte) {
+	got, err := Read(data, Options{})
+	if err != nil {
+		return
+	}
+	for _, pair := range got.Pairs {
+		for _, face := range pair {
+			if !text.Visible(face) || text.Length(face) > maxFace || strings.ContainsAny(face, "\t\n\x1b") {
+				t.Fatalf("the face %q is unplayable in %q", face, got.Pairs)
 			}
 		}
-		if len(got.Pairs) < minPairs || len(got.Pairs) > maxPairs {
-			t.Fatalf("%d pairs", len(got.Pairs))
-		}
-	})
+	}
+	if deck.Playable(got.Pairs) < minPairs || len(got.Pairs) > maxPairs {
+		t.Fatalf("%d pairs", len(got.Pairs))
+	}
 }

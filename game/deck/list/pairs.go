@@ -1,186 +1,131 @@
 package list
 
 import (
+	"cmp"
 	"errors"
-	"html"
+	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"flipside/game/deck"
 	"flipside/internal/text"
 )
 
-// table takes the rows down to the columns that hold faces, and to the lines that hold pairs.
-func (r *reader) table(rows []row) ([]row, error) {
-	for i := range rows {
-		for column, cell := range rows[i].cells {
-			if r.metadata[column] {
-				rows[i].cells[column] = ""
-				r.note(0, "Anki's columns of tags, decks and note types were left out.")
-				continue
-			}
-			var err error
-			if rows[i].cells[column], err = r.clean(rows[i].line, cell); err != nil {
-				return nil, err
-			}
-		}
-	}
-	rows = slices.DeleteFunc(rows, func(row row) bool { return row.width() == 0 })
-	if len(rows) == 0 {
-		return nil, errors.New("the list is empty")
-	}
-	rows = dropEmptyColumns(r.skipTop(rows))
-	if numbered(rows) {
-		r.note(0, "The first column only numbers the lines, and was left out.")
-		for i := range rows {
-			rows[i].cells = rows[i].cells[1:]
-		}
-	}
-	return rows, nil
-}
+var formulaError = regexp.MustCompile(`^#(N/A|(REF|DIV/0|VALUE|NUM|NULL|SPILL)!|NAME\?)$`)
 
-var (
-	htmlBreak = regexp.MustCompile(`(?i)<(br|/?div|/?p|/?li)\b[^>]*>`)
-	htmlTag   = regexp.MustCompile(`</?[a-zA-Z][^>]*>|\[sound:[^\]]*\]`)
-	colour    = regexp.MustCompile(`\x1b\[[0-9;]*m`)
-)
-
-// clean returns a cell as a card will show it.
-func (r *reader) clean(line int, cell string) (string, error) {
-	if r.html {
-		if strings.Contains(strings.ToLower(cell), "<img") {
-			return "", r.refuse(line, "it has a picture, and cards show text only")
-		}
-		if htmlTag.MatchString(cell) {
-			r.note(line, "formatting and sounds were left out.")
-		}
-		cell = html.UnescapeString(htmlTag.ReplaceAllString(htmlBreak.ReplaceAllString(cell, " "), ""))
-	}
-	if strings.Contains(strings.TrimSpace(cell), "\n") {
-		r.note(line, "a line break within a face became a space.")
-	}
-	face := text.Clean(cell)
-	if strings.Contains(cell, "\x1b") {
-		face = text.Clean(colour.ReplaceAllString(cell, ""))
-	}
-	if !text.Visible(face) {
-		face = ""
-	}
-	if face != text.Tidy(cell) {
-		r.note(line, "invisible, control or stacked characters were left out.")
-	}
-	return face, nil
-}
-
-// width counts a row's cells that aren't empty.
-func (w row) width() int { return len(w.filled()) }
-
-func (w row) filled() []string {
-	return slices.DeleteFunc(slices.Clone(w.cells), func(cell string) bool { return cell == "" })
-}
-
-func dropEmptyColumns(rows []row) []row {
-	used := map[int]bool{}
-	for _, row := range rows {
-		for column, cell := range row.cells {
-			if cell != "" {
-				used[column] = true
-			}
-		}
-	}
-	for i, row := range rows {
-		rows[i].cells = nil
-		for column, cell := range row.cells {
-			if used[column] {
-				rows[i].cells = append(rows[i].cells, cell)
-			}
-		}
-	}
-	return rows
-}
-
-// numbered reports whether the first of three columns counts the rows. In a list of two, the numbers are faces.
-func numbered(rows []row) bool {
-	first := 0
-	for i, row := range rows {
-		if row.width() < 3 {
-			return false
-		}
-		n, err := strconv.Atoi(strings.TrimRight(row.cells[0], ".)"))
-		if i == 0 {
-			first = n
-		}
-		if err != nil || n != first+i || first > 1 {
-			return false
-		}
-	}
-	return len(rows) > 1
+// A layout is where a table has its faces.
+type layout struct {
+	faces, others []int
+	// wide counts the rows that have something in the other columns, and paired those that have both faces.
+	wide, paired, rows int
+	// lowerCase counts the paired rows that begin so.
+	lowerCase int
 }
 
 // pair makes the list's pairs of the rows.
 func (r *reader) pair(rows []row) error {
-	twoSided := slices.ContainsFunc(rows, func(row row) bool { return row.width() > 1 })
-	even := !slices.ContainsFunc(rows, func(row row) bool { return len(row.cells) < 3 && row.width() > 1 })
-	type place struct {
-		pair deck.Pair
-		line int
+	faces, others, err := r.chooseColumns(rows)
+	if err != nil {
+		return err
 	}
-	places := map[string]place{}
-	for _, row := range rows {
-		if row.width() == 1 && isSection(row.filled()[0]) {
-			r.note(row.line, "left out, as the heading of a section.")
-			continue
-		}
-		pair, err := r.pairOf(row, twoSided, even)
-		if err != nil {
-			return err
-		}
-		if earlier := places[pair[0]].pair; earlier == pair || earlier == (deck.Pair{pair[1], pair[0]}) {
-			r.note(row.line, "left out, as a repeat of an earlier pair.")
-			continue
-		}
-		for _, face := range pair {
-			if earlier, ok := places[face]; ok {
-				return r.refuse(row.line, "%q is also in a different pair, on %s %d; a face can have only one partner", face, r.place, earlier.line)
+	l := layout{faces: faces, others: others, rows: len(rows)}
+	for _, w := range rows {
+		if len(faces) == 2 && w.cell(faces[0]) != "" && w.cell(faces[1]) != "" {
+			l.paired++
+			if first, _ := utf8.DecodeRuneInString(w.cell(faces[0])); unicode.IsLower(first) {
+				l.lowerCase++
+			}
+			if len(others) > 0 && len(w.cells) > max(others[0], faces[1]+1) {
+				l.wide++
 			}
 		}
-		if len(r.list.Pairs) == maxPairs {
-			return r.refuse(row.line, "%v", errTooLong)
+	}
+	if r.Columns == "" && !slices.ContainsFunc(rows, func(w row) bool { return w.width() > 1 }) { // one column, however it was indented
+		l = layout{}
+	}
+	seen := map[deck.Pair]bool{}
+	for i, w := range rows {
+		pair, flaw := r.pairOf(w, l, i == 0 || rows[i-1].apart)
+		switch {
+		case flaw != "":
+			r.note(w.line, "left out, as "+flaw+".")
+		case seen[pair] || seen[deck.Pair{pair[1], pair[0]}]:
+			r.note(w.line, "left out, as a repeat of an earlier pair.")
+		case len(r.list.Pairs) == maxPairs:
+			return fmt.Errorf("%s %d: %w", r.place, w.line, errTooLong)
+		default:
+			seen[pair] = true
+			r.list.Pairs = append(r.list.Pairs, pair)
 		}
-		places[pair[0]], places[pair[1]] = place{pair, row.line}, place{pair, row.line}
-		r.list.Pairs = append(r.list.Pairs, pair)
 	}
-	if n := len(r.list.Pairs); n < minPairs {
-		return errors.New("a deck needs at least 2 pairs, and the list has " + strconv.Itoa(n) + "; put each on a line of its own")
-	}
-	return nil
+	return r.checkPlayable()
 }
 
-func (r *reader) pairOf(row row, twoSided, even bool) (deck.Pair, error) {
-	cells := append(slices.Clone(row.cells), "")
-	pair := deck.Pair{cells[0], cells[1]}
-	extra := slices.ContainsFunc(cells[2:], func(cell string) bool { return cell != "" })
+// pairOf returns a row's pair, or why it has none. Opening is set for the first row after an empty line.
+func (r *reader) pairOf(w row, l layout, opening bool) (pair deck.Pair, flaw string) {
+	lone := w.width() == 1
+	switch len(l.faces) {
+	case 0:
+		pair = deck.Pair{w.filled()[0], w.filled()[0]}
+	case 1:
+		pair = deck.Pair{w.cell(l.faces[0]), w.cell(l.faces[0])}
+	default:
+		pair = deck.Pair{w.cell(l.faces[0]), w.cell(l.faces[1])}
+	}
+	extra := slices.ContainsFunc(l.others, func(column int) bool { return w.cell(column) != "" })
+	mostlyPairs := 2*l.paired > l.rows
 	switch {
-	case !twoSided:
-		pair = deck.Pair{row.filled()[0], row.filled()[0]}
+	case lone && isSection(w.filled()[0]), lone && len(w.cells) == 1 && 2*l.paired >= l.rows && l.paired > 1 && l.standsOut(w.cells[0], opening):
+		return pair, "the heading of a section, or a remark"
 	case pair[0] == "":
-		return pair, r.refuse(row.line, "the first side is empty")
-	case pair[1] == "" && extra:
-		return pair, r.refuse(row.line, "the second side is empty")
+		return pair, "its first side is empty"
+	case pair[1] == "" && (!lone || r.Columns != "" || mostlyPairs && (r.grid || len(w.cells) > 1)):
+		return pair, "its second side is empty"
 	case pair[1] == "":
 		pair[1] = pair[0]
-		r.note(row.line, "there is only one side, so it makes a pair of twins.")
-	case extra && r.ragged && !even:
-		return pair, r.refuse(row.line, "it has %d parts where other lines have 2; put a face that holds the separator in \"quotation marks\"", row.width())
+		r.note(w.line, "there is only one side, so it makes a pair of twins.")
+	case extra && r.ragged && l.others[0] > l.faces[1] && 2*l.wide <= l.paired && r.heading.cell(l.others[0]) == "":
+		return pair, `it has more parts than the other lines; put a face that holds the separator in "quotation marks"`
 	case extra:
-		r.note(0, "Only the first two columns were read. The third column, and any after it, were left out.")
+		r.note(0, fmt.Sprintf("Only columns %d and %d were read. You can choose others.", l.faces[0]+1, l.faces[1]+1))
 	}
-	for _, face := range pair {
-		if n := text.Length(face); n > maxFace {
-			return pair, r.refuse(row.line, "%.20q… is too long for a card: it has %d characters, and the most is %d", face, n, maxFace)
-		}
+	return pair, cmp.Or(r.flawOf(pair[0]), r.flawOf(pair[1]))
+}
+
+// standsOut reports whether a line with one side, among pairs, is written as a heading or a sentence is.
+func (l layout) standsOut(cell string, opening bool) bool {
+	first, _ := utf8.DecodeRuneInString(cell)
+	capital := unicode.IsUpper(first)
+	return opening && !unicode.IsLower(first) || capital && (cell == strings.ToUpper(cell) && len(cell) > 4 || strings.HasSuffix(cell, ".") || 4*l.lowerCase > 3*l.paired)
+}
+
+func (r *reader) flawOf(face string) string {
+	switch {
+	case len(face) > maxFace && text.Length(face) > maxFace:
+		return fmt.Sprintf("a face has more than %d characters", maxFace)
+	case strings.ContainsRune(face, utf8.RuneError):
+		return "some of its letters can't be read in this encoding"
+	case r.grid && face[0] == '#' && formulaError.MatchString(face):
+		return "a formula has failed"
 	}
-	return pair, nil
+	return ""
+}
+
+// checkPlayable refuses a list that fills no grid, with the notes, which say what became of its lines.
+func (r *reader) checkPlayable() error {
+	n, playable := len(r.list.Pairs), deck.Playable(r.list.Pairs)
+	switch {
+	case n < minPairs:
+		notes := cmp.Or(strings.Join(r.tell(), " "), "Put each on a line of its own.")
+		return fmt.Errorf("a deck needs at least %d pairs, and the list has %d. %s", minPairs, n, strings.TrimSuffix(notes, "."))
+	case playable < minPairs:
+		return errors.New("the pairs all share faces with each other, so no two can be in one game; choose other columns")
+	case playable < n:
+		r.note(0, fmt.Sprintf("Some pairs share a face. Those never come up in the same game, so a game has at most %d pairs.", playable))
+	}
+	r.noteUnsplit()
+	return nil
 }

@@ -1,102 +1,70 @@
 package list
 
 import (
-	"archive/zip"
-	"bytes"
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
+	"flipside/internal/text"
+	"flipside/internal/xlsx"
 )
 
-const maxColumns, maxSheets = 100, 50
-
-var (
-	errBadWorkbook = errors.New("this workbook is damaged and can't be read; " + saveAs)
-	formulaError   = regexp.MustCompile(`^#(N/A|(REF|DIV/0|VALUE|NUM|NULL|SPILL)!|NAME\?)$`)
-)
-
-// workbook reads the first sheet that has anything on it, with its cells as Excel shows them.
-func (r *reader) workbook(data []byte) (rows []row, err error) {
-	defer func() {
-		if recover() != nil { // excelize trusts a workbook's indexes
-			rows, err = nil, errBadWorkbook
-		}
-	}()
+// workbook reads the sheet that was named, or else the first that has rows enough for a deck.
+func (r *reader) workbook(data []byte) ([]row, error) {
 	r.place = "row"
-	if err := r.inspectArchive(data); err != nil {
-		return nil, err
-	}
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked})
+	book, err := xlsx.Open(data)
 	if err != nil {
-		return nil, errBadWorkbook
+		return nil, fmt.Errorf("%w; %s", err, saveAs)
 	}
-	defer book.Close()
-	sheets := book.GetSheetList()
-	for _, sheet := range sheets[:min(len(sheets), maxSheets)] {
-		if visible, _ := book.GetSheetVisible(sheet); !visible {
+	for _, name := range book.Sheets {
+		r.list.Sheets = append(r.list.Sheets, fmt.Sprintf("%.40s", text.Clean(fmt.Sprintf("%.100s", name))))
+	}
+	for i, name := range r.list.Sheets {
+		if r.Sheet != "" && !strings.EqualFold(name, text.Clean(r.Sheet)) {
 			continue
 		}
-		if rows, err = r.sheet(book, sheet); err != nil {
-			return nil, err
+		sheet, err := book.Sheet(book.Sheets[i])
+		if err != nil {
+			return nil, fmt.Errorf("%w; %s", err, saveAs)
 		}
-		if len(rows) > 0 {
-			if len(sheets) > 1 {
-				r.note(0, fmt.Sprintf("The workbook has %d sheets. Only %.40q was read.", len(sheets), sheet))
-			}
-			break
+		if len(sheet.Rows) < minPairs && r.Sheet == "" && i+1 < len(book.Sheets) {
+			continue
 		}
+		if len(book.Sheets) > 1 && r.Sheet == "" {
+			r.note(0, fmt.Sprintf("The workbook has %d sheets. Only %q was read; you can choose another.", len(book.Sheets), name))
+		}
+		if book.HasHiddenSheets {
+			r.note(0, "The sheets that are hidden were left out.")
+		}
+		if book.HasPictures {
+			r.note(0, "The workbook's pictures were left out.")
+		}
+		return r.sheetRows(sheet)
 	}
-	return rows, nil
+	if r.Sheet != "" {
+		return nil, fmt.Errorf("sheet must be one of %q, not %.40q", r.list.Sheets, r.Sheet)
+	}
+	return nil, nil
 }
 
-func (r *reader) inspectArchive(data []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return errBadWorkbook
+func (r *reader) sheetRows(sheet xlsx.Sheet) ([]row, error) {
+	if len(sheet.Rows) > maxRows {
+		return nil, errTooLong
 	}
-	var unpacked uint64 // archive/zip fails any file that unpacks to more than it declares
-	for _, f := range archive.File {
-		if unpacked += min(f.UncompressedSize64, maxUnpacked+1); unpacked > maxUnpacked {
-			return fmt.Errorf("the workbook unpacks to more than the limit of %d MB", maxUnpacked>>20)
-		}
-		if strings.HasPrefix(f.Name, "xl/media/") {
-			r.note(0, "The workbook's pictures were left out. Cards show text only.")
-		}
+	for _, line := range sheet.HiddenRows {
+		r.note(line, "left out, as it is hidden.")
 	}
-	if !slices.ContainsFunc(archive.File, func(f *zip.File) bool { return strings.HasPrefix(f.Name, "xl/") }) {
-		return errors.New("this is a document or an archive, not an .xlsx workbook; " + saveAs)
+	if sheet.HiddenColumns {
+		r.note(0, "The columns that are hidden were left out.")
 	}
-	return nil
-}
-
-func (r *reader) sheet(book *excelize.File, name string) ([]row, error) {
-	sheet, err := book.Rows(name)
-	if err != nil {
-		return nil, errBadWorkbook
+	if sheet.Wide {
+		r.note(0, tooWide)
 	}
-	defer sheet.Close()
+	r.grid = true
 	var rows []row
-	for line := 1; sheet.Next(); line++ {
-		cells, err := sheet.Columns()
-		switch {
-		case err != nil || line > excelize.TotalRows:
-			return nil, errBadWorkbook
-		case len(cells) > maxColumns:
-			return nil, r.refuse(line, "it is over %d columns wide; a list has one column or two", maxColumns)
-		case len(rows) == maxRows:
-			return nil, errTooLong
-		}
-		if i := slices.IndexFunc(cells, formulaError.MatchString); i >= 0 {
-			return nil, r.refuse(line, "a formula has failed with %s", cells[i])
-		}
-		rows = appendRow(rows, row{line: line, cells: cells})
-	}
-	if sheet.Error() != nil {
-		return nil, errBadWorkbook
+	for i, w := range sheet.Rows {
+		_, hidden := slices.BinarySearch(sheet.HiddenRows, w.Number+1)
+		rows = append(rows, row{line: w.Number, cells: w.Cells, apart: i+1 < len(sheet.Rows) && sheet.Rows[i+1].Number > w.Number+1 && !hidden})
 	}
 	return rows, nil
 }

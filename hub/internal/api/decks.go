@@ -59,9 +59,15 @@ func (a *API) readList(req *request) (protocol.ReadList, error) {
 		return protocol.ReadList{}, err
 	}
 
-	a.reading <- struct{}{}
-	defer func() { <-a.reading }()
-	l, err := list.Read([]byte(sent.Items), list.Options{Heading: sent.Heading, Separator: sent.Separator})
+	select {
+	case a.reading <- struct{}{}:
+		defer func() { <-a.reading }()
+	case <-req.Context().Done():
+		return protocol.ReadList{}, refusal.New(protocol.BadRequest, "the request ended before its list was read")
+	}
+	l, err := list.Read([]byte(sent.Items), list.Options{
+		Heading: sent.Heading, Separator: sent.Separator, Columns: sent.Columns, Sheet: sent.Sheet, Encoding: sent.Encoding,
+	})
 	if err != nil {
 		return protocol.ReadList{}, refusal.New(protocol.BadList, "%s", err)
 	}
@@ -69,13 +75,14 @@ func (a *API) readList(req *request) (protocol.ReadList, error) {
 		l.Title = "My deck"
 	}
 	name, err := cleanName(cmp.Or(strings.TrimSpace(sent.Name), l.Title), maxDeckName)
-	return protocol.ReadList{Name: name, Pairs: l.Pairs, Notes: l.Notes, Heading: l.Heading}, err
+	return protocol.ReadList{Name: name, Pairs: l.Pairs, Notes: l.Notes, Heading: l.Heading, Columns: l.Columns, Sheets: l.Sheets}, err
 }
 
 // list takes a list from a JSON body, or the body as the file itself, with the other fields in the query.
 func (req *request) list() (sent protocol.PastedList, err error) {
 	query := req.URL.Query()
 	sent.Name, sent.Separator = query.Get("name"), query.Get("separator")
+	sent.Columns, sent.Sheet, sent.Encoding = query.Get("columns"), query.Get("sheet"), query.Get("encoding")
 	if query.Has("heading") {
 		heading, err := req.flag("heading")
 		if err != nil {
@@ -92,6 +99,7 @@ func (req *request) list() (sent protocol.PastedList, err error) {
 		if err == nil { // JSON's escapes can triple a list
 			err = decodeBody(body, &sent)
 		}
+		sent.Encoding = "" // JSON is text already
 	default:
 		body, err = req.body(list.MaxBytes)
 		sent.Items = string(body)

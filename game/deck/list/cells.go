@@ -1,0 +1,74 @@
+package list
+
+import (
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+
+	"flipside/internal/text"
+)
+
+var (
+	htmlBreak = regexp.MustCompile(`(?i)<(br|/?div|/?p|/?li)\b[^>]*>`)
+	htmlShift = regexp.MustCompile(`(?i)<su([pb])>([^<]{1,24})</su[pb]>`)
+	htmlTag   = regexp.MustCompile(`</?[a-zA-Z][^>]*>|\[sound:[^\]]*\]`)
+	cloze     = regexp.MustCompile(`\{\{c\d+::`)
+	colour    = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+)
+
+// clean makes each cell what a card would show, and leaves out the rows that then have nothing.
+func (r *reader) clean(rows []row) (kept []row) {
+	for _, w := range rows {
+		if slices.ContainsFunc(w.cells, func(cell string) bool { return strings.Contains(cell, "{{c") && cloze.MatchString(cell) }) {
+			r.note(w.line, "left out, as a cloze note has no two sides.")
+			continue
+		}
+		for column, cell := range w.cells {
+			if r.metadata[column] {
+				w.cells[column] = ""
+				r.note(0, "Anki's columns of tags, decks and note types were left out.")
+			} else if cell != "" {
+				w.cells[column] = r.face(w.line, cell)
+			}
+		}
+		if w.width() > 0 {
+			kept = append(kept, w)
+		}
+	}
+	return kept
+}
+
+func (r *reader) face(line int, cell string) string {
+	if r.html && strings.ContainsAny(cell, "<&[") {
+		cell = r.fromHTML(line, cell)
+	}
+	if strings.Contains(strings.TrimSpace(cell), "\n") {
+		r.note(line, "a line break within a face became a space.")
+	}
+	face := text.Clean(cell)
+	if strings.Contains(cell, "\x1b") {
+		face = text.Clean(colour.ReplaceAllString(cell, ""))
+	}
+	if !text.Visible(face) {
+		face = ""
+	}
+	if face != cell && face != text.Tidy(cell) {
+		r.note(line, "invisible, control or stacked characters were left out.")
+	}
+	return face
+}
+
+func (r *reader) fromHTML(line int, cell string) string {
+	cell = htmlShift.ReplaceAllStringFunc(cell, func(tag string) string {
+		m := htmlShift.FindStringSubmatch(tag)
+		if strings.EqualFold(m[1], "p") {
+			return text.Raise(html.UnescapeString(m[2]))
+		}
+		return text.Lower(html.UnescapeString(m[2]))
+	})
+	if htmlTag.MatchString(cell) {
+		r.note(line, "formatting, pictures and sounds were left out.")
+	}
+	return html.UnescapeString(htmlTag.ReplaceAllString(htmlBreak.ReplaceAllString(cell, " "), ""))
+}
