@@ -161,3 +161,12 @@ func TestTheScreenStaysOnDuringAGameAndNoLonger(t *testing.T) {
 	p.Do("history.back()")
 	p.Until("locks === 0")
 }
+
+func TestALoneEmojiFillsItsCardAndASharedFaceGetsItsPartnersNumber(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person()
+	const list = "👩🏽\u200d🚀\tastronaut\n🇳🇴\tNorway\n❤️\tlove\n7\tseven\n🍎🍎\ttwo\n3×4\t12\n2×6\t12"
+	playList(node, p, list).Finish()
+	is(t, "the emoji", browser.Eval[[]string](p, "$$('.card .lone').map((emoji) => emoji.textContent).sort()"), []string{"❤️", "🇳🇴", "👩🏽\u200d🚀"})
+	is(t, "the numbers", browser.Eval[string](p, "$$('[data-pair]').map((b) => b.dataset.pair).sort().join('')"), "112233445566")
+}

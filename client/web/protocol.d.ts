@@ -2,9 +2,15 @@
 
 type Level = "easy" | "medium" | "hard" | "perfect";
 type Identity = { id: string; name: string; token: string };
-type DeckSummary = { id: string; name: string; pairs: number; sample?: string[] };
+type DeckSummary = { id: string; name: string; pairs: number; playable?: number; sample?: string[] };
 type Server = { private: boolean; publicUrl?: string; lanUrl?: string; remembered?: boolean; decks: DeckSummary[] };
-type Deck = { id: string; name: string; pairs: [string, string][]; pictures: Record<string, string> };
+type Deck = {
+  id: string;
+  name: string;
+  pairs: [string, string][];
+  pictures: Record<string, string>;
+  playable?: number;
+};
 type Options = {
   seats?: number;
   rows?: number;
@@ -60,7 +66,7 @@ type Room = {
 type Mine = {
   id: string;
   name: string;
-  decks: { id: string; name: string; pairs: number; adopted?: boolean }[];
+  decks: { id: string; name: string; pairs: number; playable?: number; adopted?: boolean }[];
   classes: { id: string; deckName: string; made: number }[];
   rooms: Room[];
   hasKey: boolean;
@@ -102,7 +108,15 @@ type Totals = { id: string; name: string; games: number; wins: number; draws: nu
 type Profile = Totals & { best: Record<string, number>; recent: Played[] };
 type Standing = { rank: number; id: string; name: string; turns?: number; wins: number; turnsPerPair?: number };
 type Leaderboard = { entries: Standing[]; you: Standing | null };
-type ReadList = { id?: string; name: string; pairs: [string, string][]; notes: string[]; heading: boolean };
+type ReadList = {
+  id?: string;
+  name: string;
+  pairs: [string, string][];
+  notes: string[];
+  heading: boolean;
+  columns?: string[];
+  sheets?: string[];
+};
 type Class = { id: string; deck: string; rows: number; cols: number; turnSeconds: number };
 type ClassReport = Class & {
   rooms: Room[];

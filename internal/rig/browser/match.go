@@ -142,7 +142,7 @@ func (m *Match) choose(cards []card) int {
 			want = m.faces[n]
 		}
 		for other, face := range m.faces {
-			if other != n && face == want {
+			if other != n && (face == want || m.Partners[face] == m.faces[n] && m.faces[n] != "") {
 				return other
 			}
 		}

@@ -110,11 +110,11 @@ export function board({ rows, cols }, faces, onTap, signal) {
 
   /** The two cards of a pair whose sides differ are given one number. @param {string} face */
   function numberOf(face) {
-    const partner = faces.sides.get(face)?.partner;
-    if (!partner) return 0;
+    const partners = faces.sides.get(face)?.partners;
+    if (!partners) return 0;
     let free = 1;
     while (cards.some(({ pair }) => pair === free)) free++;
-    return cards.find((card) => card.face === partner)?.pair || free;
+    return cards.find((card) => card.pair > 0 && (card.face === face || partners.includes(card.face)))?.pair || free;
   }
 
   /** @param {CardLook[]} looks @param {number} [resting] a card that takes no tap just now */

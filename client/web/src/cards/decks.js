@@ -5,7 +5,8 @@ import { api } from "../api.js";
  * @typedef {object} Faces
  * @property {string[]} all
  * @property {Map<string, string>} pictures an emoji, for each face that has one
- * @property {Map<string, {side: number, partner: string}>} sides for each face whose partner is another
+ * @property {Map<string, {side?: number, partners: string[]}>} sides for each face whose partner is another. One that
+ * is on both sides of the deck has no side, and a game has only one of its partners.
  */
 
 /** A deck never changes. @type {Map<string, Promise<Faces>>} */
@@ -25,10 +26,16 @@ export function facesOf(deck) {
 
 /** @param {Pick<Deck, "pairs" | "pictures">} deck @returns {Faces} */
 function read({ pairs, pictures }) {
-  const unlike = pairs.filter(([one, other]) => one !== other);
-  return {
-    all: [...new Set(pairs.flat())],
-    pictures: new Map(Object.entries(pictures ?? {})),
-    sides: new Map(unlike.flatMap((pair) => pair.map((face, side) => [face, { side, partner: pair[1 - side] }]))),
-  };
+  /** @type {Faces["sides"]} */
+  const sides = new Map();
+  for (const pair of pairs.filter(([one, other]) => one !== other)) {
+    for (const [side, face] of pair.entries()) {
+      const before = sides.get(face) ?? { side, partners: [] };
+      sides.set(face, {
+        side: before.side === side ? side : undefined,
+        partners: [...before.partners, pair[1 - side]],
+      });
+    }
+  }
+  return { all: [...new Set(pairs.flat())], pictures: new Map(Object.entries(pictures ?? {})), sides };
 }

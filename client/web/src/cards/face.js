@@ -9,6 +9,10 @@ import { byLetter, bySyllable, longestWord } from "./hyphens.js";
 // Sizes of type, in px. Below easy a face needs showing large, and it is hyphenated before it goes below least.
 const [easy, least, tiny] = [12, 9, 4];
 
+/** One emoji, however many code points it is joined from, or a flag. */
+const loneEmoji =
+  /^(\p{RI}{2}|(\p{EPres}|\p{Emoji}\ufe0f)(\u200d\p{Emoji}|\p{EMod}|\ufe0f|\u20e3|[\u{e0020}-\u{e007f}])*)$/u;
+
 /** @param {string} emoji */
 export const picture = (emoji) =>
   h("span", { class: "picture" }, drawings[emoji] ? drawing("", 24, 24, paths(drawings[emoji])) : emoji);
@@ -17,7 +21,8 @@ export const picture = (emoji) =>
 export function showFace(front, faces, face) {
   const emoji = faces.pictures.get(face);
   front.dataset.side = String(faces.sides.get(face)?.side ?? "");
-  fill(front, emoji && picture(emoji), h("span", { class: "text", dir: "auto", translate: "no" }, face));
+  if (loneEmoji.test(face)) fill(front, h("span", { class: "picture lone" }, face));
+  else fill(front, emoji && picture(emoji), h("span", { class: "text", dir: "auto", translate: "no" }, face));
   return front;
 }
 
@@ -75,7 +80,9 @@ export function fitFace(front, face, size) {
  * @returns {{size: number, readable: boolean}} the size is 0 if pictures are better off with no words
  */
 export function typeFor(sides, faces) {
-  const ranked = [...faces.all].sort((a, b) => longestWord(b) + b.length / 4 - (longestWord(a) + a.length / 4));
+  const ranked = faces.all
+    .filter((face) => !loneEmoji.test(face))
+    .sort((a, b) => longestWord(b) + b.length / 4 - (longestWord(a) + a.length / 4));
   const sample = ranked.filter((_, i) => i % Math.ceil(ranked.length / 60) === 0);
   const trials = sample.map((face) => showFace(h("span", { class: "front" }), faces, face));
   sides.append(...trials);

@@ -29,7 +29,7 @@ export function cardsControl(decks, chosen) {
 
   /** A deck that is too small for the grid that was wanted gets its largest. */
   function offerGrids() {
-    const { pairs } = summary();
+    const pairs = summary().playable ?? summary().pairs;
     const fitting = grids.filter(([rows, cols]) => rows * cols <= 2 * pairs);
     const choices = fitting.map(([r, c]) => /** @type {[string, string]} */ ([`${r}x${c}`, say.size(r, c)]));
     if (pairs < 10) choices.push(["", say.largest]);

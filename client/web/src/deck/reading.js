@@ -1,0 +1,91 @@
+// The choices that put right a list that was misread.
+import { checkbox, field, options, select } from "../design/fields.js";
+import { h, refill } from "../dom.js";
+import { words } from "../words.js";
+
+const say = words.deck;
+
+/** @typedef {import("../design/fields.js").Choices} Choices */
+
+/** @param {() => void} changed */
+export function readingChoices(changed) {
+  const heading = checkbox("heading", say.heading);
+  const separator = select("separator", say.separator, Object.entries(say.separators));
+  const other = h("input", { name: "other", maxlength: 20, autocomplete: "off", autocapitalize: "none" });
+  const otherField = field(say.otherSeparator, other);
+  const [first, second] = ["first", "second"].map((name, side) => select(name, say.sides[side], []));
+  const sheet = select("sheet", say.sheet, []);
+  const encoding = select("encoding", say.encoding, [["", say.auto], ...Object.entries(say.encodings)]);
+  const lists = [sheet, separator, first, second, encoding];
+  /** Whether the visitor has set the heading's switch. Until then it shows what the server guessed. */
+  let decided = false;
+  let isFile = false;
+
+  /** @param {{target: HTMLInputElement}} event */
+  function onchange({ target }) {
+    decided ||= target === heading.input;
+    if (["sheet", "separator", "other"].includes(target.name)) first.input.value = second.input.value = "";
+    otherField.hidden = separator.input.value !== "other";
+    changed();
+  }
+  other.addEventListener("input", () => onchange({ target: other }));
+
+  /** Keeps what was chosen, if it is still on offer. @param {HTMLSelectElement} input @param {Choices} choices */
+  function offer(input, choices) {
+    const chosen = input.value;
+    refill(input, choices, () => options([["", say.auto], ...choices]));
+    input.value = choices.some(([value]) => String(value) === chosen) ? chosen : "";
+  }
+
+  /** Offers what a list has to choose from. @param {Partial<ReadList>} list */
+  function show({ columns = [], sheets = [], heading: guessed }) {
+    /** @type {Choices} */
+    const filled = columns.flatMap((sample, i) => (sample ? [[i + 1, say.column(i + 1, sample)]] : []));
+    offer(first.input, filled);
+    offer(second.input, [...filled, ["twins", say.twins]]);
+    offer(
+      sheet.input,
+      sheets.map((name) => [name, name]),
+    );
+    heading.input.checked = guessed ?? false;
+    first.field.hidden = second.field.hidden = filled.length < 2;
+    sheet.field.hidden = sheets.length < 2;
+    separator.field.hidden = sheets.length > 0;
+    encoding.field.hidden = sheets.length > 0 || !isFile;
+  }
+
+  return {
+    element: h(
+      "div",
+      { class: "stack", onchange: (event) => event.target === other || onchange(event) },
+      h("div", { class: "fields" }, sheet.field, separator.field, otherField, encoding.field),
+      h("div", { class: "fields" }, first.field, second.field),
+      heading.field,
+    ),
+    show,
+    /** A list that was refused tells of no columns, and yet others may be what it needs. */
+    offerAnyColumns() {
+      if (first.field.hidden) show({ columns: Array(6).fill("…"), heading: heading.input.checked });
+    },
+    /** Forgets all that was chosen, for another list. @param {boolean} file whether that is one */
+    reset(file) {
+      [isFile, decided, otherField.hidden] = [file, false, true];
+      for (const { input } of lists) input.value = "";
+      show({});
+    },
+    query() {
+      const [a, b] = [first.input.value, second.input.value];
+      const another = (/** @type {string} */ than) =>
+        [...first.input.options].find(({ value }) => value && value !== than)?.value;
+      const columns = b === "twins" ? a || another("") : (a || b) && `${a || another(b)},${b || another(a)}`;
+      const between = separator.input.value === "other" ? other.value : separator.input.value;
+      const chosen = {
+        separator: between,
+        columns: columns ?? "",
+        sheet: sheet.input.value,
+        encoding: encoding.input.value,
+      };
+      return new URLSearchParams({ ...chosen, ...(decided && { heading: String(heading.input.checked) }) });
+    },
+  };
+}
