@@ -31,7 +31,6 @@ func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
 	teacher.Says("The pairs all share faces")
 	teacher.Choose("second", "3")
 	teacher.Until("$('.pairs tbody').innerText.includes('gato')")
-	teacher.Choose("second", "")
 	teacher.Fill("textarea", vocabulary)
 	teacher.Says("6 pairs")
 	teacher.Says("was left out, as a heading")

@@ -23,6 +23,7 @@ export async function newDeckPage({ show }) {
   const { alert, attempt } = attempts();
   /** A copy, as a browser won't send a file that has changed since it was chosen. @type {Blob | null} */
   let file = null;
+  let typed = "";
   let asked = 0;
   let typing = 0;
 
@@ -81,7 +82,9 @@ export async function newDeckPage({ show }) {
 
   items.addEventListener("input", (event) => {
     const pasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
-    if (file || !items.value.trim()) choices.reset(false);
+    const replaced = !items.value.startsWith(typed.slice(0, 8)) && !items.value.endsWith(typed.slice(-8)); // an edit keeps an end
+    typed = items.value;
+    if (file || replaced) choices.reset(false);
     file = null;
     setText(source, "");
     changed(pasted ? 0 : 400, pasted);
