@@ -212,3 +212,19 @@ func TestChoicesAreRememberedShownAndUsed(t *testing.T) {
 	p.Go(node.URL+"/").Choose("deck", "animals")
 	is(t, "the grid that was wanted", p.Text("[name=grid]"), "10x10")
 }
+
+func TestADoubleTapOnPlayOpensOneRoomAndPressesNothingInIt(t *testing.T) {
+	node, chromium := start(t)
+	// The second taps come from the page itself: while the room is being fetched, and as soon as it is drawn.
+	p := chromium.Person().Phone(390, 664).Before(`performance.now = () => 0;
+		addEventListener('popstate', () => setTimeout(() => document.querySelector('.starter .big')?.click()));
+		const real = fetch; window.opened = 0;
+		window.fetch = async (url, call) => { opened += url.endsWith('/rooms') && call.method === 'POST'; await new Promise((next) => setTimeout(next)); return real(url, call) };
+		new MutationObserver(() => {
+			const room = document.querySelector('.room');
+			if (room) window.takesTaps ??= getComputedStyle(room).pointerEvents !== 'none';
+		}).observe(document, {subtree: true, childList: true})`).Host(node.URL, "Ada")
+	p.Invite()
+	p.Press("Copy link")
+	is(t, "rooms opened, and whether the new page took a tap at once", browser.Eval[[]any](p, "[opened, takesTaps]"), "[1 false]")
+}

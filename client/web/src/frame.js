@@ -102,17 +102,15 @@ export async function showingProgress(work) {
 }
 
 /**
- * Returns a place for an error, and a wrapper for handlers that call the server. It runs one at a time, so that a
- * double tap opens one room.
+ * Returns a place for an error, and a wrapper for handlers that call the server. None runs while the page waits for
+ * anything, the next page included, so that a double tap opens one room.
  */
 export function attempts() {
   const alert = h("p", { class: "alert", role: "alert" });
-  let busy = false;
   /** @param {() => Promise<unknown>} work */
   const attempt = (work) => async (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (busy) return;
-    busy = true;
+    if (underWay > 0) return;
     setText(alert, "");
     try {
       await showingProgress(work());
@@ -120,7 +118,6 @@ export function attempts() {
       setText(alert, explain(error));
       alert.scrollIntoView({ block: "nearest" });
     }
-    busy = false;
   };
   return { alert, attempt };
 }

@@ -5,6 +5,7 @@ import { asset, go, link, showingProgress, trouble } from "./frame.js";
 import { homePage } from "./home/home.js";
 import { keepUp } from "./me/mine.js";
 import { invitePage, watchPage } from "./room/door.js";
+import { doubleTap } from "./room/state.js";
 import { deliverUnsent } from "./room/table.js";
 import { words } from "./words.js";
 
@@ -39,6 +40,25 @@ const routes = [
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let leaving = new AbortController();
 
+let tapped = -Infinity;
+addEventListener(
+  "click",
+  () => {
+    tapped = performance.now();
+  },
+  true,
+);
+
+/** A page that comes between the two taps of a double tap takes none until that is over. @param {Node[]} nodes */
+function settle(nodes) {
+  const rest = tapped + doubleTap - performance.now();
+  for (const part of nodes) {
+    if (rest <= 0 || !(part instanceof Element)) continue;
+    part.classList.add("settling");
+    setTimeout(() => part.classList.remove("settling"), rest);
+  }
+}
+
 /** @param {Event} [moved] is missing on the first load, when the browser itself announces the page */
 async function route(moved) {
   leaving.abort();
@@ -48,6 +68,7 @@ async function route(moved) {
   const show = (...nodes) => {
     if (signal.aborted) return;
     fill(app, nodes);
+    settle(nodes);
     scrollTo(0, 0);
     if (moved) app.querySelector("h1")?.focus();
   };
