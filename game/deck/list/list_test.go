@@ -136,6 +136,8 @@ var readable = []struct{ content, want, note string }{
 	{"dog - perro\ncat -gato\nowl - búho", "dog/perro|cat/gato|owl/búho", "Line 2: split at the dash"},
 	{"dog-perro\ncat-gato", "dog-perro|cat-gato", `Every line has "-" in it`},
 	{"犬 dog\n猫 cat", "犬 dog|猫 cat", `Every line has " " in it`},
+	{"dog - perro\nyo-yo\nowl - búho", "dog/perro|yo-yo|owl/búho", "a pair of twins"},
+	{"dog,perro\n\"well, well\"\nowl,búho", "dog/perro|well, well|owl/búho", "a pair of twins"},
 	{"T-shirt\nhat\nE=mc2", "T-shirt|hat|E=mc2", ""},
 
 	// Documents.

@@ -69,13 +69,16 @@ func (r *reader) unfold(lines []string) []string {
 	return lines
 }
 
-// cutOtherwise splits a line that lacks the list's separator and has another, as lists typed by hand do.
+// cutOtherwise splits a line that lacks the list's separator and has another, as lists typed by hand do. A bare hyphen
+// is no other, as it is in many words.
 func (r *reader) cutOtherwise(line *row, usual separator) {
 	if len(line.cells) != 1 {
 		return
 	}
 	for _, s := range separators {
-		if s.name != usual.name {
+		if s.name == usual.name { // if the line has one of its signs, that was in quotation marks
+			s.signs, s.tight = nil, slices.DeleteFunc(slices.Clone(s.tight), func(sign string) bool { return sign == "-" })
+		} else {
 			s.tight = nil
 		}
 		if cells := s.cutLine(line.cells[0]); len(cells) == 2 {
