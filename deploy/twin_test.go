@@ -113,7 +113,7 @@ func TestABrowserMatchOutlivesItsNodes(t *testing.T) {
 		match.Play(3)
 		trouble()
 	}
-	if match.Finish(); match.Pages[0].Text(".result table") != match.Pages[1].Text(".result table") {
+	if match.Finish(); match.Pages[0].Scores() != match.Pages[1].Scores() {
 		t.Errorf("the pages disagree: %q and %q", match.Pages[0].Text(".result"), match.Pages[1].Text(".result"))
 	}
 }
