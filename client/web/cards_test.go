@@ -57,6 +57,18 @@ func TestWordsAreOneSizeWholeOrHyphenatedAndAPairsSidesDifferAndShareANumber(t *
 	is(t, "different numbers", len(numbers), 10)
 }
 
+func TestShortTermsStayReadableBesideLongDefinitions(t *testing.T) {
+	node, chromium := start(t)
+	var lines []string
+	for n := range 10 {
+		lines = append(lines, fmt.Sprintf("term %d\t%s%[1]d", n, strings.Repeat("the high ground between two rivers ", 3)))
+	}
+	p := chromium.Person().Phone(360, 640)
+	playList(node, p, strings.Join(lines, "\n")).Finish()
+	is(t, "broken words", browser.Eval[[]string](p, brokenWords), "[]")
+	is(t, "large terms", browser.Eval[int](p, "$$('.card [data-side=\"0\"] .text').filter((text) => parseFloat(text.style.fontSize) >= 14).length"), 10)
+}
+
 func TestACardThatIsDownTellsNothingOfItsFaceOrItsSide(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Phone(320, 568)

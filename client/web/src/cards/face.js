@@ -95,7 +95,9 @@ export function typeFor(sides, faces) {
   const pictured = faces.pictures.size > 0;
   const largest = Math.max(side * (pictured ? 0.13 : 0.3), pictured ? least + 1 : easy);
   const all = shrink(largest, pictured ? least : Math.max(easy, largest / 2), fitting(1));
-  const size = all || shrink(largest, pictured ? least : least + 1, fitting(0.8)) || (pictured ? 0 : least + 1);
+  const most = all || shrink(largest, pictured ? least : least + 1, fitting(0.8));
+  // Terms shouldn't be as small as their definitions have to be.
+  const size = most || (pictured ? 0 : shrink(Math.min(largest, 16), least + 1, fitting(0.4)) || least + 1);
   const hardest = () => sample.slice(0, 5).every((face, i) => fitFace(trials[i], face, size) >= easy);
   const readable = side >= 44 && (pictured || hardest());
   for (const front of trials) front.remove();
