@@ -91,7 +91,7 @@ linters:
           allow: [flipside/hub/internal/disk$]
           deny: *upwards
         bottom:
-          files: ["**/hub/internal/{exhibition,record,disk,limit,frame,wire}/*.go", "!$test"]
+          files: ["**/hub/internal/{exhibition,picture,record,disk,limit,frame,wire}/*.go", "!$test"]
           deny: *upwards
         redis:
           files: ["**/hub/**", "!**/hub/internal/{store,ledger}/**", "!$test"]
