@@ -23,7 +23,7 @@ linters:
         api:
           files: ["**/hub/internal/api/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/archive$, flipside/hub/internal/exhibition$, flipside/hub/internal/upkeep$, flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
+          allow: [flipside/hub/internal/album$, flipside/hub/internal/picture$, flipside/hub/internal/archive$, flipside/hub/internal/exhibition$, flipside/hub/internal/upkeep$, flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
           deny: &upwards [{pkg: flipside/hub/internal, desc: imports point down the table in docs/architecture.md}]
         socket:
           files: ["**/hub/internal/socket/*.go", "!$test"]
@@ -43,7 +43,7 @@ linters:
         upkeep:
           files: ["**/hub/internal/upkeep/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/live$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          allow: [flipside/hub/internal/album$, flipside/hub/internal/live$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
           deny: *upwards
         live:
           files: ["**/hub/internal/live/*.go", "!$test"]
@@ -63,12 +63,17 @@ linters:
         refusal:
           files: ["**/hub/internal/refusal/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          allow: [flipside/hub/internal/files$, flipside/hub/internal/picture$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
           deny: *upwards
         archive:
           files: ["**/hub/internal/archive/*.go", "!$test"]
           list-mode: lax
           allow: [flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/files$]
+          deny: *upwards
+        album:
+          files: ["**/hub/internal/album/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/files$]
           deny: *upwards
         ledger:
           files: ["**/hub/internal/ledger/*.go", "!$test"]

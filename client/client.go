@@ -87,6 +87,23 @@ func (c *Client) SaveDeck(ctx context.Context, list protocol.PastedList) (protoc
 	return call[protocol.ReadList](ctx, c, http.MethodPost, "decks", list)
 }
 
+// MakeDeck is SaveDeck for a deck that is given as pairs, has pictures or languages, or is an edit.
+func (c *Client) MakeDeck(ctx context.Context, d protocol.NewDeck) (protocol.ReadList, error) {
+	return call[protocol.ReadList](ctx, c, http.MethodPost, "decks", d)
+}
+
+// DeleteDeck deletes one of the player's decks, with its edits.
+func (c *Client) DeleteDeck(ctx context.Context, id string) error {
+	_, err := call[struct{}](ctx, c, http.MethodDelete, "decks/"+url.PathEscape(id), nil)
+	return err
+}
+
+// AddPicture sends a JPEG, PNG, WebP or GIF, and returns the id by which a new deck can name it.
+func (c *Client) AddPicture(ctx context.Context, file []byte) (string, error) {
+	added, err := send[protocol.Picture](ctx, c, http.MethodPost, "pictures", "application/octet-stream", file)
+	return added.ID, err
+}
+
 func (c *Client) match(ctx context.Context, search protocol.Search) (string, error) {
 	found, err := call[protocol.Assignment](ctx, c, http.MethodPost, "match", search)
 	return found.Code, err
@@ -103,11 +120,15 @@ func call[T any](ctx context.Context, c *Client, method, path string, body any) 
 			return answer, err
 		}
 	}
-	req, err := http.NewRequestWithContext(ctx, method, c.url(path), bytes.NewReader(sent))
+	return send[T](ctx, c, method, path, "application/json", sent)
+}
+
+func send[T any](ctx context.Context, c *Client, method, path, contentType string, body []byte) (answer T, err error) {
+	req, err := http.NewRequestWithContext(ctx, method, c.url(path), bytes.NewReader(body))
 	if err != nil {
 		return answer, err
 	}
-	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("Content-Type", contentType)
 	if c.Token != "" {
 		req.Header.Set("Authorization", "Bearer "+c.Token)
 	}
@@ -118,6 +139,9 @@ func call[T any](ctx context.Context, c *Client, method, path string, body any) 
 	defer res.Body.Close()
 	if res.StatusCode >= http.StatusBadRequest {
 		return answer, c.refusal(res)
+	}
+	if res.StatusCode == http.StatusNoContent {
+		return answer, nil
 	}
 	if err := json.NewDecoder(io.LimitReader(res.Body, maxAnswer)).Decode(&answer); err != nil {
 		return answer, fmt.Errorf("%s doesn't answer as a flipside server does: %w", c.Server, err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image/color"
 	"io"
 	"log"
 	"net/http"
@@ -195,5 +196,21 @@ func TestImportingTheClientPullsInNeitherRedisNorTheTerminal(t *testing.T) {
 		if !regexp.MustCompile(`^github.com/coder/websocket`).Match(module) {
 			t.Errorf("it imports %s", module)
 		}
+	}
+}
+
+func TestADeckWithAPictureIsMadeEditedAndDeleted(t *testing.T) {
+	c, _ := sit(t, server, room.Options{})
+	picture := rig.Must(c.AddPicture(t.Context(), rig.Photo(rig.Drawing(8, 8, color.White), 1)))
+	d := protocol.NewDeck{Pairs: [][]string{{"Oma", "Oma"}, {"Opa", "Opa"}}}
+	d.Replaces = rig.Must(c.MakeDeck(t.Context(), d)).ID
+	d.Images = map[string]string{"Oma": picture}
+	edit := rig.Must(c.MakeDeck(t.Context(), d)).ID
+	if latest := rig.Must(c.Deck(t.Context(), d.Replaces)).Latest; latest != edit || rig.Must(c.Deck(t.Context(), edit)).Images["Oma"] != picture {
+		t.Errorf("the edit is %s, and the latest %s", edit, latest)
+	}
+	rig.Check(t, c.DeleteDeck(t.Context(), edit))
+	if _, err := c.Deck(t.Context(), d.Replaces); !errors.Is(err, protocol.DeckNotFound) {
+		t.Errorf("a deleted deck gives %v", err)
 	}
 }

@@ -171,7 +171,7 @@ paths:
         default: {$ref: "#/components/responses/Error"}
   /api/v1/decks:
     post:
-      summary: Read a list, and save it as a deck
+      summary: Save a list or some pairs as a deck, or as an edit of one of yours
       security: [{token: []}]
       parameters:
         - {$ref: "#/components/parameters/name"}
@@ -205,6 +205,34 @@ paths:
       summary: A saved deck, or a built-in one by its name
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Deck"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      summary: Delete a deck that you made, with its edits, and the pictures that no other deck has
+      security: [{token: []}]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/decks/{id}/pairs.csv:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: A deck's pairs, as a list that reads back the same
+      responses:
+        "200": {description: Done, content: {text/csv: {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/pictures:
+    post:
+      summary: Send a picture for a deck. It lasts 30 days unless one takes it up
+      security: [{token: []}]
+      requestBody: {description: "A JPEG, PNG, WebP or GIF", content: {"*/*": {schema: {type: string, format: binary}}}}
+      responses:
+        "201": {description: Done, content: {application/json: {schema: {type: object, required: [id], properties: {id: {type: string}}}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/pictures/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: A picture, upright and at most 640 pixels on a side
+      responses:
+        "200": {description: Done, content: {image/jpeg: {}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/classes:
     post:
@@ -547,9 +575,14 @@ components:
         turnsPerPair: {type: number}
     PastedList:
       type: object
-      required: [items]
+      description: It has items or pairs
       properties:
         items: {type: string}
+        pairs: {type: array, maxItems: 2000, items: {type: array, minItems: 2, maxItems: 2, items: {type: string}}}
+        images: {$ref: "#/components/schemas/Deck/properties/images"}
+        wordless: {$ref: "#/components/schemas/Deck/properties/wordless"}
+        languages: {$ref: "#/components/schemas/Deck/properties/languages"}
+        replaces: {description: The deck of which this is an edit, type: string}
         name: {type: string}
         heading: {type: boolean}
         separator: {description: "tab, semicolon, comma, equals, dash, arrow, colon, pipe, space, words, none, or any other text", type: string}
@@ -568,6 +601,15 @@ components:
         columns: {description: Each by its heading or its first cell, type: array, items: {type: string}}
         sheets: {type: array, items: {type: string}}
         heading: {type: boolean}
+        leftOut: {description: The first 200 lines that made no pair, type: array, items: {$ref: "#/components/schemas/LeftOut"}}
+    LeftOut:
+      type: object
+      required: [line, before, faces, why]
+      properties:
+        line: {type: integer}
+        before: {description: How many pairs stand above it, type: integer}
+        faces: {type: array, items: {type: string}}
+        why: {type: string}
     Deck:
       type: object
       required: [id, name, pairs, pictures]
@@ -575,7 +617,11 @@ components:
         id: {type: string}
         name: {type: string}
         pairs: {type: array, items: {type: array, items: {type: string}}}
-        pictures: {type: object, additionalProperties: {type: string}}
+        pictures: {description: A built-in deck's emoji for each face, type: object, additionalProperties: {type: string}}
+        images: {description: The id of the picture on each face that has one, type: object, additionalProperties: {type: string}}
+        wordless: {description: Faces whose card shows the picture alone, type: array, items: {type: string}}
+        languages: {description: "A BCP 47 tag for each side, or an empty text", type: array, minItems: 2, maxItems: 2, items: {type: string}}
+        latest: {description: "The latest edit, once this deck has been replaced", type: string}
         playable: {description: "The most pairs that a game can have, if some share a face", type: integer}
     ClassOptions:
       type: object

@@ -100,7 +100,7 @@ func TestADeckOfTwoSidesIsPlayedOnTheLargestGridThatFits(t *testing.T) {
 		table := rig.Seated(b.Join(b.Room(ada, `{"seats":1,"deck":"`+saved.ID+`"}`), ada))
 		table[0].Referee.Partners = map[string]string{"dog": "perro", "perro": "dog", "year": "año", "año": "year"}
 		holds(t, table.Finish(), `{"rows":2,"cols":3,"players":[{"pairs":3}]}`)
-		rig.Check(t, ledger.New(a.hub.storage.store).RemoveDeck(t.Context(), saved.ID))
+		rig.Must(ledger.New(a.hub.storage.store).RemoveDeck(t.Context(), saved.ID))
 		table.Rematch()
 		holds(t, table.Finish(), `{"round":2,"players":[{"pairs":3}]}`)
 	})

@@ -32,7 +32,6 @@ import (
 	"flipside/hub/internal/results"
 	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
-	"flipside/hub/internal/upkeep"
 	"flipside/internal/repeat"
 )
 
@@ -44,7 +43,7 @@ type Config struct {
 	RedisRoots *x509.CertPool
 	// Data is the folder in which a node without Redis keeps everything. If it is empty, nothing survives the node.
 	Data string
-	// Files is a folder, or s3://BUCKET/PREFIX, that finished games move to. Every node of a Redis must have the same.
+	// Files is a folder, or s3://BUCKET/PREFIX, for finished games and pictures. Every node of a Redis must have the same.
 	// If it is empty they go into Data, or without that stay in the store.
 	Files string
 
@@ -122,7 +121,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	}
 	books, pulse := ledger.New(st), health.New(startup, st, mon)
 	rooms, games := live.New(st, pulse, mon), archive.New(st, kept.files, mon.Failed, mon.FilesFailed)
-	keeper := upkeep.Upkeep{Store: st, Ledger: books, Rooms: rooms}
+	keeper := kept.upkeep(books, rooms)
 	sockets := &socket.Sockets{
 		Rooms: rooms, Ledger: books, Health: pulse, Monitor: mon, Now: st.Now, Max: cmp.Or(config.MaxSockets, 50_000), Waits: waits.Waits,
 	}
@@ -132,7 +131,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 			Private: config.Private, AllowedOrigins: config.AllowedOrigins,
 		},
 		Limits: limits, Proxies: config.TrustedProxies,
-		Store: st, Ledger: books, Archive: games, Rooms: rooms, Sockets: sockets, Upkeep: keeper, Health: pulse, Monitor: mon,
+		Store: st, Ledger: books, Archive: games, Album: keeper.Album, Rooms: rooms, Sockets: sockets, Upkeep: keeper, Health: pulse, Monitor: mon,
 		Matcher: &match.Matcher{Store: st, Ledger: books, Rooms: rooms, Health: pulse, Private: config.Private},
 	}
 	mon.Gauge("flipside_sockets", "Sockets open on this node.", sockets.Len)
@@ -147,6 +146,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	h.running.Go(func() { rooms.Run(ctx, cancel, results.Counter{Store: st, Ledger: books, Archive: games}.Count) })
 	h.running.Go(func() { games.Run(ctx) })
 	h.running.Go(func() { keeper.Run(ctx, mon.Failed) })
+	h.running.Go(func() { st.Daily(ctx, "sweep-pictures", keeper.Album.Sweep, mon.Failed) })
 	h.serveControl(ctx)
 	<-startup.Done() // the node hears the others now, or will have to catch up when it does
 	return h, nil

@@ -40,22 +40,25 @@ func TestTheOpenAPIFileDescribesTheRealRoutes(t *testing.T) {
 		game = rig.Seated(n.Join(n.Match(ada, search), ada), n.Join(n.Match(bo, search), bo)).Finish().Game
 	}
 	rig.Eventually(t, "the games are counted", func() bool { return rig.Get[protocol.Profile](n.Site, "players/"+ada.ID).Games == 2 })
-	saveDeck(n, ada, "Pets")
+	picture := n.Picture(ada, photo)
+	saved := n.Deck(ada, `{"items":"Words:\na\nb","images":{"a":%q},"wordless":["a"],"languages":["en","de"]}`, picture)
 	playing := n.Duel(n.Site, `{"public":true}`)
 	playing.Play(2)
 
-	fill := strings.NewReplacer("players/{id}", "players/"+ada.ID, "games/{id}", "games/"+game, "decks/{id}", "decks/food",
+	fill := strings.NewReplacer("players/{id}", "players/"+ada.ID, "games/{id}", "games/"+game, "decks/{id}", "decks/"+saved, "pictures/{id}", "pictures/"+n.Picture(ada, photo),
 		"classes/{id}", "classes/"+class.ID, "{code}", playing[0].Room.Code, "{board}", "match?player="+ada.ID)
 	bodies := map[string]string{
-		"Naming": `{"name":"Ada"}`, "PastedList": `{"items":"a\nb","name":"n","heading":false,"separator":"tab"}`, "Search": `{"deck":"food"}`,
+		"Naming": `{"name":"Ada"}`, "PastedList": `{"items":"a\nb\nb","name":"n","heading":false,"separator":"tab"}`, "Search": `{"deck":"food"}`,
 		"Options":    `{"seats":3,"rows":2,"cols":2,"turnSeconds":5,"public":true,"deck":"food","bots":["easy"]}`,
 		"KeyOptions": `{"short":true}`, "Lists": `{"decks":["a"],"classes":["b"],"rooms":["c"]}`, "SignIn": rig.JSON(newKey(n, ada, `{}`)),
 		"ClassOptions": `{"deck":"food","rows":2,"cols":2,"turnSeconds":5}`,
 	}
-	const last = "DELETE /api/v1/players/{id}" // as it ends the player
-	for _, route := range append(slices.DeleteFunc(routes, func(route string) bool { return route == last || strings.HasSuffix(route, "/ws") }), last) {
+	last := []string{"DELETE /api/v1/decks/{id}", "DELETE /api/v1/players/{id}"} // as they end what the others need
+	for _, route := range append(slices.DeleteFunc(routes, func(route string) bool { return slices.Contains(last, route) || strings.HasSuffix(route, "/ws") }), last...) {
 		operation, body := described[route], ""
-		if operation.RequestBody != nil {
+		if route == "POST /api/v1/pictures" {
+			body = string(photo)
+		} else if operation.RequestBody != nil {
 			schema := operation.RequestBody.Value.Content.Get("application/json").Schema
 			body = bodies[strings.TrimPrefix(schema.Ref, "#/components/schemas/")]
 			rig.Check(t, schema.Value.VisitJSON(rig.Decode[any](body)))

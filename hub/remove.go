@@ -14,13 +14,13 @@ import (
 	"flipside/hub/internal/upkeep"
 )
 
-// Remove deletes a "player", a "deck" or a "room" from the Redis or the data folder that config names. No node need be
-// running, and those that are notice within seconds.
+// Remove deletes a "player", a "deck", a "picture" or a "room" from the Redis or the data folder that config names. No
+// node need be running, and those that are notice within seconds.
 func Remove(ctx context.Context, config Config, kind, id string) error {
 	path := "/remove?" + url.Values{"kind": {kind}, "id": {id}}.Encode()
 	return operate(ctx, config, path, io.Discard, func(s *storage) error {
 		rooms := live.New(s.store, health.New(ctx, s.store, s.monitor), s.monitor) // which commit like any node's
-		return remove(ctx, upkeep.Upkeep{Store: s.store, Ledger: ledger.New(s.store), Rooms: rooms}, kind, id)
+		return remove(ctx, s.upkeep(ledger.New(s.store), rooms), kind, id)
 	})
 }
 
@@ -29,14 +29,16 @@ func remove(ctx context.Context, keeper upkeep.Upkeep, kind, id string) (err err
 	case "player":
 		err = keeper.RemovePlayer(ctx, id, false)
 	case "deck":
-		err = keeper.Ledger.RemoveDeck(ctx, id)
+		err = keeper.Album.RemoveDeck(ctx, id)
+	case "picture":
+		err = keeper.Album.Remove(ctx, id)
 	case "room":
 		code, _ := store.ParseCode(id)
 		err = keeper.Store.RemoveRoom(ctx, code)
 	default:
-		return fmt.Errorf("can remove a player, a deck or a room, not a %q", kind)
+		return fmt.Errorf("can remove a player, a deck, a picture or a room, not a %q", kind)
 	}
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, ledger.ErrNoPicture) {
 		return fmt.Errorf("there is no %s %q", kind, id)
 	}
 	if err != nil {

@@ -7,11 +7,15 @@ import (
 	"fmt"
 	"time"
 
+	"flipside/hub/internal/album"
 	"flipside/hub/internal/embedded"
 	"flipside/hub/internal/files"
 	"flipside/hub/internal/folder"
+	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/live"
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/store"
+	"flipside/hub/internal/upkeep"
 )
 
 // ErrDataFolder is for a data folder that can't be written to, or that another node has. It is not for one whose data is
@@ -58,6 +62,11 @@ func openStorage(ctx context.Context, config Config, mon *monitor.Monitor, patie
 		return nil, fmt.Errorf("%w %s: %w", ErrDataFolder, config.Data, err)
 	}
 	return s, nil
+}
+
+func (s *storage) upkeep(books *ledger.Ledger, rooms *live.Rooms) upkeep.Upkeep {
+	pictures := album.Album{Ledger: books, Files: s.files, FilesFailed: s.monitor.FilesFailed}
+	return upkeep.Upkeep{Store: s.store, Ledger: books, Rooms: rooms, Album: pictures}
 }
 
 func (c Config) usesFolder() bool { return c.Redis == "" && c.Data != "" }

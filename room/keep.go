@@ -30,6 +30,15 @@ type Choice struct {
 	Cols int    `json:"cols"`
 }
 
+// Edited returns the choice with an edit in its deck's place. If that has too few playable pairs, the grid shrinks.
+func (c Choice) Edited(edit string, playable int) Choice {
+	c.Deck = edit
+	if 2*playable < c.Rows*c.Cols {
+		c.Rows, c.Cols = largestGrid(playable)
+	}
+	return c
+}
+
 func (s Settings) choice() Choice { return Choice{s.Deck, s.Rows, s.Cols} }
 
 // Coming returns what the room's next game is to be played with.

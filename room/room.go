@@ -107,6 +107,8 @@ type World struct {
 	NextGame func() (id string, pairs []deck.Pair)
 	// Deck, if not empty, is the deck that those pairs were fetched for.
 	Deck string
+	// Edit, if not empty, is the deck that has replaced that one, and whose pairs they are.
+	Edit string
 }
 
 // New opens a room and deals its first game. A room of bots alone starts at once.
@@ -135,7 +137,11 @@ func (r *Room) seatBot(seat int, level bot.Level) {
 
 func (r *Room) deal(w World) {
 	id, pairs := w.NextGame()
-	if coming := r.Coming(); 2*deck.Playable(pairs) >= coming.Rows*coming.Cols {
+	coming, playable := r.Coming(), deck.Playable(pairs)
+	if w.Edit != "" {
+		coming = coming.Edited(w.Edit, playable)
+	}
+	if 2*playable >= coming.Rows*coming.Cols {
 		r.Deck, r.Rows, r.Cols = coming.Deck, coming.Rows, coming.Cols
 	} else {
 		pairs = r.Game.Pairs()

@@ -17,6 +17,11 @@ type dataFlag struct {
 	Data string `placeholder:"DIR" help:"Where a node without --redis keeps everything (default: flipside in your data folder)."`
 }
 
+// filesFlag is shared by the commands that write or delete files.
+type filesFlag struct {
+	Files string `placeholder:"DIR" help:"A folder, or s3://BUCKET/PREFIX, for finished games and pictures (default: in the data folder, or in Redis)."`
+}
+
 func (f dataFlag) folder() (string, error) {
 	if f.Data != "" {
 		return filepath.Abs(f.Data)

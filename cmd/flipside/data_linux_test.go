@@ -100,8 +100,13 @@ func BenchmarkMemoryGuard(b *testing.B) {
 		for range 500 { // garbage, for the collector's slack to fill
 			node.Call("POST /api/v1/decks/preview", ada.Token, list)
 		}
-		peak := regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", node.Pid()))))[1]
 		b.ReportMetric(float64(decks), "decks")
-		b.ReportMetric(float64(rig.Must(strconv.Atoi(string(peak)))>>10), "peak-MB")
+		b.ReportMetric(float64(peakBytes(node)>>20), "peak-MB")
 	}
+}
+
+// peakBytes is the most memory that a node has had.
+func peakBytes(node *rig.Node) int {
+	peak := regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(rig.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", node.Pid()))))[1]
+	return rig.Must(strconv.Atoi(string(peak))) << 10
 }

@@ -8,10 +8,11 @@ import (
 )
 
 type removeCommand struct {
-	Kind string `arg:"" enum:"player,deck,room" help:"player, deck or room."`
-	ID   string `arg:"" help:"The player's or deck's id, or the room's code: the end of its page's address."`
+	Kind string `arg:"" enum:"player,deck,picture,room" help:"player, deck, picture or room."`
+	ID   string `arg:"" help:"Its id, or the room's code: the end of its address."`
 	redisFlags
 	dataFlag
+	filesFlag
 }
 
 func (*removeCommand) Help() string {
@@ -23,6 +24,7 @@ func (*removeCommand) Help() string {
 
 func (c *removeCommand) Run(ctx context.Context) error {
 	config, err := c.config()
+	config.Files = c.Files
 	if err == nil && c.Redis == "" {
 		config.Data, err = c.folder()
 	}

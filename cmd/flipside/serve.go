@@ -23,7 +23,7 @@ type serveCommand struct {
 	dataFlag
 	InMemory bool `help:"Keep nothing: every player, deck and game goes when the node stops."`
 	redisFlags
-	Files     string `placeholder:"DIR" help:"A folder, or s3://BUCKET/PREFIX, for finished games (default: in the data folder, or in Redis)."`
+	filesFlag
 	PublicURL string `placeholder:"URL" help:"The address that people use, for links. It may have a path."`
 	Private   bool   `help:"Serve one family or school: no public list of rooms, and no leaderboards."`
 

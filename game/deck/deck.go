@@ -22,6 +22,19 @@ type Deck struct {
 	Pictures map[string]string `json:"pictures"`
 	// Playable is the most pairs that a game can have, where that is fewer than all. A server fills it in.
 	Playable int `json:"playable,omitempty"`
+	Looks
+	// Latest is the id of the deck's latest edit, if this one has been replaced.
+	Latest string `json:"latest,omitempty"`
+}
+
+// Looks are how a deck's faces are shown and spoken, beyond their text.
+type Looks struct {
+	// Images gives the id of the picture on each face that has one.
+	Images map[string]string `json:"images,omitempty"`
+	// Wordless are faces whose card shows the picture alone. Their text is for those who can't see it.
+	Wordless []string `json:"wordless,omitempty"`
+	// Languages has a BCP 47 tag for each of the two sides, or "" for one that names none.
+	Languages []string `json:"languages,omitempty"`
 }
 
 //go:embed decks/*.txt

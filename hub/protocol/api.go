@@ -156,32 +156,6 @@ type Standing struct {
 	TurnsPerPair float64 `json:"turnsPerPair,omitempty"`
 }
 
-// A PastedList is the JSON body that makes a deck.
-type PastedList struct {
-	Name  string `json:"name"`
-	Items string `json:"items"`
-	// Heading says whether the first line is one. Without it the reader guesses, and says so.
-	Heading *bool `json:"heading,omitempty"`
-	// Separator, Columns, Sheet and Encoding settle what the reader would guess, as in docs/decks.md. Items is text, so
-	// the last two count only for a file.
-	Separator string `json:"separator,omitempty"`
-	Columns   string `json:"columns,omitempty"`
-	Sheet     string `json:"sheet,omitempty"`
-	Encoding  string `json:"encoding,omitempty"`
-}
-
-// A ReadList is a list as it was understood. A preview has no ID.
-type ReadList struct {
-	ID      string      `json:"id,omitempty"`
-	Name    string      `json:"name"`
-	Pairs   []deck.Pair `json:"pairs"`
-	Notes   []string    `json:"notes"`
-	Heading bool        `json:"heading"`
-	// Columns and Sheets are those that can be chosen. A column goes by its heading or its first cell.
-	Columns []string `json:"columns,omitempty"`
-	Sheets  []string `json:"sheets,omitempty"`
-}
-
 // A Class pairs off the pupils who open its link.
 type Class struct {
 	ID          string `json:"id"`

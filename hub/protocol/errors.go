@@ -34,6 +34,7 @@ const StoreFull Code = "store_full"
 const (
 	BadRequest       Code = "bad_request"
 	BadList          Code = "bad_list"
+	BadPicture       Code = "bad_picture"
 	BadKey           Code = "bad_key"
 	TooMany          Code = "too_many"
 	TooLarge         Code = "too_large"
@@ -44,6 +45,7 @@ const (
 	PlayerNotFound   Code = "player_not_found"
 	GameNotFound     Code = "game_not_found"
 	DeckNotFound     Code = "deck_not_found"
+	PictureNotFound  Code = "picture_not_found"
 	ClassNotFound    Code = "class_not_found"
 )
 

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"image/color"
 	"net/http"
 	"strconv"
 	"strings"
@@ -30,6 +31,8 @@ func Limits(token, code string) []Limit {
 		{"new rooms", 300, 1, call("POST /api/v1/rooms", `{}`)},
 		{"new decks", 100, 1.0 / 60, call("POST /api/v1/decks", `{"items":"a\nb"}`)},
 		{"lists to read", 200, 2, call("POST /api/v1/decks/preview", `{"items":"a\nb"}`)},
+		{"new pictures", 600, 0.2, call("POST /api/v1/pictures", string(Photo(Drawing(8, 8, color.White), 1)))},
+		{"pictures fetched", 20_000, 200, call("GET /api/v1/pictures/none", "")},
 		{"wrong room codes", 200, 0.5, call("GET /api/v1/rooms/222222", "")},
 		{"new keys and devices", 400, 1, call("POST /api/v1/me/keys", `{"short":true}`)},
 		{"wrong keys", 60, 1.0 / 30, call("POST /api/v1/tokens", `{"key":"22222222"}`)},

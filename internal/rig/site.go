@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -120,4 +121,16 @@ func (s *Site) Duel(other *Site, options string) Table {
 	ada := s.Player("Ada")
 	code := s.Room(ada, options)
 	return Seated(s.Join(code, ada), other.Join(code, other.Player("Bo")))
+}
+
+// Picture sends a photo, and returns its id.
+func (s *Site) Picture(sender protocol.Identity, file []byte) string {
+	s.t.Helper()
+	return Ask[protocol.Picture](s, "POST /api/v1/pictures", sender.Token, string(file)).ID
+}
+
+// Deck saves one, and returns its id.
+func (s *Site) Deck(maker protocol.Identity, format string, args ...any) string {
+	s.t.Helper()
+	return Ask[protocol.ReadList](s, "POST /api/v1/decks", maker.Token, fmt.Sprintf(format, args...)).ID
 }

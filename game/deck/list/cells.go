@@ -21,7 +21,7 @@ var (
 func (r *reader) clean(rows []row) (kept []row) {
 	for _, w := range rows {
 		if slices.ContainsFunc(w.cells, func(cell string) bool { return strings.Contains(cell, "{{c") && cloze.MatchString(cell) }) {
-			r.note(w.line, "left out, as a cloze note has no two sides.")
+			r.leaveOut(w.line, "a cloze note has no two sides", w.filled()...)
 			continue
 		}
 		for column, cell := range w.cells {

@@ -40,7 +40,7 @@ func isColumnName(cell string) bool {
 func (w row) named() bool {
 	cells := w.filled()
 	names := len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !isColumnName(cell) }))
-	return names >= min(len(cells), 2)
+	return names >= min(len(cells), 2) || cells[0] == exportHeading[0]
 }
 
 func isSection(cell string) bool { return len(cell) > 2 && strings.HasSuffix(cell, ":") }
@@ -54,7 +54,7 @@ func (r *reader) skipHeadings(rows []row) []row {
 	return slices.DeleteFunc(r.skipTop(rows), func(w row) bool {
 		again := w.head && w.line != first || r.heading.width() > 1 && slices.Equal(w.filled(), r.heading.filled())
 		if again {
-			r.note(w.line, "left out, as another heading.")
+			r.leaveOut(w.line, "another heading", w.filled()...)
 		}
 		return again
 	})
@@ -69,7 +69,7 @@ func (r *reader) skipTop(rows []row) []row {
 		if i == 0 {
 			r.list.Title = title(w)
 		}
-		r.note(w.line, "left out, as a title or a remark above the list.")
+		r.leaveOut(w.line, "a title or a remark above the list", w.filled()...)
 	}
 	rows = rows[above:]
 
@@ -85,6 +85,7 @@ func (r *reader) skipTop(rows []row) []row {
 			r.list.Title = title(first)
 		}
 		r.note(first.line, quoted+" was left out, as a heading.")
+		r.keepLeftOut(first.line, "a heading", first.filled())
 		if first.width() > 1 || !twoSided {
 			r.heading = first
 		}

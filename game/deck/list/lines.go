@@ -39,7 +39,7 @@ func (r *reader) prepare(content string) ([]string, error) {
 			if lines[i] = ""; filled == 0 && r.list.Title == "" {
 				r.list.Title = text.Clean(strings.Trim(line, "#,; "))
 			}
-			r.note(i+1, "left out, as a title or a remark.")
+			r.leaveOut(i+1, "a title or a remark", line)
 		default:
 			if filled++; filled > maxRows {
 				return nil, errTooLong

@@ -51,6 +51,7 @@ type List struct {
 	// Heading is whether the first line was left out as one.
 	Heading bool
 	Notes   []string
+	LeftOut []LeftOut
 	// Columns are those that can be chosen, each by its heading or its first cell. One that is empty is "".
 	Columns []string
 	// Sheets are those that can be chosen.
@@ -109,6 +110,13 @@ type reader struct {
 
 	notes []note
 	list  List
+	// pairLines holds the line of each of the list's pairs, and seen the pairs themselves.
+	pairLines []int
+	seen      map[deck.Pair]bool
+}
+
+func newReader(o Options) *reader {
+	return &reader{Options: o, place: "line", metadata: map[int]bool{}, plain: map[int]bool{}, heads: map[int]bool{}, seen: map[deck.Pair]bool{}}
 }
 
 // Read reads a list.
@@ -116,33 +124,41 @@ func Read(data []byte, o Options) (List, error) {
 	if len(data) > MaxBytes {
 		return List{}, fmt.Errorf("the file is over the limit of %d MB", MaxBytes>>20)
 	}
-	r := &reader{Options: o, place: "line", metadata: map[int]bool{}, plain: map[int]bool{}, heads: map[int]bool{}}
-	rows, err := r.rows(data)
-	if err != nil {
-		return List{}, err
-	}
-	if rows = r.clean(rows); len(rows) == 0 {
-		return List{}, errors.New(strings.TrimSuffix(strings.TrimSpace("the list is empty. "+strings.Join(r.tell(), " ")), "."))
-	}
-	if err := r.pair(r.skipHeadings(rows)); err != nil {
-		return List{}, err
-	}
-	r.list.Notes = r.tell()
-	return r.list, nil
-}
-
-func (r *reader) rows(data []byte) ([]row, error) {
 	if err := refuseOtherFiles(data); err != nil {
-		return nil, err
+		return List{}, err
 	}
+	r := newReader(o)
 	if isZip(data) {
-		return r.workbook(data)
+		return r.finish(r.interpret(r.workbook(data)))
 	}
 	content, err := r.decode(data)
 	if err != nil {
-		return nil, err
+		return List{}, err
 	}
-	return r.split(content)
+	if rows := r.splitExport(content); rows != nil {
+		return r.finish(r.pairExport(rows))
+	}
+	return r.finish(r.interpret(r.split(content)))
+}
+
+// interpret makes the list's pairs of a file's rows, unless there were none to be had.
+func (r *reader) interpret(rows []row, err error) error {
+	if err != nil {
+		return err
+	}
+	if rows = r.clean(rows); len(rows) == 0 {
+		return errors.New(strings.TrimSuffix(strings.TrimSpace("the list is empty. "+strings.Join(r.tell(), " ")), "."))
+	}
+	return r.pair(r.skipHeadings(rows))
+}
+
+func (r *reader) finish(err error) (List, error) {
+	if err != nil {
+		return List{}, err
+	}
+	r.list.Notes = r.tell()
+	r.placeLeftOut()
+	return r.list, nil
 }
 
 var tooWide = "Only the first " + strconv.Itoa(maxColumns) + " columns were looked at."

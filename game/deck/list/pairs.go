@@ -46,22 +46,35 @@ func (r *reader) pair(rows []row) error {
 	if r.Columns == "" && !slices.ContainsFunc(rows, func(w row) bool { return w.width() > 1 }) { // one column, however it was indented
 		l = layout{}
 	}
-	seen := map[deck.Pair]bool{}
 	for i, w := range rows {
 		pair, flaw := r.pairOf(w, l, i == 0 || rows[i-1].apart)
-		switch {
-		case flaw != "":
-			r.note(w.line, "left out, as "+flaw+".")
-		case seen[pair] || seen[deck.Pair{pair[1], pair[0]}]:
-			r.note(w.line, "left out, as a repeat of an earlier pair.")
-		case len(r.list.Pairs) == maxPairs:
-			return fmt.Errorf("%s %d: %w", r.place, w.line, errTooLong)
-		default:
-			seen[pair] = true
-			r.list.Pairs = append(r.list.Pairs, pair)
+		if err := r.take(w, pair, flaw); err != nil {
+			return err
 		}
 	}
-	return r.checkPlayable()
+	if err := r.checkPlayable(); err != nil {
+		return err
+	}
+	r.noteUnsplit()
+	return nil
+}
+
+// take adds a row's pair to the list, unless it has a flaw or is there already.
+func (r *reader) take(w row, pair deck.Pair, flaw string) error {
+	switch {
+	case flaw != "" && pair == deck.Pair{}:
+		r.leaveOut(w.line, flaw, w.filled()...)
+	case flaw != "":
+		r.leaveOut(w.line, flaw, pair[:]...)
+	case r.seen[pair] || r.seen[deck.Pair{pair[1], pair[0]}]:
+		r.leaveOut(w.line, "a repeat of an earlier pair", pair[:]...)
+	case len(r.list.Pairs) == maxPairs:
+		return fmt.Errorf("%s %d: %w", r.place, w.line, errTooLong)
+	default:
+		r.seen[pair] = true
+		r.list.Pairs, r.pairLines = append(r.list.Pairs, pair), append(r.pairLines, w.line)
+	}
+	return nil
 }
 
 // pairOf returns a row's pair, or why it has none. Opening is set for the first row after an empty line.
@@ -80,19 +93,17 @@ func (r *reader) pairOf(w row, l layout, opening bool) (pair deck.Pair, flaw str
 	switch {
 	case lone && isSection(w.filled()[0]), lone && len(w.cells) == 1 && 2*l.paired >= l.rows && l.paired > 1 && l.standsOut(w.cells[0], opening):
 		return pair, "the heading of a section, or a remark"
-	case pair[0] == "":
-		return pair, "its first side is empty"
-	case pair[1] == "" && (!lone || r.Columns != "" || mostlyPairs && (r.grid || len(w.cells) > 1)):
-		return pair, "its second side is empty"
+	case pair[0] == "", pair[1] == "" && (!lone || r.Columns != "" || mostlyPairs && (r.grid || len(w.cells) > 1)):
 	case pair[1] == "":
 		pair[1] = pair[0]
 		r.note(w.line, "there is only one side, so it makes a pair of twins.")
 	case extra && r.ragged && l.others[0] > l.faces[1] && 2*l.wide <= l.paired && r.heading.cell(l.others[0]) == "":
+		pair[1] = strings.Join(append([]string{pair[1]}, row{cells: w.cells[l.others[0]:]}.filled()...), ", ")
 		return pair, `it has more parts than the other lines; put a face that holds the separator in "quotation marks"`
 	case extra:
 		r.note(0, fmt.Sprintf("Only columns %d and %d were read. You can choose others.", l.faces[0]+1, l.faces[1]+1))
 	}
-	return pair, cmp.Or(r.flawOf(pair[0]), r.flawOf(pair[1]))
+	return pair, r.flawOfPair(pair)
 }
 
 // standsOut reports whether a line with one side, among pairs, is written as a heading or a sentence is.
@@ -100,6 +111,16 @@ func (l layout) standsOut(cell string, opening bool) bool {
 	first, _ := utf8.DecodeRuneInString(cell)
 	capital := unicode.IsUpper(first)
 	return opening && !unicode.IsLower(first) || capital && (cell == strings.ToUpper(cell) && len(cell) > 4 || strings.HasSuffix(cell, ".") || 4*l.lowerCase > 3*l.paired)
+}
+
+func (r *reader) flawOfPair(pair deck.Pair) string {
+	switch {
+	case pair[0] == "":
+		return "its first side is empty"
+	case pair[1] == "":
+		return "its second side is empty"
+	}
+	return cmp.Or(r.flawOf(pair[0]), r.flawOf(pair[1]))
 }
 
 func (r *reader) flawOf(face string) string {
@@ -126,6 +147,5 @@ func (r *reader) checkPlayable() error {
 	case playable < n:
 		r.note(0, fmt.Sprintf("Some pairs share a face. Those never come up in the same game, so a game has at most %d pairs.", playable))
 	}
-	r.noteUnsplit()
 	return nil
 }

@@ -5,9 +5,11 @@ package api
 import (
 	"net/http"
 	"net/url"
+	"time"
 
 	"golang.org/x/sync/singleflight"
 
+	"flipside/hub/internal/album"
 	"flipside/hub/internal/archive"
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
@@ -15,6 +17,7 @@ import (
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/match"
 	"flipside/hub/internal/monitor"
+	"flipside/hub/internal/picture"
 	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/upkeep"
@@ -42,6 +45,7 @@ type API struct {
 	Store   *store.Store
 	Ledger  *ledger.Ledger
 	Archive *archive.Archive
+	Album   album.Album
 	Rooms   *live.Rooms
 	Matcher *match.Matcher
 	Upkeep  upkeep.Upkeep
@@ -49,6 +53,9 @@ type API struct {
 	Health  *health.Health
 	Monitor *monitor.Monitor
 
-	listing singleflight.Group
-	reading chan struct{}
+	listing  singleflight.Group
+	reading  chan struct{}
+	pictures *picture.Reader
+	// bodyWait is how long a body has to arrive.
+	bodyWait time.Duration
 }

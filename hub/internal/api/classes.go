@@ -1,19 +1,16 @@
 package api
 
 import (
-	"bytes"
-	"encoding/csv"
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/results"
 	"flipside/hub/protocol"
+	"flipside/internal/text"
 	"flipside/room"
 )
 
@@ -92,28 +89,11 @@ func (a *API) getClassResults(req *request) (any, error) {
 	}
 	rows := [][]string{{"rank", "name", "games", "wins", "draws", "pairs", "turns", "recalled", "slips"}}
 	for _, p := range report.Pupils {
-		row := []string{strconv.Itoa(p.Rank), plainCell(p.Name)}
+		row := []string{strconv.Itoa(p.Rank), p.Name}
 		for _, n := range []int{p.Games, p.Wins, p.Draws, p.Pairs, p.Turns, p.Recalled, p.Slips} {
 			row = append(row, strconv.Itoa(n))
 		}
 		rows = append(rows, row)
 	}
-	file := bytes.NewBufferString("\uFEFF") // without it, Excel reads UTF-8 as Windows-1252
-	writer := csv.NewWriter(file)
-	writer.UseCRLF = true
-	err = writer.WriteAll(rows)
-	return download{"results.csv", "text/csv; charset=utf-8", file.Bytes()}, err
-}
-
-// plainCell keeps a spreadsheet from running a name as a formula. One that splits lines at semicolons starts a new
-// cell after each, so those count as beginnings too.
-func plainCell(name string) string {
-	parts := strings.Split(name, ";")
-	for i, part := range parts {
-		start := strings.TrimLeftFunc(part, func(r rune) bool { return r == '"' || unicode.In(r, unicode.Z, unicode.Cf) })
-		if strings.IndexAny(start, "=+-@＝＋－＠") == 0 {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
+	return csvDownload("results.csv", text.CSV(rows)), nil
 }

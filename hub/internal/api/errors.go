@@ -15,7 +15,8 @@ func statusOf(code protocol.Code) int {
 		return http.StatusForbidden
 	case protocol.TooMany:
 		return http.StatusConflict
-	case protocol.NotFound, protocol.RoomNotFound, protocol.PlayerNotFound, protocol.GameNotFound, protocol.DeckNotFound, protocol.ClassNotFound:
+	case protocol.NotFound, protocol.RoomNotFound, protocol.PlayerNotFound, protocol.GameNotFound, protocol.DeckNotFound,
+		protocol.PictureNotFound, protocol.ClassNotFound:
 		return http.StatusNotFound
 	case protocol.MethodNotAllowed:
 		return http.StatusMethodNotAllowed

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"mime"
 	"net/http"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ import (
 	"flipside/hub/protocol"
 )
 
-// maxBody is for every body but a list.
+// maxBody is for every body but a list or a picture.
 const maxBody = 16 << 10
 
 // A request is a call of the API.
@@ -49,15 +50,20 @@ func (req *request) done() {
 
 // A download is an answer that is a file, and not JSON.
 type download struct {
-	name, contentType string
-	content           []byte
+	header  map[string]string
+	content []byte
+}
+
+func csvDownload(name string, content []byte) download {
+	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": name})
+	return download{map[string]string{"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": disposition, "Cache-Control": "no-store"}, content}
 }
 
 func (a *API) answer(w http.ResponseWriter, httpReq *http.Request, r route) {
 	req := &request{Request: httpReq, w: w, from: a.Limits.For(a.Proxies.Caller(httpReq))}
 	defer req.done()
 	var value any
-	err := req.from.Take(limit.Requests, 1)
+	err := req.from.Take(r.allowance(), 1)
 	if err == nil {
 		value, err = r.answer(req)
 	}
@@ -68,9 +74,9 @@ func (a *API) answer(w http.ResponseWriter, httpReq *http.Request, r route) {
 	case err != nil:
 		a.writeError(w, err)
 	case isFile:
-		w.Header().Set("Content-Type", file.contentType)
-		w.Header().Set("Content-Disposition", "attachment; filename="+file.name)
-		w.Header().Set("Cache-Control", "no-store")
+		for name, value := range file.header {
+			w.Header().Set(name, value)
+		}
 		_, _ = w.Write(file.content) // the caller has gone
 	case r.status == http.StatusNoContent:
 		w.WriteHeader(r.status)
@@ -95,6 +101,19 @@ func (req *request) body(most int64) ([]byte, error) {
 		return nil, refusal.New(protocol.BadRequest, "the body didn't arrive whole and in time")
 	}
 	return body, nil
+}
+
+const formType = "multipart/form-data"
+
+var errForm = refusal.New(protocol.BadRequest, "send the file itself as the body, not a form; with curl, use --data-binary @FILE")
+
+// beginUpload counts one of a kind. Unless it fails, the caller must close the address's Uploads.
+func (req *request) beginUpload(kind limit.Kind) error {
+	req.done() // the upload's time is not Redis's
+	if err := req.from.Take(kind, 1); err != nil {
+		return err
+	}
+	return req.from.Uploads().Open()
 }
 
 // decode reads a JSON body.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
 )
@@ -20,6 +21,14 @@ type route struct {
 // lasts reports whether the route makes, changes or deletes something that no crash may undo once it has been answered.
 func (r route) lasts() bool {
 	return r.status == http.StatusCreated || r.status == http.StatusNoContent || strings.HasPrefix(r.pattern, http.MethodPatch)
+}
+
+// allowance is what a call of the route uses up.
+func (r route) allowance() limit.Kind {
+	if r.pattern == picturePattern {
+		return limit.PictureReads
+	}
+	return limit.Requests
 }
 
 func (a *API) routes() []route {
@@ -47,6 +56,10 @@ func (a *API) routes() []route {
 		{"POST /api/v1/decks", http.StatusCreated, a.postDeck},
 		{"POST /api/v1/decks/preview", http.StatusOK, a.postPreview},
 		{"GET /api/v1/decks/{id}", http.StatusOK, a.getDeck},
+		{"DELETE /api/v1/decks/{id}", http.StatusNoContent, a.deleteDeck},
+		{"GET /api/v1/decks/{id}/pairs.csv", http.StatusOK, a.getDeckExport},
+		{"POST /api/v1/pictures", http.StatusCreated, a.postPicture},
+		{picturePattern, http.StatusOK, a.getPicture},
 		{"POST /api/v1/classes", http.StatusCreated, a.postClass},
 		{"GET /api/v1/classes/{id}", http.StatusOK, a.getClass},
 		{"GET /api/v1/classes/{id}/report", http.StatusOK, a.getClassReport},
@@ -54,7 +67,7 @@ func (a *API) routes() []route {
 	}
 }
 
-const socketPattern = "GET /api/v1/rooms/{code}/ws"
+const socketPattern, picturePattern = "GET /api/v1/rooms/{code}/ws", "GET /api/v1/pictures/{id}"
 
 // Patterns lists the routes under /api, which the OpenAPI file is tested against.
 func Patterns() []string {

@@ -8,13 +8,14 @@ import (
 	"time"
 
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/picture"
 )
 
 const maxHeaderBytes = 16 << 10
 
 // Server returns the server of the API and the pages. A request has so long for its header to arrive, and its body.
 func (a *API) Server(header, body time.Duration) *http.Server {
-	a.reading = make(chan struct{}, listsAtOnce)
+	a.reading, a.pictures, a.bodyWait = make(chan struct{}, listsAtOnce), picture.NewReader(), body
 	return &http.Server{
 		Handler:           limitHeaders(a.handler()),
 		ReadHeaderTimeout: header,

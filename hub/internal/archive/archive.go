@@ -22,14 +22,11 @@ const (
 	readTimeout = 3 * time.Second
 )
 
-// ErrUnreadable is for a game that may be in the files, which don't answer.
-var ErrUnreadable = errors.New("the server's files didn't answer; try again")
-
 // An Archive is safe for concurrent use.
 type Archive struct {
 	store *store.Store
 	files files.Files
-	// These are told of failures that no caller is waiting to hear, and of the causes behind ErrUnreadable.
+	// These are told of failures that no caller is waiting to hear, and of the causes behind files.ErrUnanswered.
 	storeFailed, filesFailed func(error)
 	// queued is set when this node has queued a game since it last looked for some to move.
 	queued atomic.Bool
@@ -77,7 +74,7 @@ func (a *Archive) read(ctx context.Context, id string) (record.Game, error) {
 		if ctx.Err() == nil { // otherwise the caller has gone
 			a.filesFailed(err)
 		}
-		return record.Game{}, ErrUnreadable
+		return record.Game{}, files.ErrUnanswered
 	}
 	g, err := record.DecodeGameFile(file)
 	if errors.Is(err, record.ErrDamaged) {

@@ -68,6 +68,10 @@ func (b *bucket) Get(ctx context.Context, name string) ([]byte, error) {
 	return io.ReadAll(object)
 }
 
+func (b *bucket) Delete(ctx context.Context, name string) error {
+	return b.client.RemoveObject(ctx, b.name, path.Join(b.prefix, name), minio.RemoveObjectOptions{})
+}
+
 func (b *bucket) Sweep(ctx context.Context, below string, before time.Time) error {
 	for object := range b.client.ListObjectsIter(ctx, b.name, minio.ListObjectsOptions{Prefix: path.Join(b.prefix, below) + "/", Recursive: true}) {
 		err := object.Err

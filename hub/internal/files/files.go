@@ -5,10 +5,14 @@ package files
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 )
+
+// ErrUnanswered is what a client is told of any failure of the files.
+var ErrUnanswered = errors.New("the server's files didn't answer; try again")
 
 // Files are safe for concurrent use, by any number of nodes.
 type Files interface {
@@ -16,6 +20,8 @@ type Files interface {
 	Put(ctx context.Context, name string, content []byte) error
 	// Get returns fs.ErrNotExist only if it is sure.
 	Get(ctx context.Context, name string) ([]byte, error)
+	// Delete does nothing for a file that isn't there.
+	Delete(ctx context.Context, name string) error
 	// Sweep deletes the files below a folder that were written before some time.
 	Sweep(ctx context.Context, folder string, before time.Time) error
 	// Check returns why nothing could be put, or nil.

@@ -23,6 +23,10 @@ func behaves(t *testing.T, f Files) {
 	for _, name := range []string{"games/ab/abc", "games/cd/cde", "games-too/x", "pictures/ab/abc"} {
 		rig.Check(t, f.Put(ctx, name, []byte(content)))
 	}
+	rig.Check(t, errors.Join(f.Put(ctx, "pictures/x", []byte(content)), f.Delete(ctx, "pictures/x"), f.Delete(ctx, "pictures/x")))
+	if _, err := f.Get(ctx, "pictures/x"); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a deleted file gives %v", err)
+	}
 	var nodes sync.WaitGroup
 	for range 8 {
 		nodes.Go(func() {

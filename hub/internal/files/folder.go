@@ -56,6 +56,14 @@ func makeFolder(path string) error {
 // Get is for Files.
 func (f Folder) Get(_ context.Context, name string) ([]byte, error) { return os.ReadFile(f.path(name)) }
 
+// Delete is for Files.
+func (f Folder) Delete(_ context.Context, name string) error {
+	if err := os.Remove(f.path(name)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
 // Sweep is for Files.
 func (f Folder) Sweep(ctx context.Context, below string, before time.Time) error {
 	return filepath.WalkDir(f.path(below), func(path string, entry fs.DirEntry, err error) error {

@@ -39,7 +39,7 @@ func (l *Ledger) CreateClass(ctx context.Context, c *Class) error {
 	if err := l.setDocument(ctx, store.ClassKey(c.ID, ""), classFormat, c, store.ClassLife); err != nil {
 		return err
 	}
-	if err := l.redis.ExpireGT(ctx, store.DeckKey(c.Deck), store.ClassLife).Err(); err != nil {
+	if err := l.KeepDecks(ctx, []string{c.Deck}); err != nil {
 		return err
 	}
 	return l.ListClass(ctx, *c)

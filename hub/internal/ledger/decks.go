@@ -2,6 +2,8 @@ package ledger
 
 import (
 	"context"
+	"errors"
+	"maps"
 	"slices"
 
 	"github.com/redis/go-redis/v9"
@@ -16,18 +18,43 @@ type storedDeck struct {
 	Pairs []deck.Pair `json:"pairs"`
 	// Maker is a player's id. Decks from before there were makers have none.
 	Maker string `json:"maker,omitempty"`
+	deck.Looks
 }
 
-// SaveDeck stores a deck, which never changes afterwards, and lists it as its maker's. It returns its id.
-func (l *Ledger) SaveDeck(ctx context.Context, maker, name string, pairs []deck.Pair) (string, error) {
-	id := store.NewID()
-	if err := l.checkRoomToList(ctx, maker); err != nil {
+// SaveDeck stores a deck, which never changes afterwards, and lists it as its maker's. It returns its id. If it replaces
+// another, which must be theirs, it takes that one's place.
+func (l *Ledger) SaveDeck(ctx context.Context, maker string, d *deck.Deck, replaces string) (id string, err error) {
+	var earlier []string
+	if replaces == "" {
+		err = l.checkRoomToList(ctx, maker)
+	} else {
+		earlier, err = l.versionsToEdit(ctx, replaces)
+	}
+	if err != nil {
 		return "", err
 	}
-	if err := l.setDocument(ctx, store.DeckKey(id), deckFormat, storedDeck{name, pairs, maker}, activeLife); err != nil {
+	id = store.NewID()
+	if err := l.setDocument(ctx, store.DeckKey(id), deckFormat, storedDeck{d.Name, d.Pairs, maker, d.Looks}, activeLife); err != nil {
 		return "", err
 	}
-	return id, l.list(ctx, maker, deckEntry+id, Thing{Name: name, Pairs: len(pairs), Playable: fewerPlayable(pairs), Made: l.store.Now(), Own: true})
+	if err := l.usePictures(ctx, id, d.Images, forGood); err != nil { // only now, as a use by a deck that isn't there doesn't count
+		_ = l.store.Remove(ctx, store.DeckKey(id)) // nobody knows its id, and it expires
+		return "", err
+	}
+	err = l.list(ctx, maker, deckEntry+id, Thing{Name: d.Name, Pairs: len(d.Pairs), Playable: fewerPlayable(d.Pairs), Made: l.store.Now(), Own: true})
+	if err == nil && replaces != "" {
+		err = l.replace(ctx, maker, earlier, id)
+	}
+	return id, err
+}
+
+// MakerOf returns who made a deck, or "" if nobody is known to have.
+func (l *Ledger) MakerOf(ctx context.Context, id string) (string, error) {
+	if deck.Find(id) != nil {
+		return "", nil
+	}
+	d, err := l.storedDeck(ctx, id)
+	return d.Maker, err
 }
 
 // AdoptDeck lists a deck that has no maker, for a player who says that it is theirs. As anybody could say so, that keeps
@@ -66,7 +93,7 @@ func (l *Ledger) Deck(ctx context.Context, id string) (*deck.Deck, error) {
 	if slices.ContainsFunc(d.Pairs, func(p deck.Pair) bool { return p[0] == "" || p[1] == "" }) {
 		return nil, record.ErrDamaged
 	}
-	return &deck.Deck{ID: id, Name: d.Name, Pairs: d.Pairs, Pictures: map[string]string{}, Playable: fewerPlayable(d.Pairs)}, nil
+	return &deck.Deck{ID: id, Name: d.Name, Pairs: d.Pairs, Pictures: map[string]string{}, Playable: fewerPlayable(d.Pairs), Looks: d.Looks}, nil
 }
 
 // fewerPlayable returns the most pairs that a game can have, or 0 if that is all of them.
@@ -77,18 +104,44 @@ func fewerPlayable(pairs []deck.Pair) int {
 	return 0
 }
 
-// KeepDecks has saved decks last a year from now.
+// KeepDecks has saved decks last a year from now, in all their versions.
 func (l *Ledger) KeepDecks(ctx context.Context, ids []string) error {
+	saved := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return deck.Find(id) != nil })
+	slices.Sort(saved)
+	all, err := l.versions(ctx, slices.Compact(saved)...)
+	if err != nil {
+		return err
+	}
 	return l.store.Pipeline(ctx, func(p redis.Pipeliner) {
-		for _, id := range ids {
-			if deck.Find(id) == nil {
-				p.PExpire(ctx, store.DeckKey(id), activeLife)
+		for _, versions := range all {
+			for _, key := range keysOf(versions) {
+				p.PExpire(ctx, key, activeLife)
 			}
 		}
 	})
 }
 
-// RemoveDeck deletes a saved deck. Rooms that use it keep the pairs on their grids.
-func (l *Ledger) RemoveDeck(ctx context.Context, id string) error {
-	return l.store.Remove(ctx, store.DeckKey(id))
+// RemoveDeck deletes a saved deck in all its versions, and returns the pictures that they had. Rooms that use it keep
+// the pairs on their grids.
+func (l *Ledger) RemoveDeck(ctx context.Context, id string) (pictures []string, err error) {
+	if _, err := l.storedDeck(ctx, id); errors.Is(err, store.ErrNotFound) {
+		return nil, err
+	}
+	all, err := l.versions(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	for _, version := range all[0] {
+		d, err := l.storedDeck(ctx, version)
+		if store.Unanswered(err) {
+			return nil, err
+		}
+		pictures = slices.AppendSeq(pictures, maps.Values(d.Images))
+	}
+	slices.Sort(pictures)
+	return slices.Compact(pictures), l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+		for _, key := range keysOf(all[0]) {
+			p.Del(ctx, key)
+		}
+	})
 }

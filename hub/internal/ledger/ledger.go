@@ -1,4 +1,4 @@
-// Package ledger keeps players, decks, classes and leaderboards in Redis. It stores what it is told, and decides
+// Package ledger keeps players, decks, pictures, classes and leaderboards in Redis. It stores what it is told, and decides
 // nothing: package results says what a game is worth.
 package ledger
 
@@ -11,9 +11,9 @@ import (
 	"flipside/hub/internal/store"
 )
 
-// The formats that this release writes, one for each kind of record. A player is a hash and the others are JSON, so a
+// The formats that this release writes, one for each kind of record. Each is a hash or JSON, so a
 // reader passes over a field that it doesn't know, and a new field needs no new format.
-const playerFormat, deckFormat, classFormat = 1, 1, 1
+const playerFormat, deckFormat, pictureFormat, classFormat = 1, 1, 1, 1
 
 // How long things are kept.
 const (

@@ -27,6 +27,11 @@ const (
 	WrongKeys
 	// StoredBytes is what an address has put into Redis. The other limits stop a burst, and this one a steady drip.
 	StoredBytes
+	Pictures
+	// PictureBytes is the same for the files.
+	PictureBytes
+	// PictureReads take the place of Requests, as a page fetches all of a deck's.
+	PictureReads
 	kinds
 )
 
@@ -35,15 +40,18 @@ var rules = [kinds]struct {
 	burst     int
 	perSecond float64
 }{
-	Requests:    {"requests", 2000, 100},
-	Players:     {"new players", 200, 1.0 / 5},
-	Rooms:       {"new rooms", 300, 1},
-	Decks:       {"new decks", 100, 1.0 / 60},
-	Previews:    {"lists to read", 200, 2},
-	WrongCodes:  {"wrong room codes", 200, 1.0 / 2},
-	Keys:        {"new keys and devices", 400, 1},
-	WrongKeys:   {"wrong keys", 60, 1.0 / 30},
-	StoredBytes: {"games and decks stored", 16 << 20, 2 << 20 / (24.0 * 60 * 60)},
+	Requests:     {"requests", 2000, 100},
+	Players:      {"new players", 200, 1.0 / 5},
+	Rooms:        {"new rooms", 300, 1},
+	Decks:        {"new decks", 100, 1.0 / 60},
+	Previews:     {"lists to read", 200, 2},
+	WrongCodes:   {"wrong room codes", 200, 1.0 / 2},
+	Keys:         {"new keys and devices", 400, 1},
+	WrongKeys:    {"wrong keys", 60, 1.0 / 30},
+	StoredBytes:  {"games and decks stored", 16 << 20, 2 << 20 / (24.0 * 60 * 60)},
+	Pictures:     {"new pictures", 600, 1.0 / 5},
+	PictureBytes: {"pictures stored", 64 << 20, 8 << 20 / (24.0 * 60 * 60)},
+	PictureReads: {"pictures fetched", 20_000, 200},
 }
 
 // What an address may hold open at once.
@@ -204,7 +212,7 @@ func (a *Address) Connections() *Gauge {
 	return &a.connections
 }
 
-// Uploads counts the lists that the address is sending.
+// Uploads counts the lists and pictures that the address is sending.
 func (a *Address) Uploads() *Gauge {
 	if a == nil {
 		return nil

@@ -24,18 +24,20 @@ type Deal struct {
 	GameID, Deck string
 	// Pairs may be nil, and the room then plays its last pairs again.
 	Pairs []deck.Pair
+	// Edit is as in a room.World.
+	Edit string
 }
 
 // NewDeal returns a deal for a room.
 func NewDeal(code, deck string, pairs []deck.Pair) *Deal {
-	return &Deal{store.NewGameID(code), deck, pairs}
+	return &Deal{GameID: store.NewGameID(code), Deck: deck, Pairs: pairs}
 }
 
 // world is what a command sees. The deal is nil for one that never deals.
 func (d *Deal) world(now int64, rng *rand.Rand) room.World {
 	w := room.World{Now: now, Rand: rng}
 	if d != nil {
-		w.Deck = d.Deck
+		w.Deck, w.Edit = d.Deck, d.Edit
 		w.NextGame = func() (string, []deck.Pair) { return d.GameID, d.Pairs }
 	}
 	return w

@@ -18,12 +18,16 @@ import (
 
 // Plan checks somebody's options against their deck, and returns the room that they would open.
 func (m *Matcher) Plan(ctx context.Context, options room.Options) (live.Opening, error) {
-	d, err := m.Ledger.Deck(ctx, cmp.Or(options.Deck, deck.Default))
+	d, err := m.Ledger.LatestDeck(ctx, cmp.Or(options.Deck, deck.Default))
 	if errors.Is(err, store.ErrNotFound) {
 		err = refusal.New(protocol.BadRequest, "deck must be a saved deck's id or one of %s, not %.40q", builtInDecks(), options.Deck)
 	}
 	if err != nil {
 		return live.Opening{}, err
+	}
+	if d.ID != cmp.Or(options.Deck, deck.Default) && options.Rows != nil && options.Cols != nil { // the grid was chosen before an edit
+		fitted := room.Choice{Rows: *options.Rows, Cols: *options.Cols}.Edited(d.ID, deck.Playable(d.Pairs))
+		options.Rows, options.Cols = &fitted.Rows, &fitted.Cols
 	}
 	settings, err := options.Settle(d)
 	if err != nil {

@@ -7,9 +7,10 @@ import (
 	"fmt"
 
 	"flipside/game"
-	"flipside/hub/internal/archive"
+	"flipside/hub/internal/files"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/picture"
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
@@ -38,10 +39,15 @@ var plain = map[error]protocol.Error{
 	ledger.ErrTooMany:     {Code: protocol.TooMany},
 	game.ErrBadCard:       {Code: protocol.BadCard},
 	ledger.ErrBadToken:    {Code: protocol.BadToken},
+	ledger.ErrNoPicture:   {Code: protocol.PictureNotFound},
+	picture.ErrUnreadable: {Code: protocol.BadPicture},
+	picture.ErrTooLarge:   {Code: protocol.TooLarge},
+	picture.ErrCutShort:   {Code: protocol.BadRequest},
+	picture.ErrBusy:       {Code: protocol.Unavailable, RetryAfter: 5},
 	ledger.ErrNoClass:     {Code: protocol.ClassNotFound},
 	record.ErrDamaged:     {Code: protocol.Damaged},
 	record.ErrNewer:       {Code: protocol.Unavailable, RetryAfter: 1},
-	archive.ErrUnreadable: {Code: protocol.Unavailable, RetryAfter: 1},
+	files.ErrUnanswered:   {Code: protocol.Unavailable, RetryAfter: 1},
 	store.ErrOverloaded:   {Code: protocol.Unavailable, RetryAfter: 1},
 }
 

@@ -126,7 +126,7 @@ func TestQuickMatchesRankByWinsThenTurnsPerPair(t *testing.T) {
 func TestEverythingLivesAsLongAsItShould(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		idle, ada := player(t, s, "Idle"), player(t, s, "Ada")
-		unused, used := rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "maker", "a", nil)), rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "maker", "b", nil))
+		unused, used := rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "maker", &deck.Deck{Name: "a"}, "")), rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "maker", &deck.Deck{Name: "b"}, ""))
 		for _, id := range []string{unused, used} {
 			rig.Check(t, s.Client().Expire(t.Context(), store.DeckKey(id), 60*24*time.Hour).Err())
 		}

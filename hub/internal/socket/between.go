@@ -23,7 +23,7 @@ func (s *socket) fetchDeck(id string) (*deck.Deck, error) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
 	defer cancel()
-	return s.all.Ledger.Deck(ctx, id)
+	return s.all.Ledger.LatestDeck(ctx, id)
 }
 
 // doWithDeal is do for such a command. If the deck is gone or can't be read, the room plays its last pairs again.
@@ -35,6 +35,9 @@ func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) erro
 	}
 	if err == nil {
 		what.deal.Pairs = d.Pairs
+		if d.ID != what.deal.Deck {
+			what.deal.Edit = d.ID
+		}
 	}
 	s.do(what, command)
 	return nil

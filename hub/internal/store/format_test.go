@@ -81,7 +81,7 @@ func recordFixture(t *testing.T, s *storetest.Store) {
 	ada, token, err := l.CreatePlayer(ctx, "Zoë 🦉")
 	rig.Check(t, err)
 	f := fixture{Token: token, Week: ledger.Week(s.Now()), Keys: map[string][]string{}}
-	f.Deck = rig.Must(l.SaveDeck(ctx, ada.ID, "Spanish", []deck.Pair{{"dog", "perro"}, {"كلب", "7×8"}, {"owl", "owl"}}))
+	f.Deck = rig.Must(l.SaveDeck(ctx, ada.ID, &deck.Deck{Name: "Spanish", Pairs: []deck.Pair{{"dog", "perro"}, {"كلب", "7×8"}, {"owl", "owl"}}}, ""))
 	other, _, err := l.CreatePlayer(ctx, "Bo")
 	rig.Check(t, err)
 	bo, class := other.ID, ledger.Class{Teacher: ada.ID, Deck: deck.Default, Rows: 4, Cols: 5, TurnSeconds: 20}

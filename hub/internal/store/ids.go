@@ -26,7 +26,7 @@ func NewGameID(code string) string {
 	return draw(idLetters, idLength, func(id string) bool { return ShardOf(id) == ShardOf(code) })
 }
 
-// NewID returns a random id for a player, a deck or a class.
+// NewID returns a random id for a player, a deck, a picture or a class.
 func NewID() string { return draw(idLetters, idLength, func(string) bool { return true }) }
 
 // NewShortKey returns a random key for somebody to type.

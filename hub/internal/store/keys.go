@@ -85,6 +85,18 @@ func ShortKeyKey(name string) string { return keyOf("short-", name) }
 // DeckKey names a saved deck.
 func DeckKey(id string) string { return keyOf("deck:", id) }
 
+// EditsKey names the list of a deck's edits.
+func EditsKey(first string) string { return keyOf("edits:", first) }
+
+// FirstKey names the deck of which this one is an edit.
+func FirstKey(edit string) string { return keyOf("first:", edit) }
+
+// PictureKey names a picture, and the decks that use it.
+func PictureKey(id string) string { return keyOf("picture:", id) }
+
+// PicturesKey names the list of the shard's pictures.
+func (s Shard) PicturesKey() string { return s.key("pictures", "") }
+
 // MeetingsKey names the shard's part of a day's first games between two players.
 func (s Shard) MeetingsKey(date string) string { return s.key("met:", date) }
 

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"flipside/hub/internal/album"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/store"
@@ -23,6 +24,7 @@ type Upkeep struct {
 	Store  *store.Store
 	Ledger *ledger.Ledger
 	Rooms  *live.Rooms
+	Album  album.Album
 }
 
 // RemovePlayer deletes a player, gives up their seats and takes their name out of their rooms. With things, the decks
@@ -76,7 +78,7 @@ func (u Upkeep) removeThings(ctx context.Context, player string) error {
 	removals.SetLimit(atOnce)
 	for _, d := range decks {
 		if d.Own {
-			removals.Go(func() error { return ifUnanswered(u.Ledger.RemoveDeck(ctx, d.ID)) })
+			removals.Go(func() error { return ifUnanswered(u.Album.RemoveDeck(ctx, d.ID)) })
 		}
 	}
 	for _, c := range classes {

@@ -1,0 +1,89 @@
+package api
+
+import (
+	"cmp"
+	"mime"
+	"strings"
+
+	"flipside/game/deck/list"
+	"flipside/hub/internal/limit"
+	"flipside/hub/internal/refusal"
+	"flipside/hub/protocol"
+	"flipside/internal/text"
+)
+
+const maxDeckName = 60
+
+// readList reads the list in a request's body, without saving it.
+func (a *API) readList(req *request) (sent protocol.NewDeck, read protocol.ReadList, err error) {
+	if err := req.beginUpload(limit.Previews); err != nil {
+		return sent, read, err
+	}
+	defer req.from.Uploads().Close()
+	sent, err = req.list()
+	if err != nil {
+		return sent, read, err
+	}
+	select {
+	case a.reading <- struct{}{}:
+		defer func() { <-a.reading }()
+	case <-req.Context().Done():
+		return sent, read, refusal.New(protocol.BadRequest, "the request ended before its list was read")
+	}
+	l, err := listOf(sent)
+	if err != nil {
+		return sent, read, refusal.New(protocol.BadList, "%s", err)
+	}
+	if text.Length(l.Title) > maxDeckName || !text.Visible(l.Title) {
+		l.Title = "My deck"
+	}
+	read = protocol.ReadList{Pairs: l.Pairs, Notes: l.Notes, Heading: l.Heading, Columns: l.Columns, Sheets: l.Sheets}
+	for _, out := range l.LeftOut {
+		read.LeftOut = append(read.LeftOut, protocol.LeftOut(out))
+	}
+	read.Name, err = cleanName(cmp.Or(strings.TrimSpace(sent.Name), l.Title), maxDeckName)
+	return sent, read, err
+}
+
+func listOf(sent protocol.NewDeck) (list.List, error) {
+	if sent.Pairs != nil {
+		return list.Check(sent.Pairs)
+	}
+	return list.Read([]byte(sent.Items), list.Options{
+		Heading: sent.Heading, Separator: sent.Separator, Columns: sent.Columns, Sheet: sent.Sheet, Encoding: sent.Encoding,
+	})
+}
+
+// list takes a list from a JSON body, or the body as the file itself, with the other fields in the query.
+func (req *request) list() (sent protocol.NewDeck, err error) {
+	query := req.URL.Query()
+	sent.Name, sent.Separator = query.Get("name"), query.Get("separator")
+	sent.Columns, sent.Sheet, sent.Encoding = query.Get("columns"), query.Get("sheet"), query.Get("encoding")
+	if query.Has("heading") {
+		heading, err := req.flag("heading")
+		if err != nil {
+			return sent, err
+		}
+		sent.Heading = &heading
+	}
+	var body []byte
+	switch contentType, _, _ := mime.ParseMediaType(req.Header.Get("Content-Type")); contentType {
+	case formType:
+		err = errForm
+	case "application/json":
+		body, err = req.body(3 * list.MaxBytes)
+		if err == nil { // JSON's escapes can triple a list
+			err = decodeBody(body, &sent)
+		}
+		sent.Encoding = "" // JSON is text already
+	default:
+		body, err = req.body(list.MaxBytes)
+		sent.Items = string(body)
+	}
+	if len(sent.Items) > list.MaxBytes {
+		err = refusal.New(protocol.TooLarge, "items is over the limit of %d KB", list.MaxBytes>>10)
+	} else if sent.Items != "" && sent.Pairs != nil {
+		err = refusal.New(protocol.BadRequest, "a deck has items or pairs, not both")
+	}
+	return sent, err
+}
