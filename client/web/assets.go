@@ -23,7 +23,7 @@ var sources embed.FS
 
 // assets are all that the pages load, by name. They are made when a page is first asked for.
 var assets = sync.OnceValue(func() map[string][]byte {
-	files := bundle("src/main.js", "src/main.css")
+	files := bundle("src/main.js", "src/main.css", "src/later.css")
 	pictures, _ := fs.Glob(sources, "src/pictures/*") // an embedded tree can't fail
 	for _, name := range append(pictures, "src/manifest.webmanifest") {
 		files[path.Base(name)], _ = sources.ReadFile(name)

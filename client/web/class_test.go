@@ -2,8 +2,6 @@ package web_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -30,7 +28,7 @@ func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
 	teacher.Fill("textarea", "dog;noun;perro\ncat;noun;gato")
 	teacher.Says("The pairs all share faces")
 	teacher.Choose("second", "3")
-	teacher.Until("$('.pairs tbody').innerText.includes('gato')")
+	teacher.Until("$$('.rows input').some((field) => field.value === 'gato')")
 	teacher.Fill("textarea", vocabulary)
 	teacher.Says("6 pairs")
 	teacher.Says("was left out, as a heading")
@@ -66,21 +64,6 @@ func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
 	p.Do("($('[type=range]').value = 999, $('[type=range]').dispatchEvent(new Event('input')))")
 	p.Until("$$('[data-look=matched]').length === 12")
 	p.Tolerate("403").Go(link + "/teacher").Says("Only the teacher")
-}
-
-func TestAFileIsPreviewedBeforeAnythingIsSaved(t *testing.T) {
-	redis := rig.StartRedis(t)
-	node, chromium := start(t, "--redis", redis.URL)
-	file := filepath.Join(t.TempDir(), "words.csv")
-	rig.Check(t, os.WriteFile(file, []byte("year;a\xf1o\r\nbird;p\xe1jaro\r\n"), 0o600))
-	p := chromium.Person().Go(node.URL + "/new-deck")
-	p.Rod.MustElement("[type=file]").MustSetFiles(file)
-	p.Says("pájaro")
-	p.Says("Windows-1252")
-	is(t, "decks before saving", len(redis.Keys("*:deck:*")), 0)
-	p.Press("Save the deck")
-	p.Start("alone")
-	p.Until("$$('.card').length === 4")
 }
 
 // longArabic returns ten pairs whose faces have 60 characters.
@@ -137,35 +120,4 @@ func TestAPlayerSeesTheirScoresRenamesAndDeletesThemselves(t *testing.T) {
 	p.Press("Delete my player")
 	p.Says("Who will you play?")
 	is(t, "the leaderboard", len(rig.Get[protocol.Leaderboard](node.Site, "leaderboards/solo").Entries), 0)
-}
-
-func TestAFileThatIsMisreadIsPutRightByChoicesAndCanBeMendedAndChosenAgain(t *testing.T) {
-	node, chromium := start(t)
-	file := filepath.Join(t.TempDir(), "words.txt")
-	p := chromium.Person().Phone(390, 664).Tolerate("400").Go(node.URL + "/new-deck")
-	choose := func(content string) {
-		rig.Check(t, os.WriteFile(file, []byte(content), 0o600))
-		p.Rod.MustElement("[type=file]").MustSetFiles(file)
-	}
-	choose("only one line")
-	p.Until("$('[role=status] .alert').getBoundingClientRect().bottom < innerHeight")
-	choose("\xea\xee\xf2~kot~cat\n\xe4\xee\xec~dom~house\n\xea\xee\xf8\xea\xe0~koshka~cat\n\xf1\xee\xea~sok~juice")
-	p.Says(`Every line has "~" in it`)
-	rig.Check(t, os.WriteFile(file, []byte("edited since"), 0o600))
-	p.Choose("separator", "other")
-	p.Fill("[name=other]", "~")
-	p.Choose("encoding", "windows-1251")
-	p.Choose("second", "3")
-	p.Until("$('.pairs tbody tr').innerText === 'кот\\tcat'")
-	p.Fill("[name=name]", strings.Repeat("x", 61))
-	p.Says("Name must have")
-	p.Fill("[name=name]", "Russian")
-	p.Until("!document.body.innerText.includes('Name must have')")
-	p.Says("a game has at most 3 pairs")
-	p.Press("Save the deck")
-	match := browser.NewMatch(p.Start("alone"))
-	is(t, "the cards", browser.Eval[int](p, "$$('.card').length"), 6)
-	match.Play(1)
-	p.Go(node.URL + "/").Click(".choice.long")
-	is(t, "the grids on offer", browser.Eval[[]string](p, "$$('[name=grid] option').map((o) => o.value)"), "[2x2 2x3 ]")
 }

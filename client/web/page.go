@@ -27,11 +27,13 @@ var pages = map[string]page{
 	"/g/{id}":         {"A game of flipside, flip by flip", "Which pairs were recalled, and which were luck?"},
 	"/p/{id}":         {"A flipside player", tagline},
 	"/d/{id}":         {"Play this deck on flipside", tagline},
+	"/d/{id}/edit":    {"Edit a deck on flipside", tagline},
+	"/d/{id}/copy":    {"Copy a deck on flipside", tagline},
 	"/c/{id}":         {"Join the class on flipside", tagline},
 	"/c/{id}/teacher": {"A class on flipside", tagline},
 	"/me":             {"My page on flipside", tagline},
 	"/key":            {"A key to flipside", "Whoever opens this link plays as its owner. Keep it to yourself."},
-	"/new-deck":       {"Make a deck on flipside", "Paste a list of words, and play it as a matching game."},
+	"/new-deck":       {"Make a deck on flipside", "Add your photos or a list of words, and play them as a matching game."},
 	"/leaderboards":   {"The flipside leaderboards", tagline},
 }
 
@@ -67,7 +69,7 @@ func (s *site) policy(req *http.Request) string {
 			connect += " ws://" + host + " wss://" + host
 		}
 	}
-	return "default-src 'none'; script-src 'self' 'sha256-" + guardHash + "'; style-src 'self'; img-src 'self'; manifest-src 'self'; " +
+	return "default-src 'none'; script-src 'self' 'sha256-" + guardHash + "'; style-src 'self'; img-src 'self' blob:; manifest-src 'self'; " +
 		"connect-src " + connect + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
 		"require-trusted-types-for 'script'; trusted-types 'none'"
 }

@@ -10,6 +10,10 @@ type Deck = {
   pairs: [string, string][];
   pictures: Record<string, string>;
   playable?: number;
+  images?: Record<string, string>;
+  wordless?: string[];
+  languages?: string[];
+  latest?: string;
 };
 type Options = {
   seats?: number;
@@ -116,6 +120,7 @@ type ReadList = {
   heading: boolean;
   columns?: string[];
   sheets?: string[];
+  leftOut?: { line: number; before: number; faces: [string, string]; why: string }[];
 };
 type Class = { id: string; deck: string; rows: number; cols: number; turnSeconds: number };
 type ClassReport = Class & {

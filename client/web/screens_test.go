@@ -93,6 +93,7 @@ func (in inspector) check(p *browser.Page, name string) {
 		shoot(in.t, p, fmt.Sprintf("%s-%d", name, look.width))
 		faults := browser.Eval[[]string](p, cutOff)
 		if look.axe {
+			p.Do("$('.saving') && !$('dialog[open]') && scrollTo(0, 1e6)") // where the bar that sticks covers nothing
 			faults = append(faults, browser.Eval[[]string](p, violations)...)
 		}
 		for _, fault := range faults {
@@ -200,6 +201,30 @@ func TestEveryScreenOfADeckAndAClassIsWholeAndAccessible(t *testing.T) {
 	ada.Go(node.URL + "/").Start("alone")
 	in.check(browser.NewMatch(ada).Mover(), "alone")
 	in.check(ada.Go(node.URL+"/"), "home-again")
+}
+
+func TestEveryScreenOfADeckOfPhotosIsWholeAndAccessible(t *testing.T) {
+	node, in := newInspector(t)
+	ada := in.person().Before(voices).Go(node.URL + "/new-deck")
+	in.check(ada, "editor")
+	ada.Rod.MustElement("[name=photos]").MustSetFiles(photos(t, 6)...)
+	ada.Says("6 pairs")
+	ada.Fill(cell(2, "second"), "The garden in winter")
+	ada.Fill(cell(7, "first"), "🦔")
+	ada.Fill(cell(8, "first"), "🦔")
+	ada.Choose("language1", "es")
+	ada.Click(cell(1, "first"))
+	in.check(ada, "editor-photos")
+	ada.Press("Change the picture: pair 1, first card")
+	in.check(ada, "editor-picture")
+	ada.Press("Close")
+	saveDeck(ada, node)
+	in.check(ada, "deck-photos")
+	match := browser.NewMatch(ada.Start("alone"))
+	is(t, "the cards for seven pairs", browser.Eval[int](ada, "$$('.card').length"), 12)
+	match.Partners = map[string]string{"Picture 1": "The garden in winter"}
+	match.Play(11)
+	in.check(ada, "photos")
 }
 
 func TestEveryScreenOfACrowdOnTheLargestGridIsWholeAndAccessible(t *testing.T) {

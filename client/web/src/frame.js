@@ -101,6 +101,12 @@ export async function showingProgress(work) {
   }
 }
 
+/** Says how far it has got, once the visitor has been told that they are waiting. @param {string} sentence */
+export function tellProgress(sentence) {
+  const line = document.getElementById("busy");
+  if (line?.textContent) setText(line, sentence);
+}
+
 /**
  * Returns a place for an error, and a wrapper for handlers that call the server. None runs while the page waits for
  * anything, the next page included, so that a double tap opens one room.

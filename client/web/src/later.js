@@ -1,7 +1,7 @@
 // The pages that nobody needs on their way into a game. They are fetched together, when the first is opened.
 export { pupilPage, teacherPage } from "./class/class.js";
 export { deckPage } from "./deck/deck.js";
-export { newDeckPage } from "./deck/new-deck.js";
+export { copyDeckPage, editDeckPage, newDeckPage } from "./deck/editor.js";
 export { keyPage } from "./me/key.js";
 export { leaderboardsPage } from "./me/leaderboards.js";
 export { myPage } from "./me/my-page.js";

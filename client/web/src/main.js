@@ -1,6 +1,6 @@
 // Picks the page for the address, and again whenever that changes.
 import { api, explain, Refusal, refused, root } from "./api.js";
-import { fill } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { asset, go, link, showingProgress, trouble } from "./frame.js";
 import { homePage } from "./home/home.js";
 import { keepUp } from "./me/mine.js";
@@ -9,9 +9,15 @@ import { doubleTap } from "./room/state.js";
 import { deliverUnsent } from "./room/table.js";
 import { words } from "./words.js";
 
+/** @type {Promise<unknown> | undefined} */
+let styled;
+
 /** @param {keyof typeof import("./later.js")} page @returns {(visit: Visit) => Promise<void>} */
 const later = (page) => async (visit) => {
-  const pages = await import("./later.js").catch(() => null);
+  styled ??= new Promise((onload) => {
+    document.head.append(h("link", { rel: "stylesheet", href: asset("later.css"), onload }));
+  }); // if it fails, the page's guard loads all afresh
+  const [pages] = await Promise.all([import("./later.js").catch(() => null), styled]);
   if (pages) return pages[page](visit);
   // A browser doesn't ask twice for a module that failed, and after an upgrade it is gone. So the page loads afresh,
   // once it is sure that the server is there.
@@ -29,6 +35,8 @@ const routes = [
   [/^g\/([^/]+)$/, later("reviewPage")],
   [/^p\/([^/]+)$/, later("profilePage")],
   [/^d\/([^/]+)$/, later("deckPage")],
+  [/^d\/([^/]+)\/edit$/, later("editDeckPage")],
+  [/^d\/([^/]+)\/copy$/, later("copyDeckPage")],
   [/^c\/([^/]+)$/, later("pupilPage")],
   [/^c\/([^/]+)\/teacher$/, later("teacherPage")],
   [/^me$/, later("myPage")],

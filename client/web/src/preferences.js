@@ -7,6 +7,16 @@ export const muted = () => kept.get("muted") === true;
 
 export const toggleMute = () => kept.set("muted", !muted());
 
+/** Whether cards are read aloud, where a deck names its languages. */
+export const speaking = () => kept.get("speak") === true;
+
+/** Whoever asks for speech wants sound. */
+export function toggleSpeech() {
+  const wanted = !speaking() || muted();
+  kept.set("speak", wanted);
+  if (wanted) kept.set("muted", false);
+}
+
 /** @returns {import("./room/state.js").Pace} */
 export const pace = () => kept.get("pace") ?? "usual";
 

@@ -29,7 +29,8 @@ function shelf(storage, prefix) {
     set(key, value) {
       try {
         if (!storage) throw new Error("blocked");
-        storage.setItem(prefix + key, JSON.stringify(value));
+        if (value === null) storage.removeItem(prefix + key);
+        else storage.setItem(prefix + key, JSON.stringify(value));
         delete fallback[prefix + key];
       } catch {
         fallback[prefix + key] = JSON.stringify(value);

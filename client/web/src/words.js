@@ -1,10 +1,10 @@
-// All that the pages say. To translate flipside, translate this module.
+// All that is said on the way into a game, and during it. The other pages' words are in later-words.js.
 
 /** @param {number} n @param {string} thing */
-const count = (n, thing) => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
+export const count = (n, thing) => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
 
 /** Keeps right-to-left text from reordering the sentence round it. @param {string} text */
-const apart = (text) => (/[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(text) ? `\u2068${text}\u2069` : text);
+export const apart = (text) => (/[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(text) ? `\u2068${text}\u2069` : text);
 
 /** @param {string[]} names */
 const list = (names) => new Intl.ListFormat("en-GB").format(names.map(apart));
@@ -23,17 +23,6 @@ export const words = {
     second: "Acorn Comet Maple Pebble River Cloud Daisy Ember Meadow Willow Biscuit Clover Button Breeze".split(" "),
   },
   levels: { easy: "Easy", medium: "Medium", hard: "Hard", perfect: "Perfect" },
-  columns: {
-    rank: "Place",
-    player: "Player",
-    pairs: "Pairs",
-    turns: "Turns",
-    wins: "Wins",
-    games: "Games",
-    draws: "Draws",
-    slips: "Forgot",
-    perPair: "Turns per pair",
-  },
 
   home: {
     tagline: "Turn two cards, keep the pair.",
@@ -150,6 +139,9 @@ export const words = {
     timeouts: (n) => `too slow ${n}/3`,
     freeSeat: "Free seat",
     mute: "Sound off",
+    speak: "Read the cards aloud",
+    /** @param {number} n @param {number} all */
+    pictures: (n, all) => `Fetching the pictures: ${n} of ${all}`,
     enlarge: "Fill the screen",
     menu: "Menu",
     watchLink: "A link for people to watch",
@@ -293,155 +285,6 @@ export const words = {
     timeout: (name) => `${apart(name)} ran out of time.`,
   },
   tv: { title: "flipside TV", playToo: "Play too!", next: "The next game is on its way." },
-  review: {
-    title: "How the game went",
-    lead: "The lead, turn by turn",
-    progress: "Pairs found, turn by turn",
-    leadHow: "Each line is a player's pairs, less those of the best of the others.",
-    how: "Forgot counts the turns on which a player missed a pair that had been shown.",
-    /** @param {string} name @param {number} slips */
-    forgot: (name, slips) =>
-      slips ? `${apart(name)} missed ${count(slips, "pair")} that had been shown.` : `${apart(name)} forgot nothing.`,
-    odds: "The chance to win, turn by turn",
-    oddsHow: "It is the chance that each would have if both played on and forgot nothing. A draw counts half.",
-    /** @param {string} name */
-    winning: (name) => `${apart(name)} is winning`,
-    /** Why a game of two went as it did. */
-    cause: {
-      /** @param {string} winner */
-      allLuck: (winner) => `It was all luck: nobody forgot a card, and the cards fell ${apart(winner)}'s way.`,
-      /** @param {string} winner */
-      luckOnly: (winner) =>
-        `It was all luck: the cards fell ${apart(winner)}'s way, and what was forgotten didn't decide it.`,
-      /** @param {string} winner @param {string} loser */
-      despiteMemory: (winner, loser) =>
-        `It was luck: forgetting cost ${apart(winner)} more than ${apart(loser)}, but the cards made up for it.`,
-      /** @param {string} winner @param {string} loser @param {number} slips the loser's */
-      allMemory: (winner, loser, slips) =>
-        `It was all memory: ${apart(winner)} had no more luck, but ${apart(loser)} missed ${count(slips, "pair")} that had been shown.`,
-      /** @param {string} winner @param {number} luck in per cent @param {string} loser @param {number} slips the loser's */
-      both: (winner, luck, loser, slips) =>
-        `It was about ${luck}% luck and ${100 - luck}% memory: the cards fell ${apart(winner)}'s way, and ${apart(loser)} missed ${count(slips, "pair")} that had been shown.`,
-      early: "What counted most was not luck or memory, but a turn that was never played.",
-      level: "Neither luck nor memory put one of them ahead in the end.",
-      /** @param {string} lucky @param {string} careful */
-      cancelled: (lucky, careful) =>
-        `${apart(lucky)} had the luck and ${apart(careful)} the memory, and it came out even.`,
-    },
-    /** @param {number} turn @param {string} deed @param {string} name @param {number} before @param {number} after */
-    turningPoint: (turn, deed, name, before, after) =>
-      `The ring marks the turning point. In turn ${turn} ${deed}, and ${apart(name)}'s chance went from ${before}% to ${after}%.`,
-    /** @type {Record<Verdict, (name: string) => string>} */
-    deeds: {
-      recalled: (name) => `${apart(name)} turned up a new card whose partner had been shown`,
-      lucky: (name) => `${apart(name)} found a pair by luck`,
-      slip: (name) => `${apart(name)} missed a pair that had been shown`,
-      explored: (name) => `${apart(name)} missed`,
-      unfinished: (name) => `${apart(name)} ran out of time`,
-      resigned: (name) => `${apart(name)} left the game`,
-    },
-    showTurningPoint: "Show that turn",
-    replay: "The game again",
-    position: "Flip",
-    play: "Play",
-    pause: "Pause",
-    back: "Back",
-    next: "Next",
-    nextSlip: "Show a forgotten pair",
-    start: "Every card is face down. The arrow keys step through the game.",
-    /** @param {number} n @param {string} name */
-    turn: (n, name) => `Turn ${n}, ${apart(name)}:`,
-    /** @param {string[]} cards */
-    cards: (cards) => (cards.length ? `${cards.map(apart).join(" and ")}.` : ""),
-    verdicts: {
-      recalled: "Well remembered!",
-      lucky: "Lucky! The second card had not been shown.",
-      forced: "It was the only card left to try.",
-      slip: "A pair was forgotten.",
-      explored: "No pair, and nothing was forgotten.",
-      unfinished: "The time ran out.",
-      resigned: "Out of the game.",
-    },
-    /** @param {string} card @param {string} place @param {number} turn */
-    partner: (card, place, turn) => `The partner of ${apart(card)} lay at ${place}, last seen in turn ${turn}.`,
-    share: "Share this game",
-  },
-  profile: {
-    best: "Best alone",
-    grid: "Cards",
-    trend: "Turns per pair, over recent games",
-    recent: "Recent games",
-    none: "No finished game yet.",
-    results: { win: "Won", draw: "Drew", loss: "Lost", solo: "Alone" },
-    /** @param {number} time */
-    date: (time) => new Date(time).toLocaleDateString("en-GB", { day: "numeric", month: "short" }),
-  },
-  me: {
-    title: "My page",
-    nobody: "Nobody has played on this device yet. Play a game or make a deck, and it will be here.",
-    signedOut: "This device has been signed out, or the server no longer knows your player.",
-    /** @param {string} name */
-    welcome: (name) => `You are ${apart(name)} on this device now.`,
-    save: "Save name",
-    scores: "My scores",
-    decks: "My decks",
-    noDecks: "You haven't made a deck yet.",
-    classes: "My classes",
-    aClass: "A class",
-    rooms: "My rooms",
-    /** @param {number} time */
-    when: (time) =>
-      new Date(time).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" }),
-    devices: "Me, on any device",
-    others: "Others who use this device",
-    /** @param {string} name */
-    switchTo: (name) => `Play as ${apart(name)}`,
-    leaving: "Leaving",
-    signOut: "Sign out of this device",
-    signOutAsk: "Sign out of this device?",
-    signOutCost: "To come back you will need your key, or a code from another of your devices.",
-    signOutNoKey:
-      "You have no key. Unless you are on another device too, you can never get back to your scores, decks and classes.",
-    signOutOthers: "Sign out of all other devices",
-    signOutOthersAsk: "Sign out everywhere else?",
-    signOutOthersCost:
-      "Only this device stays signed in. Any key that you have kept stops working, so make a new one afterwards.",
-    signedOutOthers: "Only this device is signed in now, and your old keys no longer work.",
-    remove: "Delete my player",
-    removeAsk: "Delete all this for good?",
-    /** What goes with a player. @param {number} decks @param {number} classes @param {number} games in play */
-    goes: (decks, classes, games) =>
-      [
-        "Your name, in every room, review and list",
-        "Your scores and rankings",
-        decks > 0 && `Your ${decks === 1 ? "deck" : count(decks, "deck")}, for everybody who has a link`,
-        classes > 0 && `Your ${classes === 1 ? "class" : `${classes} classes`}, and the pupils' results there`,
-        games > 0 && `Your seat in ${count(games, "unfinished game")}, which you give up`,
-        "Your key, and your place on every other device",
-      ].filter(Boolean),
-  },
-  key: {
-    another: "Use another device",
-    /** @param {string} site */
-    anotherHow: (site) => `Scan this with the other device. Or open ${site} there, and type this under "Have a code?":`,
-    anotherLasts: "It works once, for 10 minutes. Whoever uses it plays as you.",
-    keep: "Keep my key",
-    /** @param {string} name */
-    title: (name) => `The flipside key of ${apart(name)}`,
-    how: "This link signs you in on any device. Bookmark it, send it to yourself or print it. Show it to nobody: whoever opens it plays as you.",
-    link: "Your key",
-    bookmark: "My flipside key",
-    drag: "To bookmark it, drag this to your bookmarks:",
-    print: "Print",
-    offerForDeck: "Your deck is saved. With a key you can get back to it on any device.",
-    offerForClass: "With a key you can open this class on any device, at school or at home.",
-    have: "I have a key or a code",
-    signIn: "Be yourself here",
-    signInHow:
-      'On a device where you play already, open My page and choose "Use another device". Or paste the link to your key.',
-    field: "Code or key",
-    go: "Sign in",
-  },
   keep: {
     keep: "Keep this room",
     how: "Its link and its count of wins then last for a year after your last game, and you can change the cards between games.",
@@ -454,88 +297,27 @@ export const words = {
     /** @param {string | undefined} deck if its name is known @param {number} rows @param {number} cols */
     next: (deck, rows, cols) => `Next game: ${deck ?? "a deck of your own"}, ${rows} × ${cols}.`,
   },
+  // These go on in later-words.js.
+  review: {
+    /** @param {string[]} cards */
+    cards: (cards) => (cards.length ? `${cards.map(apart).join(" and ")}.` : ""),
+  },
+  me: {
+    title: "My page",
+    aClass: "A class",
+    /** @param {number} time */
+    when: (time) =>
+      new Date(time).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" }),
+  },
+  key: {
+    have: "I have a key or a code",
+  },
   leaderboards: {
     title: "Top players",
-    about: "Players choose their own names, and nobody checks them. A week begins on Monday, in UTC.",
-    solo: "Fewest turns alone, 4 × 5",
-    match: "Most wins against anyone",
-    weeks: { this: "This week", last: "Last week" },
-    empty: "Nobody yet.",
   },
   deck: {
-    title: "Make your own deck",
-    how: "Put one item on each line for pairs of twins, or two sides for pairs such as dog and perro.",
-    name: "Name of the deck",
-    items: "Your list",
-    example: "dog, perro\ncat, gato\n7 × 8, 56",
-    file: "Or choose a file: text, CSV or Excel",
-    heading: "The first line is a heading",
-    separator: "Between the sides",
-    separators: {
-      "": "Work it out",
-      tab: "Tab",
-      comma: "Comma",
-      semicolon: "Semicolon",
-      dash: "Dash",
-      equals: "Equals sign",
-      colon: "Colon",
-      space: "The first space",
-      none: "Nothing: one card a line",
-      words: "Nothing: one card a word",
-      other: "Something else",
-    },
-    otherSeparator: "What is between them?",
-    auto: "Work it out",
-    twins: "The same card",
-    /** @param {number} n @param {string} sample */
-    column: (n, sample) => `Column ${n}: ${sample}`,
-    sheet: "Sheet",
-    encoding: "Wrong letters? Try",
-    encodings: {
-      "windows-1252": "Western European",
-      "windows-1250": "Central European",
-      "windows-1257": "Baltic",
-      "windows-1251": "Cyrillic",
-      "windows-1253": "Greek",
-      "windows-1254": "Turkish",
-      "windows-1255": "Hebrew",
-      "windows-1256": "Arabic",
-      "windows-874": "Thai",
-      "windows-1258": "Vietnamese",
-      shift_jis: "Japanese",
-      gb18030: "Simplified Chinese",
-      big5: "Traditional Chinese",
-      "euc-kr": "Korean",
-      macintosh: "An old Mac's",
-      "utf-8": "UTF-8",
-      "utf-16le": "UTF-16",
-    },
-    /** @param {string} name */
-    fromFile: (name) => `Reading ${apart(name)}.`,
-    unreadable: "That file can't be opened. Please choose it again.",
-    preview: "How it was read",
     /** @param {number} n */
     pairs: (n) => count(n, "pair"),
-    sides: ["One card", "Its partner"],
-    save: "Save the deck",
-    share: "Link to this deck",
-  },
-  class: {
-    start: "Start a class",
-    how: "Pupils open one link and are paired off as they arrive. They play with the number of cards and the time that you chose above, and only you see the results.",
-    join: "Join the class",
-    joinHow: "Type your name, and you'll be paired with a classmate.",
-    /** @param {string} deck */
-    title: (deck) => `Class: ${apart(deck)}`,
-    teacherOnly: "only the teacher who started this class can see its results",
-    link: "Link for pupils",
-    keep: "You will find this class on My page. It lasts 30 days.",
-    matches: "Matches",
-    noMatches: "Nobody is playing just now.",
-    results: "Results",
-    slips: "Pairs most often forgotten",
-    none: "Nothing yet.",
-    download: "Download CSV",
   },
   trouble: {
     title: "Sorry",
@@ -553,7 +335,7 @@ export const words = {
     unavailable: "The server can't be reached just now. Check your connection, and try again.",
     room_not_found: "There is no room with that code. It may be mistyped, or the room may have expired.",
     game_not_found: "There is no review of that game. It may not be over yet, or it may have expired.",
-    deck_not_found: "There is no such deck. It may have expired.",
+    deck_not_found: "There is no such deck. It may have been deleted, or have expired.",
     class_not_found: "There is no such class. Ask your teacher for a new link.",
     player_not_found: "There is no such player.",
     not_found: "There is no such page.",

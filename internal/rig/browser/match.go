@@ -44,7 +44,7 @@ func (p *Page) Scores() string {
 func (p *Page) Invite() string {
 	p.t.Helper()
 	p.Start("friend")
-	return p.Text(".share input")
+	return p.Text(".waiting .share input")
 }
 
 // Accept opens an invite link as a named player.

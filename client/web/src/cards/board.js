@@ -18,7 +18,7 @@ import { clearFace, fitFace, showFace, typeFor } from "./face.js";
 const turnTime = 260;
 
 /** The least and the most that a card's height is of its width. One with words may lie on its side. */
-const shapes = { pictures: [1.1, 1.45], words: [0.7, 1.45] };
+const shapes = { pictures: [1.1, 1.45], photos: [0.85, 1.3], words: [0.7, 1.45] };
 
 /**
  * @param {{rows: number, cols: number}} grid
@@ -97,7 +97,8 @@ export function board({ rows, cols }, faces, onTap, signal) {
 
   const sizes = new ResizeObserver(() => {
     const [wide, tall] = [grid.clientWidth / cols, grid.clientHeight / rows];
-    const [flattest, tallest] = faces.pictures.size > 0 && Math.min(wide, tall) > 40 ? shapes.pictures : shapes.words;
+    const shape = faces.images.size > 0 ? shapes.photos : faces.pictures.size > 0 ? shapes.pictures : shapes.words;
+    const [flattest, tallest] = Math.min(wide, tall) > 40 ? shape : shapes.words;
     grid.style.setProperty("--w", `${Math.floor(Math.min(wide, tall / flattest))}px`);
     grid.style.setProperty("--h", `${Math.floor(Math.min(tall, wide * tallest))}px`);
     grid.classList.remove("wordless");

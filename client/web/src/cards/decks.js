@@ -1,10 +1,15 @@
 // What a page knows of a deck, to draw its cards. A deck is no secret: which of its pairs are dealt, and where, is.
 import { api } from "../api.js";
+import { imageAt, loadImages } from "./images.js";
 
 /**
  * @typedef {object} Faces
  * @property {string[]} all
  * @property {Map<string, string>} pictures an emoji, for each face that has one
+ * @property {Map<string, string>} images the id of a picture of the deck's own, for each face that has one
+ * @property {(id: string) => string | undefined} addressOf such a picture, if it can be shown
+ * @property {Set<string>} wordless those whose picture stands alone
+ * @property {Map<string, string>} languages a tag, for each face whose side names one
  * @property {Map<string, {side?: number, partners: string[]}>} sides for each face whose partner is another. One that
  * is on both sides of the deck has no side, and a game has only one of its partners.
  */
@@ -16,20 +21,31 @@ const known = new Map();
 export function facesOf(deck) {
   const faces =
     known.get(deck) ??
-    api(`decks/${deck}`).then(read, () => {
+    api(`decks/${deck}`).then(withImages, () => {
       known.delete(deck);
-      return read({ pairs: [], pictures: {} });
+      return readFaces({ pairs: [] });
     });
   known.set(deck, faces);
   return faces;
 }
 
-/** @param {Pick<Deck, "pairs" | "pictures">} deck @returns {Faces} */
-function read({ pairs, pictures }) {
+/** @param {Deck} deck */
+async function withImages(deck) {
+  const faces = readFaces(deck);
+  await loadImages(faces.all.flatMap((face) => faces.images.get(face) ?? []));
+  return faces;
+}
+
+/** @param {Pick<Deck, "pairs"> & Partial<Deck>} deck @param {Faces["addressOf"]} [addressOf] @returns {Faces} */
+export function readFaces({ pairs, pictures = {}, images = {}, wordless, languages = [] }, addressOf = imageAt) {
   /** @type {Faces["sides"]} */
   const sides = new Map();
-  for (const pair of pairs.filter(([one, other]) => one !== other)) {
+  /** @type {Faces["languages"]} */
+  const spoken = new Map();
+  for (const pair of pairs) {
     for (const [side, face] of pair.entries()) {
+      if (languages[side] && !spoken.has(face)) spoken.set(face, languages[side]);
+      if (pair[0] === pair[1]) continue;
       const before = sides.get(face) ?? { side, partners: [] };
       sides.set(face, {
         side: before.side === side ? side : undefined,
@@ -37,5 +53,13 @@ function read({ pairs, pictures }) {
       });
     }
   }
-  return { all: [...new Set(pairs.flat())], pictures: new Map(Object.entries(pictures ?? {})), sides };
+  return {
+    all: [...new Set(pairs.flat())],
+    pictures: new Map(Object.entries(pictures)),
+    images: new Map(Object.entries(images)),
+    addressOf,
+    wordless: new Set(wordless),
+    languages: spoken,
+    sides,
+  };
 }

@@ -21,8 +21,13 @@ export const picture = (emoji) =>
 export function showFace(front, faces, face) {
   const emoji = faces.pictures.get(face);
   front.dataset.side = String(faces.sides.get(face)?.side ?? "");
-  if (loneEmoji.test(face)) fill(front, h("span", { class: "picture lone" }, face));
-  else fill(front, emoji && picture(emoji), h("span", { class: "text", dir: "auto", translate: "no" }, face));
+  const src = faces.addressOf(faces.images.get(face) ?? "");
+  const text = h("span", { class: "text", dir: "auto", translate: "no", lang: faces.languages.get(face) }, face);
+  if (src) {
+    const alone = faces.wordless.has(face);
+    fill(front, h("img", { class: "photo", src, alt: alone ? face : "", decoding: "sync" }), !alone && text);
+  } else if (loneEmoji.test(face)) fill(front, h("span", { class: "picture lone" }, face));
+  else fill(front, emoji && picture(emoji), text);
   return front;
 }
 
@@ -53,11 +58,13 @@ function shrink(from, to, enough) {
 
 /**
  * Sets a face in this size if it can be, else somewhat smaller, and only then with hyphens.
- * @param {HTMLElement} front @param {string} face @param {number} size @returns {number} the size that it got
+ * @param {HTMLElement} front @param {string} face @param {number} wanted @returns {number} the size that it got
  */
-export function fitFace(front, face, size) {
+export function fitFace(front, face, wanted) {
   const text = textOf(front);
   if (!text?.clientWidth) return 0;
+  const caption = Math.max(0.15 * Math.min(front.clientWidth, front.clientHeight), least + 1);
+  const size = front.querySelector(".photo") ? Math.min(wanted, caption) : wanted;
   const set = (/** @type {string} */ wording, /** @type {number} */ smallest) => {
     // Its soft hyphens are left to the style sheet, so that the text is still the word on the card's label.
     const parts = wording.split("\u00ad").map((part, i) => [i > 0 && h("span", { class: "soft" }), part]);
@@ -81,7 +88,7 @@ export function fitFace(front, face, size) {
  */
 export function typeFor(sides, faces) {
   const ranked = faces.all
-    .filter((face) => !loneEmoji.test(face))
+    .filter((face) => !loneEmoji.test(face) && !faces.images.has(face))
     .sort((a, b) => longestWord(b) + b.length / 4 - (longestWord(a) + a.length / 4));
   const sample = ranked.filter((_, i) => i % Math.ceil(ranked.length / 60) === 0);
   const trials = sample.map((face) => showFace(h("span", { class: "front" }), faces, face));
@@ -99,7 +106,7 @@ export function typeFor(sides, faces) {
   // Terms shouldn't be as small as their definitions have to be.
   const size = most || (pictured ? 0 : shrink(Math.min(largest, 16), least + 1, fitting(0.4)) || least + 1);
   const hardest = () => sample.slice(0, 5).every((face, i) => fitFace(trials[i], face, size) >= easy);
-  const readable = side >= 44 && (pictured || hardest());
+  const readable = side >= (faces.images.size > 0 ? 60 : 44) && (pictured || hardest());
   for (const front of trials) front.remove();
   return { size, readable };
 }

@@ -5,13 +5,13 @@ import { mascot } from "../design/mascot.js";
 import { every, h, refill, table } from "../dom.js";
 import { attempts, columns, doorway, page, panel } from "../frame.js";
 import { arrive, asMe, me } from "../identity.js";
+import { words } from "../later-words.js";
 import { roomLine, scoreOf, showRooms } from "../lines.js";
 import { keyOffer } from "../me/key.js";
 import { mine } from "../me/mine.js";
 import { playForm } from "../name.js";
 import { enter } from "../room/door.js";
 import { shareBox } from "../share.js";
-import { words } from "../words.js";
 
 const say = words.class;
 

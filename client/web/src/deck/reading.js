@@ -1,11 +1,13 @@
 // The choices that put right a list that was misread.
 import { checkbox, field, options, select } from "../design/fields.js";
 import { h, refill } from "../dom.js";
-import { words } from "../words.js";
+import { words } from "../later-words.js";
 
 const say = words.deck;
 
 /** @typedef {import("../design/fields.js").Choices} Choices */
+
+/** What each control is set to, by its name. @typedef {Record<string, string | boolean | undefined>} Chosen */
 
 /** @param {() => void} changed */
 export function readingChoices(changed) {
@@ -16,7 +18,7 @@ export function readingChoices(changed) {
   const [first, second] = ["first", "second"].map((name, side) => select(name, say.sides[side], []));
   const sheet = select("sheet", say.sheet, []);
   const encoding = select("encoding", say.encoding, [["", say.auto], ...Object.entries(say.encodings)]);
-  const lists = [sheet, separator, first, second, encoding];
+  const inputs = [other, ...[sheet, separator, first, second, encoding].map(({ input }) => input)];
   /** Whether the visitor has set the heading's switch. Until then it shows what the server guessed. */
   let decided = false;
   let isFile = false;
@@ -70,8 +72,20 @@ export function readingChoices(changed) {
     /** Forgets all that was chosen, for another list. @param {boolean} file whether that is one */
     reset(file) {
       [isFile, decided, otherField.hidden] = [file, false, true];
-      for (const { input } of lists) input.value = "";
+      for (const input of inputs) input.value = "";
       show({});
+    },
+    /** @returns {Chosen} */
+    chosen: () => ({
+      ...Object.fromEntries(inputs.map(({ name, value }) => [name, value])),
+      heading: decided ? heading.input.checked : undefined,
+    }),
+    /** @param {Chosen} chosen */
+    restore(chosen) {
+      for (const input of inputs) input.value = String(chosen[input.name] ?? "");
+      decided = chosen.heading !== undefined;
+      if (decided) heading.input.checked = chosen.heading === true;
+      otherField.hidden = separator.input.value !== "other";
     },
     query() {
       const [a, b] = [first.input.value, second.input.value];

@@ -8,6 +8,7 @@ const speaker = "M3.5 9.5v5H7l5 4.5V5L7 9.5z";
 const icons = {
   sound: `${speaker}M15.5 9.2q2 2.8 0 5.6M18.5 6.5q4 5.5 0 11`,
   silence: `${speaker}M16 9.5l5 5m0-5l-5 5`,
+  speak: "M6 4.5h12q3 0 3 3V14q0 3-3 3h-6.5L7 20.5V17H6q-3 0-3-3V7.5q0-3 3-3zM8 9.5v2.5M12 8v5.5M16 9.5v2.5",
   menu: "M4 7h16M4 12h16M4 17h16",
   enlarge: "M4 9.5V4h5.5M14.5 4H20v5.5M20 14.5V20h-5.5M9.5 20H4v-5.5",
   down: "M6 9.5l6 6 6-6",

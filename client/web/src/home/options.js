@@ -35,7 +35,8 @@ export function cardsControl(decks, chosen) {
     if (pairs < 10) choices.push(["", say.largest]);
     fill(grid.input, options(choices));
     grid.input.value = String(wanted || "4x5");
-    if (grid.input.selectedIndex < 0) grid.input.selectedIndex = choices.length - 1;
+    if (grid.input.selectedIndex >= 0) return;
+    grid.input.selectedIndex = choices.length - (pairs === 7 ? 2 : 1); // 14 cards lie only as 2×7, tiny on a phone
   }
   deck.field.addEventListener("change", offerGrids);
   grid.input.addEventListener("change", () => {

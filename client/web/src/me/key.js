@@ -5,9 +5,9 @@ import { mascot } from "../design/mascot.js";
 import { h, setText } from "../dom.js";
 import { attempts, doorway, go, sheet } from "../frame.js";
 import { arrive, asMe, become, lookUp, me } from "../identity.js";
+import { words } from "../later-words.js";
 import { linkTo, localWarning, secretQR, shareBox, siteName } from "../share.js";
 import { thisTab } from "../storage.js";
-import { words } from "../words.js";
 
 const say = words.key;
 

@@ -3,7 +3,7 @@ import { api } from "../api.js";
 import { fill, h, table } from "../dom.js";
 import { attempts, link, page, panel } from "../frame.js";
 import { arrive, me } from "../identity.js";
-import { words } from "../words.js";
+import { words } from "../later-words.js";
 
 const say = words.leaderboards;
 const { rank, player, turns, wins, perPair } = words.columns;

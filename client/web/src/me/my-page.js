@@ -1,13 +1,14 @@
 // The visitor's own page: their name, all that they have made or joined, their devices, and the ways out.
 import { api, href } from "../api.js";
+import { forgetDrafts } from "../deck/draft.js";
 import { mascot } from "../design/mascot.js";
 import { h } from "../dom.js";
 import { attempts, columns, confirmFirst, doorway, go, link, page, panel } from "../frame.js";
 import { become, earlier, forgetMe, lookUp, me, renewCookie } from "../identity.js";
+import { words } from "../later-words.js";
 import { classLine, deckLine, myRoomLine } from "../lines.js";
 import { callMe, nameField } from "../name.js";
 import { thisTab } from "../storage.js";
-import { words } from "../words.js";
 import { showCode, showKey } from "./key.js";
 import { forgetLists, mine } from "./mine.js";
 
@@ -107,6 +108,7 @@ function leaving(my) {
     await api(`cookie?player=${my.id}`, { method: "DELETE" }).catch(() => {}); // it is good for nothing now
     forgetMe();
     forgetLists();
+    forgetDrafts();
     location.replace(href(""));
   };
   /** @param {string} label @param {string} question @param {() => Child} cost @param {() => Promise<unknown>} act */

@@ -2,8 +2,8 @@
 import { api } from "../api.js";
 import { h, table } from "../dom.js";
 import { columns, link, page, panel } from "../frame.js";
+import { words } from "../later-words.js";
 import { plot } from "../review/plot.js";
-import { words } from "../words.js";
 
 const say = words.profile;
 

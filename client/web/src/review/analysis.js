@@ -1,5 +1,5 @@
 // What a finished game's odds say about it. It touches neither the page nor the network.
-import { words } from "../words.js";
+import { words } from "../later-words.js";
 
 /** @param {Turn} turn */
 export const won = ({ verdict }) => verdict === "recalled" || verdict === "lucky";

@@ -1,7 +1,7 @@
 // Small plots: lines, and two players' odds.
 import { mark, seatShape } from "../design/icons.js";
 import { h, svg } from "../dom.js";
-import { words } from "../words.js";
+import { words } from "../later-words.js";
 
 const [width, height, left, right, margin] = [400, 130, 34, 12, 12];
 

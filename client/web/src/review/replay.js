@@ -3,8 +3,8 @@ import { board } from "../cards/board.js";
 import { spotlight } from "../cards/spotlight.js";
 import { icon } from "../design/icons.js";
 import { fill, h, setText } from "../dom.js";
+import { words } from "../later-words.js";
 import { placeOf } from "../room/state.js";
-import { words } from "../words.js";
 import { forced, won } from "./analysis.js";
 
 const say = words.review;

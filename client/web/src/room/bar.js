@@ -8,8 +8,8 @@ import { askBeforeGoingHome, openMenu } from "./menu.js";
 
 const say = words.room;
 
-/** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions */
-export function roomBar(setting, actions) {
+/** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions @param {Element} speak its button */
+export function roomBar(setting, actions, speak) {
   /** @type {import("./state.js").State} */
   let shown;
   const home = logo();
@@ -30,7 +30,7 @@ export function roomBar(setting, actions) {
     refill(mute, muted(), () => icon(muted() ? "silence" : "sound"));
     setText(watchers, state.watchers > 0 ? say.watchers(state.watchers) : "");
   }
-  return { element: h("div", { class: "bar" }, home, title, watchers, enlarge, mute, menu), render };
+  return { element: h("div", { class: "bar" }, home, title, watchers, enlarge, speak, mute, menu), render };
 }
 
 function toggleFullScreen() {

@@ -14,6 +14,7 @@ import { celebrating, headline, prompt } from "./headline.js";
 import { banner as bannerText } from "./people.js";
 import { resultPanel } from "./result.js";
 import { scoreboard } from "./scoreboard.js";
+import { speech } from "./speech.js";
 import { cardLooks, inTheSpotlight, justTapped, myTurn, secondsLeft, settling, urgent } from "./state.js";
 import { waitingPanel } from "./waiting.js";
 
@@ -26,7 +27,8 @@ export function roomView(setting, actions, signal) {
   const { room: first, faces } = setting;
   const cards = board(first, faces, actions.flip, signal);
   const large = spotlight(faces);
-  const [bar, players] = [roomBar(setting, actions), scoreboard(first.players.length)];
+  const voice = speech(faces, signal);
+  const [bar, players] = [roomBar(setting, actions, voice.element), scoreboard(first.players.length)];
   const panels = [
     waitingPanel(setting, actions),
     resultPanel(setting, actions),
@@ -69,7 +71,7 @@ export function roomView(setting, actions, signal) {
     element.classList.toggle("watching", Boolean(watching));
     element.classList.toggle("places", showPlaces());
     element.classList.toggle("celebrating", celebrating(state));
-    for (const part of [bar, players, ...panels, awake]) part.render(state);
+    for (const part of [bar, players, ...panels, awake, voice]) part.render(state);
     cards.render(cardLooks(state), justTapped(state));
     cards.element.classList.toggle("settling", settling(state));
     large.element.hidden = cards.readable();

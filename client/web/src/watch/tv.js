@@ -1,6 +1,6 @@
 // A page to leave on: one public game after another, and two bots while there is none.
 import { api, server } from "../api.js";
-import { facesOf } from "../cards/decks.js";
+import { readFaces } from "../cards/decks.js";
 import { every } from "../dom.js";
 import { enter } from "../room/door.js";
 import { narrate } from "../room/narrate.js";
@@ -22,7 +22,7 @@ export async function tvPage(visit) {
 
   /** Takes off what is on, but only once the next is ready. @param {Room} room @returns {Promise<Setting>} */
   async function change(room) {
-    const faces = await facesOf(room.deck);
+    const faces = await wordsOf(room.deck);
     showing.abort();
     showing = new AbortController();
     if (visit.signal.aborted) showing.abort();
@@ -75,3 +75,6 @@ function exhibit(setting, states, done) {
   tick();
   every(signal, 100, tick);
 }
+
+/** A screen that is left on shows nobody's own pictures. @param {string} deck */
+const wordsOf = async (deck) => readFaces({ pairs: [], ...(await api(`decks/${deck}`).catch(() => null)), images: {} });

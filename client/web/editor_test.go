@@ -1,0 +1,202 @@
+package web_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-rod/rod/lib/input"
+
+	"flipside/game/deck"
+	"flipside/internal/rig"
+	"flipside/internal/rig/browser"
+)
+
+// hasRows waits until the editor's table has these rows above its empty one.
+func hasRows(p *browser.Page, want string) {
+	p.Until(`$$('.rows tbody tr').slice(0, -1).map((row) => [...row.querySelectorAll('input')].map((f) => f.value).join('|')).join(', ') === %s`, rig.JSON(want))
+}
+
+func cell(pair int, side string) string {
+	return fmt.Sprintf("[aria-label='Pair %d, %s card']", pair, side)
+}
+
+func paste(p *browser.Page, selector, text string) {
+	p.Click(selector)
+	p.Do(fmt.Sprintf(`((clipboardData) => (clipboardData.setData('text/plain', %s),
+		$(%q).dispatchEvent(new ClipboardEvent('paste', {clipboardData, cancelable: true}))))(new DataTransfer())`, rig.JSON(text), selector))
+}
+
+// saveDeck returns the deck that the editor has saved.
+func saveDeck(p *browser.Page, node *rig.Node) deck.Deck {
+	p.Press("Save the deck")
+	p.Says("Link to this deck")
+	return rig.Get[deck.Deck](node.Site, "decks/"+browser.Eval[string](p, "location.pathname.split('/').pop()"))
+}
+
+func TestAFileIsPreviewedBeforeAnythingIsSaved(t *testing.T) {
+	redis := rig.StartRedis(t)
+	node, chromium := start(t, "--redis", redis.URL)
+	file := filepath.Join(t.TempDir(), "words.csv")
+	rig.Check(t, os.WriteFile(file, []byte("year;a\xf1o\r\nbird;p\xe1jaro\r\n"), 0o600))
+	p := chromium.Person().Go(node.URL + "/new-deck")
+	p.Rod.MustElement("[name=file]").MustSetFiles(file)
+	hasRows(p, "year|año, bird|pájaro")
+	p.Says("Windows-1252")
+	is(t, "decks before saving", len(redis.Keys("*:deck:*")), 0)
+	p.Press("Save the deck")
+	p.Start("alone")
+	p.Until("$$('.card').length === 4")
+}
+
+func TestAFileThatIsMisreadIsPutRightByChoicesAndCanBeMendedAndChosenAgain(t *testing.T) {
+	node, chromium := start(t)
+	file := filepath.Join(t.TempDir(), "words.txt")
+	p := chromium.Person().Phone(390, 664).Tolerate("400").Go(node.URL + "/new-deck")
+	choose := func(content string) {
+		rig.Check(t, os.WriteFile(file, []byte(content), 0o600))
+		p.Rod.MustElement("[name=file]").MustSetFiles(file)
+	}
+	choose("only one line")
+	p.Until("$('[role=status] .alert').getBoundingClientRect().bottom < innerHeight")
+	choose("\xea\xee\xf2~kot~cat\n\xe4\xee\xec~dom~house\n\xea\xee\xf8\xea\xe0~koshka~cat\n\xf1\xee\xea~sok~juice")
+	p.Says(`Every line has "~" in it`)
+	rig.Check(t, os.WriteFile(file, []byte("edited since"), 0o600))
+	p.Choose("separator", "other")
+	p.Fill("[name=other]", "~")
+	p.Choose("encoding", "windows-1251")
+	p.Choose("second", "3")
+	hasRows(p, "кот|cat, дом|house, кошка|cat, сок|juice")
+	p.Fill("[name=name]", strings.Repeat("x", 61))
+	p.Press("Save the deck")
+	p.Says("Name must have")
+	p.Fill("[name=name]", "Russian")
+	p.Until("!document.body.innerText.includes('Name must have')")
+	p.Says("a game has at most 3 pairs")
+	p.Press("Save the deck")
+	match := browser.NewMatch(p.Start("alone"))
+	is(t, "the cards", browser.Eval[int](p, "$$('.card').length"), 6)
+	match.Play(1)
+	p.Go(node.URL + "/").Click(".choice.long")
+	is(t, "the grids on offer", browser.Eval[[]string](p, "$$('[name=grid] option').map((o) => o.value)"), "[2x2 2x3 ]")
+}
+
+func TestTheEditorLosesNothingToAReloadBackOrASlipOfTheFinger(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Go(node.URL + "/new-deck")
+	p.Fill("[name=name]", "Spanish")
+	p.Click(cell(1, "first"))
+	for _, face := range []string{"dog", "perro", "cta", "gato"} {
+		p.Rod.MustInsertText(face).Keyboard.MustType(input.Enter)
+	}
+	paste(p, cell(3, "first"), "owl;búho\nbee;abeja\n"+strings.Repeat("x", 121)+";long\nox;buey")
+	p.Says("1 left out")
+	p.Choose("language2", "es")
+	p.Fill(cell(2, "first"), "cat")
+	p.Fill(cell(5, "first"), "ant")
+	p.Press("Remove pair 4")
+	p.Press("Undo")
+	p.Press("Remove pair 6")
+	const all = "dog|perro, cat|gato, owl|búho, bee|abeja, ant|long"
+	hasRows(p, all)
+
+	p.Reload()
+	hasRows(p, all)
+	p.Choose("separator", "semicolon") // the list is read again, and what was changed by hand stays so
+	p.Until("!$('.saving .primary').disabled")
+	hasRows(p, all)
+	p.Click(".logo")
+	p.Says("Who will you play?")
+	p.Do("history.back()")
+	hasRows(p, all)
+	tab := p.Tab().Go(node.URL + "/new-deck")
+	tab.Fill(cell(5, "second"), "hormiga")
+	tab.Rod.MustClose()
+	hasRows(p, strings.Replace(all, "long", "hormiga", 1))
+
+	saved := saveDeck(p, node)
+	is(t, "the deck", fmt.Sprint(saved.Name, saved.Pairs, saved.Languages), "Spanish[[dog perro] [cat gato] [owl búho] [bee abeja] [ant hormiga]] [ es]")
+	hasRows(p.Go(node.URL+"/new-deck"), "")
+}
+
+func TestAnybodyCopiesOrExportsADeckAndOnlyItsMakerChangesIt(t *testing.T) {
+	node, chromium := start(t)
+	maker := chromium.Person().Tolerate("404").Go(node.URL + "/new-deck")
+	maker.Fill("textarea", "=1+1\t2\n<b>a, b</b>\t\"c\" d\n-5\tminus five")
+	const rows = `=1+1|2, <b>a, b</b>|"c" d, -5|minus five`
+	hasRows(maker, rows)
+	link := node.URL + "/d/" + saveDeck(maker, node).ID
+
+	other := chromium.Person().Go(link)
+	other.Says("<b>a, b</b>")
+	is(t, "what others can do", browser.Eval[[]string](other, "$$('.pairs + .row > *').map((e) => e.innerText)"), "[Make a copy Download CSV]")
+	file := filepath.Join(t.TempDir(), "export.csv")
+	rig.Check(t, os.WriteFile(file, []byte(node.Call("GET "+browser.Eval[string](other, "$('[download]').pathname"), "", "").Body), 0o600))
+	other.Go(node.URL + "/new-deck").Rod.MustElement("[name=file]").MustSetFiles(file)
+	hasRows(other, rows)
+	other.Go(link + "/edit").Says("Only the deck's maker can edit it")
+	other.Go(link).Press("Make a copy")
+	hasRows(other, rows)
+	copied := saveDeck(other, node)
+
+	maker.Press("Delete")
+	maker.Says("Its link stops working")
+	maker.Press("Delete")
+	maker.Says("You haven't made a deck yet")
+	is(t, "the deleted deck", node.Call("GET /api/v1/decks/"+filepath.Base(link), "", "").Status, 404)
+	is(t, "the copy", len(rig.Get[deck.Deck](node.Site, "decks/"+copied.ID).Pairs), 3)
+}
+
+// voices stands in for a device's, which a test's machine lacks, and notes what is said.
+const voices = `window.spoken = [];
+	window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
+	Object.defineProperty(window, 'speechSynthesis', {value: {
+		getVoices: () => [{lang: 'es-MX', localService: true}, {lang: 'es-ES', localService: true}, {lang: 'de-DE', localService: false}],
+		speak: ({text, lang}) => text.trim() && spoken.push(lang + ' ' + text), cancel() {}}});`
+
+func TestACardIsSpokenIfThePlayerWantsAndTheDeviceHasAVoiceOfItsOwn(t *testing.T) {
+	node, chromium := start(t)
+	id := node.Deck(node.Player("Ada"), `{"pairs":[["Hund","perro"],["Katze","gato"]],"languages":["de","es"]}`)
+	p := chromium.Person().Before(voices).Go(node.URL + "/d/" + id).Start("alone")
+	match := browser.NewMatch(p)
+	match.Partners = partners("Hund;perro\nKatze;gato", ";")
+	match.Finish()
+	is(t, "said unasked", browser.Eval[[]string](p, "spoken"), "[]")
+	is(t, "the cards' languages", browser.Eval[[]string](p, "$$('.card .text').map((t) => t.lang + ' ' + t.innerText).sort()"), "[de Hund de Katze es gato es perro]")
+	p.Press("Read the cards aloud")
+	p.Press("Play again")
+	browser.NewMatch(p)
+	match.Finish()
+	is(t, "said", browser.Eval[[]string](p, "[...new Set(spoken)].sort()"), "[es-ES gato es-ES perro]")
+
+	silent := chromium.Person().Go(node.URL + "/d/" + id).Start("alone")
+	browser.NewMatch(silent)
+	is(t, "offered with no voice", browser.Eval[bool](silent, "!$('[aria-label=\"Read the cards aloud\"]').hidden"), false)
+}
+
+// BenchmarkEditor measures the longest list: until its rows are drawn, and until a letter typed into one is.
+func BenchmarkEditor(b *testing.B) {
+	node, chromium := rig.StartNode(b), browser.Start(b)
+	var list strings.Builder
+	for n := range 2000 {
+		fmt.Fprintf(&list, "word %d\tpalabra %d\n", n, n)
+	}
+	p := chromium.Person().Go(node.URL + "/new-deck")
+	b.Run("list", func(b *testing.B) {
+		for b.Loop() {
+			p.Do("localStorage.clear()")
+			p.Reload()
+			paste(p, cell(1, "first"), list.String())
+			p.Until("$$('.rows tbody tr').length > 2000 && %s", drawn)
+		}
+	})
+	b.Run("letter", func(b *testing.B) {
+		p.Click(cell(1000, "first"))
+		for b.Loop() {
+			p.Rod.MustInsertText("x")
+			p.Until(drawn)
+		}
+	})
+}
