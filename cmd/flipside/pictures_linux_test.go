@@ -35,7 +35,11 @@ func TestANodeStaysUnder500MBHoweverManyPicturesArriveAtOnce(t *testing.T) {
 				for range c.each {
 					req := rig.Must(http.NewRequestWithContext(t.Context(), http.MethodPost, node.URL+"/api/v1/pictures", strings.NewReader(c.file)))
 					req.Header.Set("Authorization", "Bearer "+ada.Token)
-					res := rig.Must(node.HTTP.Do(req)) // with no limit on its wait
+					res, err := node.HTTP.Do(req) // with no limit on its wait
+					if err != nil {
+						t.Error(err)
+						return
+					}
 					if res.Body.Close(); res.StatusCode != c.status {
 						t.Errorf("a file of %d bytes got %d", len(c.file), res.StatusCode)
 					}

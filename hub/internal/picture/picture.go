@@ -8,14 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/gif" // each of these is a format that image.Decode then knows
+	_ "image/gif" // for image.Decode
 	"image/jpeg"
-	_ "image/png"
+	_ "image/png" // the same
 	"io"
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // the same
 )
 
 const (

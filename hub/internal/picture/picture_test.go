@@ -155,7 +155,9 @@ func TestASmallPictureDoesNotWaitBehindLargeOnes(t *testing.T) {
 	stalled, hangUp := io.Pipe()
 	defer hangUp.Close()
 	for range largeFilesAtOnce / MaxBytes {
-		go func() { _, _ = r.Read(t.Context(), MaxBytes, func() io.Reader { opened <- struct{}{}; return stalled }) }()
+		go func() {
+			_, _ = r.Read(t.Context(), MaxBytes, func() io.Reader { opened <- struct{}{}; return stalled })
+		}()
 		<-opened
 	}
 	rig.Check(t, r.largeWork.Acquire(t.Context(), 1))
