@@ -25,8 +25,8 @@ type State struct {
 	Seat room.SeatNumber
 }
 
-// MyTurn reports whether this seat is to move.
-func (s State) MyTurn() bool { return s.Seat != room.NoSeat && s.Room.Turn == s.Seat }
+// MyTurn reports whether this seat is to move. Nobody is while the room's class is paused.
+func (s State) MyTurn() bool { return s.Seat != room.NoSeat && s.Room.Turn == s.Seat && !s.Room.Paused }
 
 // A Conn is a seat in a room, or a place to watch it from. It outlives its sockets: when one drops, or its node dies,
 // the Conn opens another and sends again whatever had no answer. It is safe for concurrent use.

@@ -16,6 +16,8 @@ func (r *Room) botsTurn() bool { return r.Seats[r.Game.Turn].Bot != "" }
 // startTurn sets the deadline for the seat to move.
 func (r *Room) startTurn(w World) {
 	switch {
+	case r.Paused:
+		r.Deadline = 0
 	case r.botsTurn():
 		r.Deadline = w.Now + botPace + w.Rand.Int64N(botJitter)
 		if miss, ok := r.miss(); ok {
@@ -33,7 +35,10 @@ func (r *Room) Due() int64 {
 	if seat := r.nextToLapse(); seat != game.None {
 		return r.Seats[seat].Since + holdFor
 	}
-	return r.Deadline
+	if r.Deadline != 0 {
+		return r.Deadline
+	}
+	return r.abandonedAt()
 }
 
 func (r *Room) nextToLapse() int {
@@ -49,7 +54,8 @@ func (r *Room) nextToLapse() int {
 	return next
 }
 
-// Tick does the one thing that is due, if any: a held seat lapses, a bot moves, or the turn's clock runs out.
+// Tick does the one thing that is due, if any: a held seat lapses, a bot moves, the turn's clock runs out, or a
+// class's game is given up for abandoned.
 type Tick struct {
 	// Outage says that the server may have kept the players from their turn, which then starts afresh.
 	Outage bool
@@ -65,6 +71,8 @@ func (c Tick) apply(r *Room, w World) (Event, error) {
 	}
 	seat := r.Game.Turn
 	switch {
+	case r.Deadline == 0:
+		return Close{}.apply(r, w)
 	case r.botsTurn():
 		return r.flip(r.Seats[seat].Bot.Choose(r.Game.Sight(), w.Rand), w)
 	case !r.attended():

@@ -92,4 +92,7 @@ const (
 	KindKeep    Kind = "keep"    // a seat had the room kept, or no longer
 	KindChoose  Kind = "choose"  // a seat chose the next game's deck and grid
 	KindForget  Kind = "forget"  // the name of somebody who had left was taken out
+	KindPause   Kind = "pause"   // the room's class was paused, or goes on
+	KindClose   Kind = "close"   // its lesson ended
+	KindRename  Kind = "rename"  // its teacher renamed a pupil
 )

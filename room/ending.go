@@ -16,6 +16,7 @@ const (
 	EndedByTimeout   Ending = "timeout" // somebody's clock ran out too often
 	EndedByClaim     Ending = "claim"   // somebody was away, and another didn't wait
 	EndedByTurns     Ending = "turns"   // the game reached its limit of turns
+	EndedByClass     Ending = "class"   // its class ended, and it counts as it stood
 )
 
 // endTurn follows a change of the game that ended a turn. If that left too few seats in, why is the ending.

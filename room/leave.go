@@ -27,7 +27,7 @@ func (r *Room) leave(seat int, w World) {
 	switch {
 	case r.Phase != Playing || r.Game.Scores[seat].Out:
 	case r.Game.Begun():
-		r.withdraw(EndedByResigning, w, seat)
+		r.resign(seat, w)
 	default:
 		r.finish([]int{}, EndedByResigning)
 	}
@@ -78,16 +78,10 @@ func (c Claim) apply(r *Room, w World) (Event, error) {
 	if err != nil {
 		return Event{}, err
 	}
-	if r.Phase != Playing || c.GameID != r.GameID || r.Game.Scores[own].Out {
+	if r.Phase != Playing || r.Paused || c.GameID != r.GameID || r.Game.Scores[own].Out {
 		return Event{}, ErrNotPlaying
 	}
-	var absent []int
-	for seat := range r.Seats {
-		if seat != own && r.Seats[seat].awayFor(ClaimAfter, w) && !r.Game.Scores[seat].Out {
-			absent = append(absent, seat)
-		}
-	}
-	switch {
+	switch absent := r.absent(own, w); {
 	case len(absent) == 0:
 		return Event{}, ErrTooSoon
 	case c.Off:
@@ -98,10 +92,20 @@ func (c Claim) apply(r *Room, w World) (Event, error) {
 	return event(KindClaim, own), nil
 }
 
+// absent returns the other seats in the game that have been offline for [ClaimAfter].
+func (r *Room) absent(own int, w World) (seats []int) {
+	for seat := range r.Seats {
+		if seat != own && r.Seats[seat].awayFor(ClaimAfter, w) && !r.Game.Scores[seat].Out {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
+
 // ClaimFrom returns when a [Claim] is first allowed, unless somebody comes back. It is 0 if nobody in the game is away.
 func (v View) ClaimFrom() (from Time) {
 	for _, p := range v.Players {
-		if v.Phase == Playing && p != nil && p.OfflineSince != 0 && !p.Out && (from == 0 || p.OfflineSince+ClaimAfter < from) {
+		if v.Phase == Playing && !v.Paused && p != nil && p.OfflineSince != 0 && !p.Out && (from == 0 || p.OfflineSince+ClaimAfter < from) {
 			from = p.OfflineSince + ClaimAfter
 		}
 	}

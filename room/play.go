@@ -15,7 +15,7 @@ func (c Flip) apply(r *Room, w World) (Event, error) {
 		return Event{}, err
 	case c.Step != r.Step:
 		return Event{}, ErrStaleStep
-	case r.Phase != Playing:
+	case r.Phase != Playing || r.Paused:
 		return Event{}, ErrNotPlaying
 	case seat != r.Game.Turn:
 		return Event{}, ErrNotYourTurn
@@ -59,6 +59,6 @@ func (c Resign) apply(r *Room, w World) (Event, error) {
 	case r.Game.Scores[seat].Out:
 		return Event{}, nil
 	}
-	r.withdraw(EndedByResigning, w, seat)
+	r.resign(seat, w)
 	return event(KindResign, seat), nil
 }

@@ -43,7 +43,7 @@ func TestAnyCommandsLeaveALegalRoom(t *testing.T) {
 			t.Fatalf("%v: %s in %+v", s, broken, s.After)
 		}
 	}
-	if len(kinds) != 16 {
+	if len(kinds) != 19 {
 		t.Errorf("the walks made only these events: %v", kinds)
 	}
 }
@@ -58,9 +58,9 @@ func broken(r *room.Room) string {
 	switch playing := r.Phase == room.Playing; {
 	case playing && (r.Game.Over() || !mover.Taken() || r.Game.Scores[r.Game.Turn].Out):
 		return "nobody can move"
-	case playing && mover.Bot != "" && r.Due() == 0:
+	case playing && mover.Bot != "" && !r.Paused && r.Due() == 0:
 		return "a bot will never move"
-	case !playing && r.Deadline != 0:
+	case (!playing || r.Paused) && r.Deadline != 0:
 		return "a clock runs outside play"
 	case (r.Phase == room.Over) != (r.Winners != nil) || (r.Phase == room.Over) != (r.Ending != ""):
 		return "winners and phase disagree"
@@ -181,7 +181,7 @@ func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 			}
 		}
 	}
-	if len(repeats) != 15 {
+	if len(repeats) != 16 {
 		t.Errorf("only these were repeated after another's: %v", repeats)
 	}
 }

@@ -31,6 +31,8 @@ func (r *Room) asker(a Actor, gameID string, w World) (int, error) {
 	switch {
 	case err != nil || gameID != r.GameID:
 		return game.None, err
+	case r.Closed:
+		return game.None, ErrNotPlaying
 	case w.Deck != "" && w.Deck != r.Coming().Deck:
 		return game.None, ErrOtherDeck
 	}

@@ -55,6 +55,9 @@ type Room struct {
 	// Kept is set for a standing table. Next, if not zero, is what its next game will be played with.
 	Kept bool
 	Next Choice
+
+	// Paused is set while the room's class is, and Closed once its lesson has ended.
+	Paused, Closed bool
 }
 
 // A Seat is a place in a room. The zero Seat is free.

@@ -53,7 +53,7 @@ type stage struct {
 func newStage(t *testing.T, options string) *stage {
 	o := struct {
 		Options
-		Queue bool
+		Queue, Class bool
 	}{Options: Options{Rows: new(2), Cols: new(3)}}
 	if err := json.Unmarshal([]byte(options), &o); err != nil {
 		t.Fatal(err)
@@ -64,6 +64,9 @@ func newStage(t *testing.T, options string) *stage {
 	}
 	if o.Queue {
 		settings.Queue = "queue"
+	}
+	if o.Class {
+		settings.Queue, settings.Class = "queue", "class"
 	}
 	games := 0
 	s := &stage{conns: map[string]Conn{}, world: World{Now: 1e12, Rand: rand.New(rand.NewPCG(1, 1)), NextGame: func() (string, []deck.Pair) {
@@ -93,6 +96,7 @@ func (s *stage) run(words []string) []string {
 		"claim": Claim{actor, r.GameID, false}, "off": Claim{actor, r.GameID, true}, "leave-together": LeaveTogether{actor},
 		"keep": Keep{actor, false}, "unkeep": Keep{actor, true}, "forget": Forget{who}, "choose": Choose{actor, r.GameID, Choice{"food", 2, n}},
 		"replace": Replace{actor, r.GameID, Substitute(words[len(words)-1]), bot.Easy},
+		"pause":   Pause{}, "resume": Pause{true}, "close": Close{}, "rename": Rename{who, words[len(words)-1]},
 	}[verb]
 	if who == "wait" || who == "outage" {
 		command, s.world.Now = Tick{who == "outage"}, s.world.Now+1000*int64(n)

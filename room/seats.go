@@ -30,7 +30,10 @@ func (c Join) apply(r *Room, w World) (Event, error) {
 	case s.Conn == c.Conn && s.Online:
 		return Event{}, nil
 	}
-	s.Name, s.Conn, s.Node = c.Name, c.Conn, c.Node
+	if r.Class == "" || s.Name == "" { // a name in a class is the class's
+		s.Name = c.Name
+	}
+	s.Conn, s.Node = c.Conn, c.Node
 	s.Joins++
 	return r.connect(seat, w), nil
 }
@@ -89,6 +92,7 @@ func (c Hold) apply(r *Room, w World) (Event, error) {
 		if seat == game.None || r.Phase != Waiting {
 			return Event{}, ErrFull
 		}
+		r.dealForBoth(w)
 	}
 	r.sit(seat, c.Player)
 	r.Seats[seat].Name, r.Seats[seat].Since = c.Name, w.Now

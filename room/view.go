@@ -50,6 +50,9 @@ type View struct {
 	// Kept is set for a standing table, and Next if its next game will have another deck or grid.
 	Kept bool   `json:"kept,omitempty"`
 	Next Choice `json:"next,omitzero"`
+	// Paused is set while the room's class is: no flip is taken. Closed is set once its lesson has ended: no game follows.
+	Paused bool `json:"paused,omitempty"`
+	Closed bool `json:"closed,omitempty"`
 }
 
 // A Player is whoever sits in a seat, and how they stand.
@@ -134,7 +137,7 @@ func (b *Viewer) View(r *Room) View {
 		Code: r.Code, Game: r.GameID, Phase: r.Phase, Deck: r.Deck, Rows: r.Rows, Cols: r.Cols,
 		Step: r.Step, Turn: NoSeat, Grid: b.grid, Owners: b.owners, Players: b.seats[:len(r.Seats)], Winners: r.Winners,
 		Round: r.Round, TurnSeconds: r.TurnSeconds, Public: r.Public, Matched: r.Queue != "", Class: r.Class,
-		Ending: r.Ending, Fewer: r.Fewer, Kept: r.Kept, Next: r.Next,
+		Ending: r.Ending, Fewer: r.Fewer, Kept: r.Kept, Next: r.Next, Paused: r.Paused, Closed: r.Closed,
 	}
 	if r.Phase == Playing {
 		v.Turn = SeatNumber(g.Turn)

@@ -97,6 +97,8 @@ func happened(s client.State) string {
 func standing(s client.State, invite string) string {
 	v := s.Room
 	switch {
+	case v.Paused && v.Phase != room.Over:
+		return "The teacher has paused the class."
 	case v.Phase == room.Waiting && v.Matched:
 		return "Looking for an opponent…"
 	case v.Phase == room.Waiting && !slices.Contains(v.Players, nil):
@@ -140,6 +142,7 @@ func why(ending room.Ending) string {
 		room.EndedByTimeout:   " It ended on time.",
 		room.EndedByClaim:     " It ended because somebody was away.",
 		room.EndedByTurns:     " It ended at the limit of turns.",
+		room.EndedByClass:     " It ended with the lesson.",
 	}[ending]
 }
 

@@ -78,6 +78,8 @@ func view(b []byte, v *room.View) []byte {
 	if v.Next.Deck != "" {
 		b = plain(append(b, `,"next":`...), v.Next)
 	}
+	b = flag(b, `,"paused":true`, v.Paused)
+	b = flag(b, `,"closed":true`, v.Closed)
 	return append(b, '}')
 }
 

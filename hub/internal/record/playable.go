@@ -69,5 +69,5 @@ func plausibleExtras(r *room.Room) bool {
 			return false
 		}
 	}
-	return (!r.Fewer || taken >= 2) && !slices.ContainsFunc(r.Former, func(f room.Former) bool { return !within(f.Seat, game.None, len(r.Seats)) })
+	return (!r.Fewer || taken >= 2) && (!r.Closed || r.Phase == room.Over) && !slices.ContainsFunc(r.Former, func(f room.Former) bool { return !within(f.Seat, game.None, len(r.Seats)) })
 }

@@ -161,11 +161,11 @@ func TestTheEndingOfAGameOfFormat1IsWorkedOut(t *testing.T) {
 	t.Parallel()
 	endings := map[room.Ending]int{}
 	for s := range walk.Rooms(200, 400) {
-		if s.After.Phase != room.Over || s.Before.Phase == room.Over || s.After.Ending == room.EndedByClaim {
+		if s.After.Phase != room.Over || s.Before.Phase == room.Over || s.After.Ending == room.EndedByClaim || s.After.Closed {
 			continue
 		}
 		old := *s.After
-		old.Ending, old.Former, old.Kept = "", nil, false
+		old.Ending, old.Former, old.Kept, old.Paused = "", nil, false, false
 		if got := rig.Must(Decode(string((&Record{Room: &old}).append(nil, 1)), "")).Room.Ending; got != s.After.Ending {
 			t.Fatalf("%v: got %s, want %s", s, got, s.After.Ending)
 		}

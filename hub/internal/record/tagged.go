@@ -20,12 +20,16 @@ const (
 	tagFormer
 	tagKept // the room's own, so it holds in any round
 	tagNext
+	tagHalted
 	tagsEnd
 )
 
 func appendTagged(to []byte, rec *Record) []byte {
 	r := rec.Room
-	for tag, present := range [...]bool{tagEnding: r.Ending != "", tagFewer: r.Fewer, tagFormer: len(r.Former) > 0, tagKept: r.Kept, tagNext: r.Next.Deck != ""} {
+	for tag, present := range [...]bool{
+		tagEnding: r.Ending != "", tagFewer: r.Fewer, tagFormer: len(r.Former) > 0, tagKept: r.Kept, tagNext: r.Next.Deck != "",
+		tagHalted: r.Paused || r.Closed,
+	} {
 		if !present {
 			continue
 		}
@@ -59,6 +63,8 @@ func (c *codec) tagged(tag int, r *room.Room) {
 	case tagNext:
 		text(c, &r.Next.Deck)
 		numbers(c, &r.Next.Rows, &r.Next.Cols)
+	case tagHalted:
+		c.flags(&r.Paused, &r.Closed)
 	}
 }
 
@@ -66,6 +72,7 @@ func (c *codec) tagged(tag int, r *room.Room) {
 func (c *codec) readTagged(rec *Record) {
 	r := rec.Room
 	r.Ending, r.Fewer, r.Former, r.Kept, r.Next = "", false, nil, false, room.Choice{} // they may have come with a shared setup
+	r.Paused, r.Closed = false, false
 	var unknown strings.Builder
 	for c.in != "" && !c.failed {
 		field := c.in

@@ -95,6 +95,10 @@ func command(r *room.Room, rng *rand.Rand) room.Command {
 		return room.Flip{Actor: actor, Card: rng.IntN(len(r.Game.Solution)+2) - 1, Step: r.Step - rng.IntN(2)}
 	case n < 90:
 		return room.Presence{Actor: actor, Online: rng.IntN(2) == 0}
+	case n < 93 && r.Class != "" && r.Seq > 40 && rng.IntN(5) == 0:
+		return room.Close{}
+	case n < 93 && r.Class != "":
+		return []room.Command{room.Pause{Off: r.Paused}, room.Pause{Off: true}, room.Rename{Player: actor.Player, Name: "Sam"}}[rng.IntN(3)]
 	}
 	return []room.Command{
 		room.Resign{Actor: actor, GameID: r.GameID}, room.Leave{Actor: actor}, room.Release{Player: actor.Player},
