@@ -23,28 +23,37 @@ linters:
         api:
           files: ["**/hub/internal/api/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/album$, flipside/hub/internal/picture$, flipside/hub/internal/archive$, flipside/hub/internal/exhibition$, flipside/hub/internal/upkeep$, flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
+          allow: [flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/album$, flipside/hub/internal/picture$, flipside/hub/internal/archive$, flipside/hub/internal/exhibition$, flipside/hub/internal/upkeep$, flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
           deny: &upwards [{pkg: flipside/hub/internal, desc: imports point down the table in docs/architecture.md}]
         socket:
           files: ["**/hub/internal/socket/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$, flipside/hub/internal/wire$]
+          allow: [flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$, flipside/hub/internal/wire$]
           deny: *upwards
         match:
           files: ["**/hub/internal/match/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          allow: [flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
           deny: *upwards
         results:
           files: ["**/hub/internal/results/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          allow: [flipside/hub/internal/class$, flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
           deny: *upwards
         upkeep:
           files: ["**/hub/internal/upkeep/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/album$, flipside/hub/internal/live$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          allow: [flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/album$, flipside/hub/internal/live$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
           deny: *upwards
+        lesson:
+          files: ["**/hub/internal/lesson/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/class$, flipside/hub/internal/live$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          deny: *upwards
+        class:
+          files: ["**/hub/internal/class/*.go", "!$test"]
+          list-mode: strict
+          allow: [cmp$, errors$, hash/fnv$, math/rand/v2$, slices$, strconv$, strings$, flipside/game, flipside/room$, flipside/hub/protocol$, flipside/internal/text$]
         live:
           files: ["**/hub/internal/live/*.go", "!$test"]
           list-mode: lax
@@ -63,7 +72,7 @@ linters:
         refusal:
           files: ["**/hub/internal/refusal/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/files$, flipside/hub/internal/picture$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          allow: [flipside/hub/internal/class$, flipside/hub/internal/files$, flipside/hub/internal/picture$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
           deny: *upwards
         archive:
           files: ["**/hub/internal/archive/*.go", "!$test"]
@@ -78,12 +87,12 @@ linters:
         ledger:
           files: ["**/hub/internal/ledger/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/store$, flipside/hub/internal/record$]
+          allow: [flipside/hub/internal/class$, flipside/hub/internal/store$, flipside/hub/internal/record$]
           deny: *upwards
         store:
           files: ["**/hub/internal/store/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/record$, flipside/hub/internal/embedded$]
+          allow: [flipside/hub/internal/class$, flipside/hub/internal/record$, flipside/hub/internal/embedded$]
           deny: *upwards
         folder:
           files: ["**/hub/internal/folder/*.go", "!$test"]
@@ -118,7 +127,7 @@ linters:
           deny:
             - {pkg: flipside/internal/rig, desc: only tests use the rig}
             - {pkg: flipside/hub/internal/store/storetest, desc: only tests use it}
-    # This applies to game and room alone: see the exclusions.
+    # This applies to game, room and class alone: see the exclusions.
     forbidigo:
       analyze-types: true
       forbid:
@@ -130,7 +139,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - {linters: [forbidigo], path-except: "^(game|room)/"}
+      - {linters: [forbidigo], path-except: "^(game|room|hub/internal/class)/"}
       - {linters: [forbidigo], path: _test\.go}
 
 formatters:

@@ -125,6 +125,13 @@ paths:
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Room"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/codes/{code}:
+    parameters: [{$ref: "#/components/parameters/code"}]
+    get:
+      summary: What a code leads to, a room or a class
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Destination"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/rooms/{code}/ws:
     parameters: [{$ref: "#/components/parameters/code"}]
     get:
@@ -245,9 +252,67 @@ paths:
   /api/v1/classes/{id}:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
-      summary: A class's settings
+      summary: A class. Wherever a path has a class's id, its code will do
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Class"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      summary: Start, pause, end or change a class, as its teacher. What is left out stays as it is
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/ClassOptions"}}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Class"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      summary: End a class's games, and delete it with its results, as its teacher
+      security: [{token: []}]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/classes/{id}/pupils:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: Which of some players are in a class, and by what names
+      parameters:
+        - {name: players, in: query, description: "Up to 50 ids, with commas between them", schema: {type: string}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Roster"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      summary: Come to a class, or say that you are still there. The name counts only the first time
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Arrival"}}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Attendance"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/classes/{id}/pupils/{player}:
+    parameters: [{$ref: "#/components/parameters/id"}, {name: player, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: A pupil's totals in the latest lesson, with no rank, for them and their teacher
+      security: [{token: []}]
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Pupil"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      summary: Rename a pupil in this class, as its teacher
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Attendee"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      summary: Take a pupil and their results out of a class, and keep them out, as its teacher
+      security: [{token: []}]
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/classes/{id}/board:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: What a teacher shows to the whole class
+      security: [{token: []}]
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/ClassBoard"}}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/classes/{id}/report:
     parameters: [{$ref: "#/components/parameters/id"}]
@@ -315,6 +380,7 @@ components:
         name: {type: string}
         decks: {type: array, items: {$ref: "#/components/schemas/MyDeck"}}
         classes: {type: array, items: {$ref: "#/components/schemas/MyClass"}}
+        joined: {description: The classes in which you are a pupil, type: array, items: {$ref: "#/components/schemas/MyClass"}}
         rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
         hasKey: {type: boolean}
     MyDeck:
@@ -332,6 +398,7 @@ components:
       required: [id, deckName, made]
       properties:
         id: {type: string}
+        name: {type: string}
         deckName: {type: string}
         made: {type: integer}
     Lists:
@@ -394,11 +461,19 @@ components:
       properties:
         deck: {type: string}
         class: {type: string}
+        opponent: {description: "Whether a pupil would play their last one again. With none they would, after 20 s", type: string, enum: [new, any]}
     Assignment:
       type: object
       required: [code]
       properties:
         code: {type: string}
+        last: {description: "A pupil's last opponent, while both are waiting", type: string}
+        lastAsks: {description: That one would play them again, type: boolean}
+    Destination:
+      type: object
+      properties:
+        room: {description: A room's code, type: string}
+        class: {description: A class's id, type: string}
     Rooms:
       type: object
       required: [rooms]
@@ -432,12 +507,14 @@ components:
         ending: {$ref: "#/components/schemas/Ending"}
         fewer: {type: boolean}
         kept: {type: boolean}
+        paused: {type: boolean}
+        closed: {type: boolean}
         next: {type: object, properties: {deck: {type: string}, rows: {type: integer}, cols: {type: integer}}}
         watchers: {type: integer}
     Ending:
       type: string
       description: Why a game is over. Later releases may add more
-      enum: [pairs, resign, timeout, claim, turns]
+      enum: [pairs, resign, timeout, claim, turns, class]
     Queues:
       type: object
       required: [decks]
@@ -630,27 +707,73 @@ components:
         rows: {type: integer, minimum: 2, maximum: 10, default: 4}
         cols: {type: integer, minimum: 2, maximum: 10, default: 5}
         turnSeconds: {type: integer, minimum: 0, maximum: 86400, default: 0}
+        name: {type: string, maxLength: 60}
+        seats: {description: 1 is homework, type: integer, enum: [1, 2], default: 2}
+        phase: {$ref: "#/components/schemas/ClassPhase"}
+        locked: {description: Keeps out all but those who are in the class, type: boolean}
+        seconds: {description: "A lesson's time limit, or 0", type: integer, minimum: 0, maximum: 86400}
+        until: {description: "When it ends in any case, in Unix milliseconds, or 0", type: integer}
+    ClassPhase: {type: string, enum: [waiting, playing, paused, over], default: playing}
     Class:
       type: object
-      required: [id, deck, rows, cols, turnSeconds]
-      properties:
+      required: [id, deck, rows, cols, turnSeconds, code, name, seats, phase, lesson]
+      properties: &class
         id: {type: string}
         deck: {type: string}
         rows: {type: integer}
         cols: {type: integer}
         turnSeconds: {type: integer}
+        code: {type: string}
+        name: {type: string}
+        teacher: {description: Her name, type: string}
+        seats: {type: integer}
+        phase: {$ref: "#/components/schemas/ClassPhase"}
+        locked: {type: boolean}
+        lesson: {description: How often it has been run, type: integer}
+        seconds: {type: integer}
+        until: {type: integer}
+        left: {description: The milliseconds that are left of seconds, type: integer}
     ClassReport:
       type: object
-      required: [id, deck, rows, cols, turnSeconds, rooms, pupils, slips]
+      required: [id, deck, rows, cols, turnSeconds, rooms, pupils, slips, roster, latest, grid]
       properties:
-        id: {type: string}
-        deck: {type: string}
-        rows: {type: integer}
-        cols: {type: integer}
-        turnSeconds: {type: integer}
+        <<: *class
         rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
         pupils: {type: array, items: {$ref: "#/components/schemas/Pupil"}}
         slips: {type: array, items: {$ref: "#/components/schemas/SlippedPair"}}
+        roster: {type: array, items: {$ref: "#/components/schemas/Attendee"}}
+        latest: {description: pupils for the latest lesson alone, type: array, items: {$ref: "#/components/schemas/Pupil"}}
+        grid: {description: "Each pupil's slips on each pair of slips, by their id", type: object, additionalProperties: {type: array, items: {type: integer}}}
+    ClassBoard:
+      type: object
+      required: [id, rooms, present, leaders]
+      properties:
+        <<: *class
+        rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
+        present: {type: array, items: {type: string}}
+        leaders: {description: "Up to five of the latest lesson, and none of its lower half", type: array, items: {$ref: "#/components/schemas/Pupil"}}
+    Arrival:
+      type: object
+      properties:
+        name: {description: The default is your own, type: string}
+    Attendance:
+      type: object
+      required: [name, class]
+      properties:
+        name: {description: Yours in the class, type: string}
+        class: {$ref: "#/components/schemas/Class"}
+    Roster:
+      type: object
+      required: [pupils]
+      properties:
+        pupils: {type: array, items: {$ref: "#/components/schemas/Attendee"}}
+    Attendee:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        status: {description: Only in a report, type: string, enum: [playing, waiting, away]}
     Pupil:
       type: object
       required: [rank, id, name, games, wins, draws, pairs, turns, recalled, slips]
@@ -665,6 +788,8 @@ components:
         turns: {type: integer}
         recalled: {type: integer}
         slips: {type: integer}
+        botWins: {description: "Wins over bots, which are not among wins", type: integer}
+        unfinished: {description: Those of the games that ended with cards face down, type: integer}
     SlippedPair:
       type: object
       required: [pair, slips]

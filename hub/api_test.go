@@ -1,17 +1,14 @@
 package hub
 
 import (
-	"encoding/csv"
 	"fmt"
 	"net/url"
-	"slices"
 	"strings"
 	"testing"
 
 	"flipside/hub/internal/ledger"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
-	"flipside/room"
 )
 
 func TestBadRequestsNameTheFieldAndWhatIsAllowed(t *testing.T) {
@@ -103,50 +100,6 @@ func TestADeckOfTwoSidesIsPlayedOnTheLargestGridThatFits(t *testing.T) {
 		rig.Must(ledger.New(a.hub.storage.store).RemoveDeck(t.Context(), saved.ID))
 		table.Rematch()
 		holds(t, table.Finish(), `{"round":2,"players":[{"pairs":3}]}`)
-	})
-}
-
-func TestAClassPairsItsOwnPupilsAndReportsToItsTeacherAlone(t *testing.T) {
-	eachStore(t, func(t *testing.T, a, b *node) {
-		teacher, names := a.Player("Teacher"), []string{`=1+1`, `a;@SUM(1)`}
-		newClass := func() string {
-			return rig.Ask[protocol.Class](a.Site, "POST /api/v1/classes", teacher.Token, `{"deck":"food","rows":5,"cols":6,"turnSeconds":90}`).ID
-		}
-		class, other := newClass(), newClass()
-		arrive := func(n *node, class, name string) *rig.Sock {
-			pupil := n.Player(name)
-			return n.Join(n.Match(pupil, `{"class":"`+class+`"}`), pupil)
-		}
-		first, stranger := arrive(a, class, names[0]), arrive(b, other, "Stranger")
-		table, odd := rig.Seated(first, arrive(b, class, names[1])), arrive(a, class, "Odd")
-		holds(t, table[0].Room, `{"deck":"food","rows":5,"cols":6,"turnSeconds":90}`)
-		holds(t, stranger.Room, `{"phase":"waiting"}`)
-		odd.Send(`{"type":"bot","level":"easy"}`)
-		odd.Phase(room.Playing)
-		path := "GET /api/v1/classes/" + class
-		holds(t, rig.Ask[any](b.Site, path+"/report", teacher.Token, ""), `{"rooms":[{},{}],"pupils":[]}`)
-		holds(t, rig.Get[any](a.Site, "rooms"), `{"rooms":[]}`)
-
-		table.Slip()
-		end := table.Finish()
-		var report protocol.ClassReport
-		rig.Eventually(t, "the game is in the report", func() bool {
-			report = rig.Ask[protocol.ClassReport](b.Site, path+"/report", teacher.Token, "")
-			return len(report.Pupils) == 2
-		})
-		slips, review := 0, rig.Get[protocol.Review](a.Site, "games/"+end.Game)
-		for _, pair := range report.Slips {
-			slips += pair.Slips
-		}
-		if report.Pupils[0].Name != names[end.Winners[0]] || report.Pupils[1].Rank != 2 || slips == 0 || slips != review.Players[0].Slips+review.Players[1].Slips {
-			t.Errorf("the report is %s for %s", rig.JSON(report), rig.JSON(review))
-		}
-		rows := rig.Must(csv.NewReader(strings.NewReader(a.Call(path+"/results.csv", teacher.Token, "").Body)).ReadAll())
-		if got := slices.Sorted(slices.Values([]string{rows[1][1], rows[2][1]})); !slices.Equal(got, []string{`'=1+1`, `a;'@SUM(1)`}) {
-			t.Errorf("the CSV's names are %q", got)
-		}
-		fails(t, a.Call(path+"/report", first.Player.Token, ""), 403, "only the teacher")
-		fails(t, a.Call(path+"/results.csv", "", ""), 401, "bad_token")
 	})
 }
 

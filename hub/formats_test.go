@@ -43,6 +43,15 @@ func TestARedisOfFormat1OpensWholeAndItsGamesMoveToTheFiles(t *testing.T) {
 	})
 	rig.Get[protocol.ReadList](n.Site, "decks/"+old.Deck)
 	n.Join(old.Rooms[room.Playing], signIn(n, newKey(n, player, `{}`)))
+
+	c := classroom{rig.Get[protocol.Class](n.Site, "classes/"+old.Class), n, t, player}
+	before := c.reports(`{"phase":"playing","code":"<string>","pupils":[{"games":1},{"games":1}],"roster":[{},{}]}`)
+	rig.Seated(c.sit(n, player), c.sit(n, n.Player("Newcomer"))).Finish()
+	if first := before.Pupils[0]; first.Name == "" || first.Pairs == 0 {
+		t.Errorf("the old class's first pupil is %+v", first)
+	}
+	c.reports(`{"pupils":[{},{},{}]}`)
+	c.change(`{"phase":"over"}`)
 }
 
 func TestANameThatNoListLeadsToGoesInTheDailyRound(t *testing.T) {
@@ -72,8 +81,14 @@ func TestADataFolderOfFormat1Opens(t *testing.T) {
 	if *folderFixture != "" {
 		recordFolder(t, *folderFixture)
 	}
-	data, then := t.TempDir(), rig.Decode[folderAnswers](string(rig.Must(os.ReadFile("testdata/folder1.json"))))
-	rig.Must(Restore(data, "testdata/folder1.tar.gz"))
+	for _, name := range []string{"folder1", "lessons1"} { // the second has a class with a roster
+		t.Run(name, func(t *testing.T) { folderOpens(t, name) })
+	}
+}
+
+func folderOpens(t *testing.T, name string) {
+	data, then := t.TempDir(), rig.Decode[folderAnswers](string(rig.Must(os.ReadFile("testdata/"+name+".json"))))
+	rig.Must(Restore(data, "testdata/"+name+".tar.gz"))
 	rig.Check(t, filepath.WalkDir(data, func(path string, _ fs.DirEntry, err error) error { // or one day they would be swept
 		return errors.Join(err, os.Chtimes(path, time.Now(), time.Now()))
 	}))
@@ -95,6 +110,8 @@ func recordFolder(t *testing.T, name string) {
 	sit := func(code string) rig.Table { return rig.Seated(n.Join(code, ada), n.Join(code, bo)) }
 	kept, playing := sit(n.Room(ada, `{"rows":8,"cols":8}`)), sit(n.Room(ada, `{}`))
 	paths := []string{"me", "players/" + ada.ID, "decks/" + deck, "classes/" + class + "/report", "games/" + lesson.Finish().Game, "games/" + kept.Finish().Game}
+	rig.Ask[any](n.Site, "PATCH /api/v1/classes/"+class+"/pupils/"+bo.ID, ada.Token, `{"name":"Bo K"}`)
+	rig.Ask[any](n.Site, "PATCH /api/v1/classes/"+class, ada.Token, `{"name":"5b","phase":"paused","locked":true,"seconds":600}`)
 	kept[0].Send(`{"type":"keep"}`)
 	kept[0].Send(`{"type":"choose","deck":%q}`, deck)
 	kept[0].Until(func(v room.View) bool { return v.Next.Deck == deck })
@@ -110,6 +127,7 @@ func recordFolder(t *testing.T, name string) {
 	})
 	for _, path := range paths {
 		then.Answers[path] = n.Call("GET /api/v1/"+path, then.Token, "").Body
+		then.Answers[path] = strings.ReplaceAll(then.Answers[path], `"status":"waiting"`, `"status":"<string>"`) // it changes with time
 	}
 	for _, key := range redis.Keys(t.Context(), "*").Val() {
 		if strings.Contains(key, ":search:") { // which stay, to be found expired

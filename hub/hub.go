@@ -123,7 +123,8 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	rooms, games := live.New(st, pulse, mon), archive.New(st, kept.files, mon.Failed, mon.FilesFailed)
 	keeper := kept.upkeep(books, rooms)
 	sockets := &socket.Sockets{
-		Rooms: rooms, Ledger: books, Health: pulse, Monitor: mon, Now: st.Now, Max: cmp.Or(config.MaxSockets, 50_000), Waits: waits.Waits,
+		Rooms: rooms, Ledger: books, Lessons: keeper.Lessons, Health: pulse, Monitor: mon,
+		Now: st.Now, Max: cmp.Or(config.MaxSockets, 50_000), Waits: waits.Waits,
 	}
 	routes := &api.API{
 		Site: api.Site{
@@ -132,7 +133,8 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 		},
 		Limits: limits, Proxies: config.TrustedProxies,
 		Store: st, Ledger: books, Archive: games, Album: keeper.Album, Rooms: rooms, Sockets: sockets, Upkeep: keeper, Health: pulse, Monitor: mon,
-		Matcher: &match.Matcher{Store: st, Ledger: books, Rooms: rooms, Health: pulse, Private: config.Private},
+		Lessons: keeper.Lessons,
+		Matcher: &match.Matcher{Store: st, Ledger: books, Rooms: rooms, Lessons: keeper.Lessons, Health: pulse, Private: config.Private},
 	}
 	mon.Gauge("flipside_sockets", "Sockets open on this node.", sockets.Len)
 	mon.Gauge("flipside_rooms", "Rooms that this node holds a copy of.", rooms.Len)
@@ -143,7 +145,8 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	h.running.Go(func() { pulse.Run(ctx) })
 	h.running.Go(func() { sockets.Probe(ctx) })
 	h.running.Go(func() { repeat.Every(ctx, time.Minute, nil, limits.Forget) })
-	h.running.Go(func() { rooms.Run(ctx, cancel, results.Counter{Store: st, Ledger: books, Archive: games}.Count) })
+	chores := live.Chores{Count: results.Counter{Store: st, Ledger: books, Archive: games}.Count, Steer: keeper.Lessons.Steer}
+	h.running.Go(func() { rooms.Run(ctx, cancel, chores) })
 	h.running.Go(func() { games.Run(ctx) })
 	h.running.Go(func() { keeper.Run(ctx, mon.Failed) })
 	h.running.Go(func() { st.Daily(ctx, "sweep-pictures", keeper.Album.Sweep, mon.Failed) })

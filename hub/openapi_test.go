@@ -46,14 +46,14 @@ func TestTheOpenAPIFileDescribesTheRealRoutes(t *testing.T) {
 	playing.Play(2)
 
 	fill := strings.NewReplacer("players/{id}", "players/"+ada.ID, "games/{id}", "games/"+game, "decks/{id}", "decks/"+saved, "pictures/{id}", "pictures/"+n.Picture(ada, photo),
-		"classes/{id}", "classes/"+class.ID, "{code}", playing[0].Room.Code, "{board}", "match?player="+ada.ID)
+		"classes/{id}", "classes/"+class.ID, "{code}", playing[0].Room.Code, "{player}", bo.ID, "{board}", "match?player="+ada.ID)
 	bodies := map[string]string{
 		"Naming": `{"name":"Ada"}`, "PastedList": `{"items":"a\nb\nb","name":"n","heading":false,"separator":"tab"}`, "Search": `{"deck":"food"}`,
 		"Options":    `{"seats":3,"rows":2,"cols":2,"turnSeconds":5,"public":true,"deck":"food","bots":["easy"]}`,
 		"KeyOptions": `{"short":true}`, "Lists": `{"decks":["a"],"classes":["b"],"rooms":["c"]}`, "SignIn": rig.JSON(newKey(n, ada, `{}`)),
-		"ClassOptions": `{"deck":"food","rows":2,"cols":2,"turnSeconds":5}`,
+		"ClassOptions": `{"deck":"food","rows":2,"cols":2,"turnSeconds":5,"name":"5b","seats":2,"phase":"playing","locked":true,"seconds":600,"until":0}`, "Arrival": `{"name":"Ada"}`,
 	}
-	last := []string{"DELETE /api/v1/decks/{id}", "DELETE /api/v1/players/{id}"} // as they end what the others need
+	last := []string{"DELETE /api/v1/classes/{id}/pupils/{player}", "DELETE /api/v1/classes/{id}", "DELETE /api/v1/decks/{id}", "DELETE /api/v1/players/{id}"} // as they end what the others need
 	for _, route := range append(slices.DeleteFunc(routes, func(route string) bool { return slices.Contains(last, route) || strings.HasSuffix(route, "/ws") }), last...) {
 		operation, body := described[route], ""
 		if route == "POST /api/v1/pictures" {

@@ -12,6 +12,7 @@ import (
 	"flipside/hub/internal/files"
 	"flipside/hub/internal/folder"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/store"
@@ -66,7 +67,8 @@ func openStorage(ctx context.Context, config Config, mon *monitor.Monitor, patie
 
 func (s *storage) upkeep(books *ledger.Ledger, rooms *live.Rooms) upkeep.Upkeep {
 	pictures := album.Album{Ledger: books, Files: s.files, FilesFailed: s.monitor.FilesFailed}
-	return upkeep.Upkeep{Store: s.store, Ledger: books, Rooms: rooms, Album: pictures}
+	lessons := &lesson.Lessons{Store: s.store, Ledger: books, Rooms: rooms}
+	return upkeep.Upkeep{Store: s.store, Ledger: books, Rooms: rooms, Album: pictures, Lessons: lessons}
 }
 
 func (c Config) usesFolder() bool { return c.Redis == "" && c.Data != "" }

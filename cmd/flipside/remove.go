@@ -8,7 +8,7 @@ import (
 )
 
 type removeCommand struct {
-	Kind string `arg:"" enum:"player,deck,picture,room" help:"player, deck, picture or room."`
+	Kind string `arg:"" enum:"player,deck,picture,class,room" help:"player, deck, picture, class or room."`
 	ID   string `arg:"" help:"Its id, or the room's code: the end of its address."`
 	redisFlags
 	dataFlag

@@ -54,7 +54,11 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		return slices.Sorted(slices.Values(rig.Must(redis.Client.PubSubChannels(t.Context(), "*").Result())))
 	}
 	channels := listChannels()
-	class := rig.Ask[protocol.Class](nodes[0].Site, "POST /api/v1/classes", nodes[0].Player("Teacher").Token, `{"rows":2,"cols":3}`)
+	// Each visitor is a new pupil, and a class holds 2,000.
+	teacher, classes := nodes[0].Player("Teacher"), make([]string, 1+int(soak.Minutes()*2))
+	for i := range classes {
+		classes[i] = rig.Ask[protocol.Class](nodes[0].Site, "POST /api/v1/classes", teacher.Token, `{"rows":2,"cols":3}`).ID
+	}
 
 	ctx, cancel := context.WithTimeout(t.Context(), *soak)
 	defer cancel()
@@ -64,7 +68,7 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		visitors.Go(func() {
 			for ctx.Err() == nil {
 				node := nodes[rand.IntN(2)]
-				if err := visit(ctx, &client.Client{Server: node.URL, HTTP: node.HTTP}, class.ID, &flips); err != nil && ctx.Err() == nil {
+				if err := visit(ctx, &client.Client{Server: node.URL, HTTP: node.HTTP}, classes[rand.IntN(len(classes))], &flips); err != nil && ctx.Err() == nil {
 					t.Error(err)
 					return
 				}

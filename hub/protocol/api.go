@@ -3,7 +3,6 @@ package protocol
 import (
 	"flipside/game"
 	"flipside/game/bot"
-	"flipside/game/deck"
 	"flipside/room"
 )
 
@@ -75,11 +74,22 @@ type Played struct {
 type Search struct {
 	Deck  string `json:"deck,omitempty"`
 	Class string `json:"class,omitempty"`
+	// Opponent is for a class.
+	Opponent Opponent `json:"opponent,omitempty"`
 }
 
 // Assignment names the room that was made or found.
 type Assignment struct {
 	Code string `json:"code"`
+	// Last is the name of a pupil's last opponent, while both are waiting. LastAsks is set if that one would play them again.
+	Last     string `json:"last,omitempty"`
+	LastAsks bool   `json:"lastAsks,omitempty"`
+}
+
+// A Destination is what a code leads to: a room by its code, or a class by its id.
+type Destination struct {
+	Room  string `json:"room,omitempty"`
+	Class string `json:"class,omitempty"`
 }
 
 // Queues tells where somebody is waiting for a quick match.
@@ -154,45 +164,6 @@ type Standing struct {
 	Turns        int     `json:"turns,omitempty"`
 	Wins         int     `json:"wins"`
 	TurnsPerPair float64 `json:"turnsPerPair,omitempty"`
-}
-
-// A Class pairs off the pupils who open its link.
-type Class struct {
-	ID          string `json:"id"`
-	Deck        string `json:"deck"`
-	Rows        int    `json:"rows"`
-	Cols        int    `json:"cols"`
-	TurnSeconds int    `json:"turnSeconds"`
-}
-
-// A ClassReport is what only the teacher sees.
-type ClassReport struct {
-	Class
-	Rooms []room.View `json:"rooms"`
-	// Pupils are ranked by wins, then by turns per pair.
-	Pupils []Pupil `json:"pupils"`
-	// Slips lists the pairs most often slipped on.
-	Slips []SlippedPair `json:"slips"`
-}
-
-// A Pupil is a player's totals within one class.
-type Pupil struct {
-	Rank     int    `json:"rank"`
-	ID       string `json:"id"`
-	Name     string `json:"name"`
-	Games    int    `json:"games"`
-	Wins     int    `json:"wins"`
-	Draws    int    `json:"draws"`
-	Pairs    int    `json:"pairs"`
-	Turns    int    `json:"turns"`
-	Recalled int    `json:"recalled"`
-	Slips    int    `json:"slips"`
-}
-
-// A SlippedPair is a pair that pupils had seen and failed to take.
-type SlippedPair struct {
-	Pair  deck.Pair `json:"pair"`
-	Slips int       `json:"slips"`
 }
 
 // An Exhibition is a whole game between two bots, which is in no room and is not kept. Each state's Now says when to

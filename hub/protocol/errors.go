@@ -30,7 +30,7 @@ const Unavailable Code = "unavailable"
 // StoreFull refuses anything new, a rematch too, while the server's memory is nearly full.
 const StoreFull Code = "store_full"
 
-// The codes that only requests get, but for Forbidden, which also refuses a keep or a choose.
+// The codes that only requests get, but for Forbidden, which also refuses a keep or a choose, and ClassClosed a rematch.
 const (
 	BadRequest       Code = "bad_request"
 	BadList          Code = "bad_list"
@@ -47,6 +47,9 @@ const (
 	DeckNotFound     Code = "deck_not_found"
 	PictureNotFound  Code = "picture_not_found"
 	ClassNotFound    Code = "class_not_found"
+	ClassClosed      Code = "class_closed"
+	ClassLocked      Code = "class_locked"
+	Removed          Code = "removed"
 )
 
 func (c Code) Error() string { return string(c) }

@@ -8,6 +8,8 @@ type Me struct {
 	Name    string    `json:"name"`
 	Decks   []MyDeck  `json:"decks"`
 	Classes []MyClass `json:"classes"`
+	// Joined are the classes in which they are a pupil.
+	Joined []MyClass `json:"joined"`
 	// Rooms are those that they have a seat in or are awaited in, after the kept ones that they have sat in.
 	Rooms []room.View `json:"rooms"`
 	// HasKey is set if they have a lasting key.
@@ -25,9 +27,10 @@ type MyDeck struct {
 	Adopted bool `json:"adopted,omitempty"`
 }
 
-// A MyClass is a class in its teacher's list.
+// A MyClass is a class in its teacher's list, or a pupil's.
 type MyClass struct {
 	ID       string `json:"id"`
+	Name     string `json:"name,omitempty"`
 	DeckName string `json:"deckName"`
 	Made     int64  `json:"made"`
 }

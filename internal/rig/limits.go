@@ -33,6 +33,7 @@ func Limits(token, code string) []Limit {
 		{"lists to read", 200, 2, call("POST /api/v1/decks/preview", `{"items":"a\nb"}`)},
 		{"new pictures", 600, 0.2, call("POST /api/v1/pictures", string(Photo(Drawing(8, 8, color.White), 1)))},
 		{"pictures fetched", 20_000, 200, call("GET /api/v1/pictures/none", "")},
+		{"calls of pupils who wait", 2000, 400, call("POST /api/v1/classes/none/pupils", `{}`)},
 		{"wrong room codes", 200, 0.5, call("GET /api/v1/rooms/222222", "")},
 		{"new keys and devices", 400, 1, call("POST /api/v1/me/keys", `{"short":true}`)},
 		{"wrong keys", 60, 1.0 / 30, call("POST /api/v1/tokens", `{"key":"22222222"}`)},

@@ -13,6 +13,7 @@ import (
 	"flipside/hub/internal/archive"
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/match"
@@ -48,6 +49,7 @@ type API struct {
 	Album   album.Album
 	Rooms   *live.Rooms
 	Matcher *match.Matcher
+	Lessons *lesson.Lessons
 	Upkeep  upkeep.Upkeep
 	Sockets *socket.Sockets
 	Health  *health.Health

@@ -1,99 +1,170 @@
 package api
 
 import (
-	"maps"
+	"cmp"
+	"errors"
 	"slices"
-	"strconv"
 
+	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
-	"flipside/hub/internal/results"
+	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
-	"flipside/internal/text"
 	"flipside/room"
 )
 
-// classSize is roughly the bytes in Redis of a class that has played.
-const classSize = 8 << 10
+const (
+	// classSize is roughly the bytes in Redis of a class that has played.
+	classSize = 8 << 10
+	// maxLesson is in seconds.
+	maxLesson    = 24 * 60 * 60
+	maxClassName = 60
+)
+
+var classPhases = []protocol.ClassPhase{protocol.ClassWaiting, protocol.ClassPlaying, protocol.ClassPaused, protocol.ClassOver}
+
+// readChange checks what a teacher asks of a class. Its cards are those that it has, or for a new class nil.
+func (a *API) readChange(req *request, o protocol.ClassOptions, c *class.Class) (class.Change, error) {
+	change, now := class.Change{Phase: o.Phase, Locked: o.Locked, Until: o.Until, Name: o.Name}, a.Store.Now()
+	switch {
+	case o.Phase != "" && !slices.Contains(classPhases, o.Phase):
+		return change, refusal.New(protocol.BadRequest, "phase must be waiting, playing, paused or over, not %.24q", o.Phase)
+	case o.Seats != nil && *o.Seats != 1 && *o.Seats != 2:
+		return change, refusal.New(protocol.BadRequest, "seats must be 2, or 1 for homework, not %d", *o.Seats)
+	case o.Seconds != nil && (*o.Seconds < 0 || *o.Seconds > maxLesson):
+		return change, refusal.New(protocol.BadRequest, "seconds must be from 0 to %d, not %d", maxLesson, *o.Seconds)
+	case o.Until != nil && *o.Until != 0 && (*o.Until <= now || *o.Until > now+store.ClassLife.Milliseconds()):
+		return change, refusal.New(protocol.BadRequest, "until must be within the coming year, in Unix milliseconds, or 0")
+	}
+	if o.Seconds != nil {
+		change.Limit = new(int64(*o.Seconds) * 1000)
+	}
+	if o.Name != nil && *o.Name != "" {
+		name, err := cleanName(*o.Name, maxClassName)
+		if err != nil {
+			return change, err
+		}
+		change.Name = &name
+	}
+	options := room.Options{Deck: o.Deck, Rows: o.Rows, Cols: o.Cols, TurnSeconds: o.TurnSeconds, Seats: o.Seats}
+	if c != nil {
+		if o.Deck == "" && cmp.Or(o.Rows, o.Cols, o.TurnSeconds, o.Seats) == nil {
+			return change, nil
+		}
+		if o.Deck == "" {
+			options.Deck, options.Rows, options.Cols = c.Deck, cmp.Or(o.Rows, &c.Rows), cmp.Or(o.Cols, &c.Cols)
+		}
+		options.TurnSeconds, options.Seats = cmp.Or(o.TurnSeconds, &c.TurnSeconds), cmp.Or(o.Seats, new(c.Seats()))
+	}
+	plan, err := a.Matcher.Plan(req.redis(), options)
+	change.Cards = &plan.Settings
+	return change, err
+}
 
 func (a *API) postClass(req *request) (any, error) {
-	var body struct {
-		Deck        string `json:"deck"`
-		Rows        *int   `json:"rows"`
-		Cols        *int   `json:"cols"`
-		TurnSeconds *int   `json:"turnSeconds"`
-	}
-	teacher, err := a.read(req, &body)
+	options := protocol.ClassOptions{Phase: protocol.ClassPlaying}
+	teacher, err := a.read(req, &options)
 	if err != nil {
 		return nil, err
 	}
-	p, err := a.Matcher.Plan(req.redis(), room.Options{Deck: body.Deck, Rows: body.Rows, Cols: body.Cols, TurnSeconds: body.TurnSeconds})
+	change, err := a.readChange(req, options, nil)
 	if err == nil {
 		err = a.Health.Admit(req.from, limit.Rooms, classSize)
 	}
 	if err != nil {
 		return nil, err
 	}
-	class := ledger.Class{Teacher: teacher.ID, Deck: p.Settings.Deck, Rows: p.Settings.Rows, Cols: p.Settings.Cols, TurnSeconds: p.Settings.TurnSeconds}
-	err = a.Ledger.CreateClass(req.redis(), &class)
-	return publicClass(class), err
-}
-
-func publicClass(c ledger.Class) protocol.Class {
-	return protocol.Class{ID: c.ID, Deck: c.Deck, Rows: c.Rows, Cols: c.Cols, TurnSeconds: c.TurnSeconds}
-}
-
-func (a *API) getClass(req *request) (any, error) {
-	class, err := a.Ledger.Class(req.redis(), req.PathValue("id"))
-	return publicClass(class), err
-}
-
-func (a *API) getClassReport(req *request) (any, error) { return a.report(req) }
-
-func (a *API) report(req *request) (report protocol.ClassReport, err error) {
-	caller, err := a.caller(req)
-	if err != nil {
-		return report, err
-	}
-	ctx := req.redis()
-	class, err := a.Ledger.Class(ctx, req.PathValue("id"))
-	if err != nil {
-		return report, err
-	}
-	if class.Teacher != caller.ID {
-		return report, refusal.New(protocol.Forbidden, "only the teacher who started this class can see its results")
-	}
-	tally, codes, err := a.Ledger.ClassTally(ctx, class.ID)
-	if err != nil {
-		return report, err
-	}
-	names, err := a.Ledger.Names(ctx, slices.Collect(maps.Keys(tally.Pupils))...)
-	if err != nil {
-		return report, err
-	}
-	report = protocol.ClassReport{Class: publicClass(class), Rooms: []room.View{}, Pupils: results.RankPupils(tally, names), Slips: results.MostSlipped(tally)}
-	rooms, err := a.Rooms.Read(ctx, codes...)
-	for _, f := range rooms {
-		if f.Err == nil && (f.Record.Room.Phase == room.Playing || f.Record.Room.Seeking()) {
-			report.Rooms = append(report.Rooms, f.Record.Room.View())
-		}
-	}
-	return report, err
-}
-
-func (a *API) getClassResults(req *request) (any, error) {
-	report, err := a.report(req)
+	first, _ := class.Apply(&class.Class{Teacher: teacher.ID, Phase: protocol.ClassWaiting, Lesson: 1}, change, a.Store.Now()) // it refuses nothing
+	c, err := a.Ledger.CreateClass(req.redis(), *first)
 	if err != nil {
 		return nil, err
 	}
-	rows := [][]string{{"rank", "name", "games", "wins", "draws", "pairs", "turns", "recalled", "slips"}}
-	for _, p := range report.Pupils {
-		row := []string{strconv.Itoa(p.Rank), p.Name}
-		for _, n := range []int{p.Games, p.Wins, p.Draws, p.Pairs, p.Turns, p.Recalled, p.Slips} {
-			row = append(row, strconv.Itoa(n))
-		}
-		rows = append(rows, row)
+	return a.classView(c, teacher.Name), nil
+}
+
+func (a *API) classView(c ledger.Class, teacher string) protocol.Class {
+	view := c.View(c.Code, a.Store.Now())
+	view.Teacher = teacher
+	return view
+}
+
+// class reads the one that a request's path names, by its id or its code.
+func (a *API) class(req *request) (ledger.Class, error) {
+	id, err := a.classID(req, req.PathValue("id"))
+	if err != nil {
+		return ledger.Class{}, err
 	}
-	return csvDownload("results.csv", text.CSV(rows)), nil
+	return a.Lessons.Class(req.redis(), id)
+}
+
+// classID takes a class's id or its code. Wrong codes are limited along with rooms'.
+func (a *API) classID(req *request, typed string) (string, error) {
+	code, isCode := store.ParseCode(typed)
+	if !isCode {
+		return typed, nil
+	}
+	if err := req.from.Check(limit.WrongCodes); err != nil {
+		return "", err
+	}
+	id, err := a.Ledger.ClassID(req.redis(), code)
+	if errors.Is(err, ledger.ErrNoClass) {
+		req.from.Charge(limit.WrongCodes, 1)
+	}
+	return id, err
+}
+
+// ownClass is class for its teacher alone.
+func (a *API) ownClass(req *request) (ledger.Class, ledger.Player, error) {
+	caller, err := a.caller(req)
+	if err != nil {
+		return ledger.Class{}, caller, err
+	}
+	c, err := a.class(req)
+	if err == nil && c.Teacher != caller.ID {
+		err = refusal.New(protocol.Forbidden, "only the teacher who started this class can run it, or see its results")
+	}
+	return c, caller, err
+}
+
+func (a *API) getClass(req *request) (any, error) {
+	c, err := a.class(req)
+	if err != nil {
+		return nil, err
+	}
+	names, err := a.Ledger.Names(req.redis(), c.Teacher)
+	return a.classView(c, names[c.Teacher]), err
+}
+
+func (a *API) patchClass(req *request) (any, error) {
+	var options protocol.ClassOptions
+	if err := req.decode(&options); err != nil {
+		return nil, err
+	}
+	c, teacher, err := a.ownClass(req)
+	if err != nil {
+		return nil, err
+	}
+	change, err := a.readChange(req, options, c.Class)
+	if err == nil && change.Phase != "" {
+		change.Tally, err = a.Ledger.ClassTally(req.redis(), c.ID)
+	}
+	if err == nil {
+		c, err = a.Lessons.Direct(req.redis(), c.ID, change)
+	}
+	if err == nil && (change.Name != nil || change.Cards != nil) {
+		err = a.Ledger.ListClass(req.redis(), c)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return a.classView(c, teacher.Name), nil
+}
+
+func (a *API) deleteClass(req *request) (any, error) {
+	c, _, err := a.ownClass(req)
+	if err != nil {
+		return nil, err
+	}
+	return nil, a.Lessons.Remove(req.redis(), c.ID)
 }

@@ -11,9 +11,9 @@ func statusOf(code protocol.Code) int {
 	switch code {
 	case protocol.BadToken:
 		return http.StatusUnauthorized
-	case protocol.Forbidden, protocol.BadKey:
+	case protocol.Forbidden, protocol.BadKey, protocol.ClassLocked, protocol.Removed:
 		return http.StatusForbidden
-	case protocol.TooMany:
+	case protocol.TooMany, protocol.ClassClosed:
 		return http.StatusConflict
 	case protocol.NotFound, protocol.RoomNotFound, protocol.PlayerNotFound, protocol.GameNotFound, protocol.DeckNotFound,
 		protocol.PictureNotFound, protocol.ClassNotFound:

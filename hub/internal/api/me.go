@@ -27,16 +27,13 @@ func (a *API) getMe(req *request) (any, error) {
 		return nil, err
 	}
 	ctx := req.redis()
-	decks, classes, err := a.Ledger.Made(ctx, player.ID)
+	lists, err := a.Ledger.Made(ctx, player.ID)
 	if err != nil {
 		return nil, err
 	}
-	me := protocol.Me{ID: player.ID, Name: player.Name, Decks: []protocol.MyDeck{}, Classes: []protocol.MyClass{}}
-	for _, d := range decks {
+	me := protocol.Me{ID: player.ID, Name: player.Name, Decks: []protocol.MyDeck{}, Classes: myClasses(lists.Classes), Joined: myClasses(lists.Joined)}
+	for _, d := range lists.Decks {
 		me.Decks = append(me.Decks, protocol.MyDeck{ID: d.ID, Name: d.Name, Pairs: d.Pairs, Playable: d.Playable, Adopted: !d.Own})
-	}
-	for _, c := range classes {
-		me.Classes = append(me.Classes, protocol.MyClass{ID: c.ID, DeckName: c.Name, Made: c.Made})
 	}
 	me.Rooms, err = a.roomsOf(ctx, player.ID)
 	if err != nil {
@@ -44,6 +41,14 @@ func (a *API) getMe(req *request) (any, error) {
 	}
 	me.HasKey, err = a.Ledger.HasKey(ctx, player.ID)
 	return me, err
+}
+
+func myClasses(things []ledger.Thing) []protocol.MyClass {
+	classes := []protocol.MyClass{}
+	for _, c := range things {
+		classes = append(classes, protocol.MyClass{ID: c.ID, Name: c.Title, DeckName: c.Name, Made: c.Made})
+	}
+	return classes
 }
 
 func (a *API) roomsOf(ctx context.Context, player string) ([]room.View, error) {
@@ -97,7 +102,7 @@ func (a *API) postLists(req *request) (any, error) {
 			if err := req.from.Take(limit.StoredBytes, entrySize); err != nil {
 				return nil, err
 			}
-			if err := list.carry(req.redis(), player.ID, id); store.Unanswered(err) && !errors.Is(err, ledger.ErrNoClass) {
+			if err := list.carry(req.redis(), player.ID, id); store.Unanswered(err) {
 				return nil, err
 			}
 		}
@@ -106,7 +111,7 @@ func (a *API) postLists(req *request) (any, error) {
 }
 
 func (a *API) carryClass(ctx context.Context, player, id string) error {
-	class, err := a.Ledger.Class(ctx, id)
+	class, err := a.Lessons.Class(ctx, id)
 	if err != nil || class.Teacher != player {
 		return err
 	}

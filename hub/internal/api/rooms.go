@@ -3,9 +3,12 @@ package api
 import (
 	"context"
 	"errors"
+	"slices"
 
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -38,8 +41,25 @@ func (a *API) postMatch(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	code, err := a.Matcher.Match(search, player, req.from)
-	return protocol.Assignment{Code: code}, err
+	if !slices.Contains([]protocol.Opponent{"", protocol.NewOpponent, protocol.AnyOpponent}, search.Opponent) {
+		return nil, refusal.New(protocol.BadRequest, "opponent must be new or any, not %.24q", search.Opponent)
+	}
+	search.Class, err = a.classID(req, search.Class)
+	if err != nil {
+		return nil, err
+	}
+	return a.Matcher.Match(search, player, req.from)
+}
+
+// getCode says what a code is for. To try one kind and then the other would count as a wrong code each time.
+func (a *API) getCode(req *request) (any, error) {
+	if code, ok := store.ParseCode(req.PathValue("code")); ok && req.from.Check(limit.WrongCodes) == nil {
+		if id, err := a.Ledger.ClassID(req.redis(), code); !errors.Is(err, ledger.ErrNoClass) {
+			return protocol.Destination{Class: id}, err
+		}
+	}
+	view, err := a.room(req)
+	return protocol.Destination{Room: view.Code}, err
 }
 
 func (a *API) getQueues(req *request) (any, error) {
@@ -48,15 +68,17 @@ func (a *API) getQueues(req *request) (any, error) {
 	return protocol.Queues{Decks: decks.([]string)}, err
 }
 
-func (a *API) getRoom(req *request) (any, error) {
+func (a *API) getRoom(req *request) (any, error) { return a.room(req) }
+
+func (a *API) room(req *request) (room.View, error) {
 	if err := req.from.Check(limit.WrongCodes); err != nil {
-		return nil, err
+		return room.View{}, err
 	}
 	found := store.Snapshot{Err: store.ErrNotFound}
 	if code, ok := store.ParseCode(req.PathValue("code")); ok {
 		read, err := a.Rooms.Read(req.redis(), code)
 		if err != nil {
-			return nil, err
+			return room.View{}, err
 		}
 		found = read[0]
 	}
@@ -64,7 +86,7 @@ func (a *API) getRoom(req *request) (any, error) {
 		req.from.Charge(limit.WrongCodes, 1)
 	}
 	if found.Err != nil {
-		return nil, found.Err
+		return room.View{}, found.Err
 	}
 	return found.Record.Room.View(), nil
 }

@@ -25,8 +25,11 @@ func (r route) lasts() bool {
 
 // allowance is what a call of the route uses up.
 func (r route) allowance() limit.Kind {
-	if r.pattern == picturePattern {
+	switch r.pattern {
+	case picturePattern:
 		return limit.PictureReads
+	case attendPattern:
+		return limit.Attendances
 	}
 	return limit.Requests
 }
@@ -48,6 +51,7 @@ func (a *API) routes() []route {
 		{"POST /api/v1/rooms", http.StatusCreated, a.postRoom},
 		{"GET /api/v1/rooms", http.StatusOK, a.getRooms},
 		{"GET /api/v1/rooms/{code}", http.StatusOK, a.getRoom},
+		{"GET /api/v1/codes/{code}", http.StatusOK, a.getCode},
 		{"POST /api/v1/match", http.StatusOK, a.postMatch},
 		{"GET /api/v1/queues", http.StatusOK, a.getQueues},
 		{"GET /api/v1/exhibition", http.StatusOK, a.getExhibition},
@@ -62,12 +66,24 @@ func (a *API) routes() []route {
 		{picturePattern, http.StatusOK, a.getPicture},
 		{"POST /api/v1/classes", http.StatusCreated, a.postClass},
 		{"GET /api/v1/classes/{id}", http.StatusOK, a.getClass},
+		{"PATCH /api/v1/classes/{id}", http.StatusOK, a.patchClass},
+		{"DELETE /api/v1/classes/{id}", http.StatusNoContent, a.deleteClass},
+		{attendPattern, http.StatusOK, a.postPupil},
+		{"GET /api/v1/classes/{id}/pupils", http.StatusOK, a.getPupils},
+		{"GET /api/v1/classes/{id}/pupils/{player}", http.StatusOK, a.getPupil},
+		{"PATCH /api/v1/classes/{id}/pupils/{player}", http.StatusOK, a.patchPupil},
+		{"DELETE /api/v1/classes/{id}/pupils/{player}", http.StatusNoContent, a.deletePupil},
+		{"GET /api/v1/classes/{id}/board", http.StatusOK, a.getClassBoard},
 		{"GET /api/v1/classes/{id}/report", http.StatusOK, a.getClassReport},
 		{"GET /api/v1/classes/{id}/results.csv", http.StatusOK, a.getClassResults},
 	}
 }
 
-const socketPattern, picturePattern = "GET /api/v1/rooms/{code}/ws", "GET /api/v1/pictures/{id}"
+const (
+	socketPattern  = "GET /api/v1/rooms/{code}/ws"
+	picturePattern = "GET /api/v1/pictures/{id}"
+	attendPattern  = "POST /api/v1/classes/{id}/pupils"
+)
 
 // Patterns lists the routes under /api, which the OpenAPI file is tested against.
 func Patterns() []string {

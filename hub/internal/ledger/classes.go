@@ -2,139 +2,163 @@ package ledger
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
-	"strconv"
-	"strings"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
-	"flipside/game/deck"
+	"flipside/hub/internal/class"
+	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 )
 
-// classGames is the most games that one class counts, which bounds its tally.
-const classGames = 5000
+const (
+	// firstClassLife is how long a class lasted in the release that noted no time of making.
+	firstClassLife = 30 * day
+	// maxCachedClasses bounds a node's cache, which is emptied when it is full.
+	maxCachedClasses = 128
+)
 
-// ErrNoClass is for a class that isn't stored.
-var ErrNoClass = errors.New("there is no such class; a class lasts 30 days")
+// ErrNoClass is the store.ErrNotFound of a class.
+var ErrNoClass = fmt.Errorf("there is no such class; a class lasts a year after its last game%.0w", store.ErrNotFound)
 
-var classScript = store.LoadScript(scripts, "class")
-
-// A Class is a teacher's settings for the rooms in which their pupils meet.
+// A Class is a class as it is stored at one moment.
 type Class struct {
-	ID          string `json:"-"`
-	Teacher     string `json:"teacher"`
-	Deck        string `json:"deck"`
-	Rows        int    `json:"rows"`
-	Cols        int    `json:"cols"`
-	TurnSeconds int    `json:"turnSeconds"`
+	*class.Class
+	// Code is empty until a class of the release before is first committed.
+	Code string     `json:"code"`
+	Gate store.Gate `json:"-"`
+
+	version string
+	// fields are the document's, so that those of a later release are written back.
+	fields map[string]json.RawMessage
 }
 
-// CreateClass stores a class, sets its ID and lists it as its teacher's. Its deck is kept at least as long as it is.
-func (l *Ledger) CreateClass(ctx context.Context, c *Class) error {
-	c.ID = store.NewID()
-	if err := l.checkRoomToList(ctx, c.Teacher); err != nil {
-		return err
-	}
-	if err := l.setDocument(ctx, store.ClassKey(c.ID, ""), classFormat, c, store.ClassLife); err != nil {
-		return err
-	}
-	if err := l.KeepDecks(ctx, []string{c.Deck}); err != nil {
-		return err
-	}
-	return l.ListClass(ctx, *c)
+// classCache spares a node decoding a long roster for each pupil who calls. It is never trusted without asking Redis.
+type classCache struct {
+	mu   sync.Mutex
+	byID map[string]Class
 }
 
-// ListClass puts a class on its teacher's list, unless it is there.
-func (l *Ledger) ListClass(ctx context.Context, c Class) error {
-	life, err := l.redis.PTTL(ctx, store.ClassKey(c.ID, "")).Result()
-	if err != nil {
-		return err
-	}
-	entry := Thing{Made: l.store.Now() - (store.ClassLife - life).Milliseconds(), Own: true}
-	switch d, err := l.Deck(ctx, c.Deck); {
-	case err == nil:
-		entry.Name = d.Name
-	case store.Unanswered(err):
-		return err
-	}
-	return l.list(ctx, c.Teacher, classEntry+c.ID, entry)
+func (cc *classCache) get(id string) Class {
+	cc.mu.Lock()
+	defer cc.mu.Unlock()
+	return cc.byID[id]
 }
 
-// RemoveClass deletes a class and its results. Its games in play go on, and count for their players alone.
-func (l *Ledger) RemoveClass(ctx context.Context, id string) error {
-	return l.store.Remove(ctx, store.ClassKey(id, ""), store.ClassKey(id, ":rooms"), store.ClassKey(id, ":games"), store.ClassKey(id, ":tally"))
+func (cc *classCache) put(c Class) {
+	cc.mu.Lock()
+	defer cc.mu.Unlock()
+	if cc.byID == nil || len(cc.byID) >= maxCachedClasses {
+		cc.byID = map[string]Class{}
+	}
+	cc.byID[c.ID] = c
+}
+
+// ClassID returns the id of the class that has a code.
+func (l *Ledger) ClassID(ctx context.Context, code string) (string, error) {
+	id, err := l.redis.Get(ctx, store.ClassCodeKey(code)).Result()
+	if errors.Is(err, redis.Nil) || store.IsWrongType(err) {
+		err = ErrNoClass
+	}
+	return id, err
 }
 
 // Class reads a class.
 func (l *Ledger) Class(ctx context.Context, id string) (Class, error) {
-	c := Class{ID: id}
 	if !store.ValidID(id) {
-		return c, ErrNoClass
+		return Class{}, ErrNoClass
 	}
-	err := l.getDocument(ctx, store.ClassKey(id, ""), classFormat, &c)
-	if errors.Is(err, store.ErrNotFound) {
-		err = ErrNoClass
+	keys, shard := store.ClassKeys(id, "")[:3], store.ShardOf(store.ClassQueue(id))
+	var exists *redis.IntCmd
+	var values *redis.SliceCmd
+	if known := l.classes.get(id); known.version != "" {
+		err := l.store.Read(ctx, shard, func(p redis.Pipeliner) { exists, values = p.Exists(ctx, keys[0]), p.MGet(ctx, keys[1]) })
+		if err != nil || exists.Val() == 1 && values.Val()[0] == known.version {
+			return known, err
+		}
+	}
+	if err := l.store.Read(ctx, shard, func(p redis.Pipeliner) { values = p.MGet(ctx, keys...) }); err != nil {
+		return Class{}, err
+	}
+	document, found := values.Val()[0].(string)
+	if !found {
+		return Class{}, ErrNoClass
+	}
+	c := Class{Class: &class.Class{ID: id}, Gate: store.Gate{Class: id}}
+	c.version, _ = values.Val()[1].(string)
+	c.Gate.Token, _ = values.Val()[2].(string)
+	if known := l.classes.get(id); known.version == c.version && c.version != "" { // another caller has just read it
+		return known, nil
+	}
+	if err := readDocument([]byte(document), classFormat, &c, &c.fields); err != nil {
+		return Class{}, err
+	}
+	if c.Code != "" && store.ShardOf(c.Code) != shard {
+		return Class{}, record.ErrDamaged
+	}
+	l.classes.put(c)
+	return c, nil
+}
+
+// CommitClass stores the next state of a class, or a new class if from is the zero Class. It reports false if another
+// change came first: read the class, and try again.
+func (l *Ledger) CommitClass(ctx context.Context, from Class, next *class.Class) (Class, bool, error) {
+	c := Class{Class: next, Code: from.Code, Gate: from.Gate, version: store.NewID(), fields: from.fields}
+	if c.Code == "" {
+		c.Code = store.NewClassCode(c.ID)
+	}
+	commit := store.ClassCommit{ID: c.ID, Code: c.Code, From: from.version, To: c.version, New: from.Class == nil}
+	commit.Grows = commit.New || from.Phase != "" && len(next.Pupils) > len(from.Pupils)
+	if commit.New || next.Orders != from.Orders {
+		commit.Gate = store.NewID()
+		c.Gate = store.Gate{Class: c.ID, Token: commit.Gate}
+	}
+	own, _ := json.Marshal(c) // none of these can fail
+	fields := map[string]json.RawMessage{}
+	_ = json.Unmarshal(own, &fields)
+	for name, value := range c.fields {
+		if fields[name] == nil {
+			fields[name] = value
+		}
+	}
+	body, _ := json.Marshal(fields)
+	c.fields, commit.Document = fields, append([]byte{classFormat}, body...)
+	made, err := l.store.CommitClass(ctx, commit)
+	if made {
+		l.classes.put(c)
+	}
+	return c, made, err
+}
+
+// CreateClass stores a class, gives it an ID and lists it as its teacher's.
+func (l *Ledger) CreateClass(ctx context.Context, next class.Class) (c Class, err error) {
+	next.ID, next.Made = store.NewID(), l.store.Now()
+	err = l.checkRoomToList(ctx, next.Teacher)
+	for made := false; err == nil && !made; { // its code may be taken
+		c, made, err = l.CommitClass(ctx, Class{}, &next)
+	}
+	if err == nil {
+		err = l.ListClass(ctx, c)
 	}
 	return c, err
 }
 
-// A Tally is what one of a class's games adds up to, or all of them.
-type Tally struct {
-	// Pupils holds each pupil's games, win, draw, pairs, turns, recalled and slip.
-	Pupils map[string]map[string]int
-	Slips  map[deck.Pair]int
+// MadeAt works out when a class of the release before was made, from the life that it has left.
+func (l *Ledger) MadeAt(ctx context.Context, id string) (int64, error) {
+	life, err := l.redis.PTTL(ctx, store.ClassKey(id, "")).Result()
+	return l.store.Now() - max(firstClassLife-life, time.Duration(0)).Milliseconds(), err
 }
 
-// NewTally returns an empty tally.
-func NewTally() Tally { return Tally{map[string]map[string]int{}, map[deck.Pair]int{}} }
-
-// Add adds to one of a pupil's counts.
-func (t Tally) Add(pupil, count string, n int) {
-	if t.Pupils[pupil] == nil {
-		t.Pupils[pupil] = map[string]int{}
+// RemoveClass deletes a class and its results.
+func (l *Ledger) RemoveClass(ctx context.Context, c Class) error {
+	keys := slices.Concat(store.ClassKeys(c.ID, c.Code), []string{store.ClassKey(c.ID, ":rooms"), store.ClassKey(c.ID, ":calls")})
+	for _, p := range c.Pupils {
+		keys = append(keys, store.ClassLogKey(c.ID, p.ID))
 	}
-	t.Pupils[pupil][count] += n
-}
-
-// ClassTally reads a class's tally, and the codes of its latest rooms, newest first.
-func (l *Ledger) ClassTally(ctx context.Context, id string) (t Tally, codes []string, err error) {
-	var rooms *redis.StringSliceCmd
-	var fields *redis.MapStringStringCmd
-	err = l.store.Pipeline(ctx, func(p redis.Pipeliner) {
-		rooms = p.ZRevRange(ctx, store.ClassKey(id, ":rooms"), 0, -1)
-		fields = p.HGetAll(ctx, store.ClassKey(id, ":tally"))
-	})
-	t = NewTally()
-	for field, value := range fields.Val() {
-		n, _ := strconv.Atoi(value)
-		switch name := strings.Split(field, "\t"); { // no face holds a tab
-		case len(name) != 3:
-		case name[0] == "pair":
-			t.Slips[deck.Pair{name[1], name[2]}] = n
-		default:
-			t.Add(name[1], name[2], n)
-		}
-	}
-	return t, rooms.Val(), err
-}
-
-// AddToClass adds a game's tally to its class's, once. It reports false if a failover has undone the game since it was read.
-func (l *Ledger) AddToClass(ctx context.Context, class, game string, ended int64, t Tally) (bool, error) {
-	gameKey, version := l.store.ProofOfGame(game, ended, store.ClassKey(class, ""))
-	keys := []string{store.ClassKey(class, ""), store.ClassKey(class, ":games"), store.ClassKey(class, ":tally"), gameKey}
-	args := []any{game, version, classGames}
-	for pupil, counts := range t.Pupils {
-		for count, n := range counts {
-			args = append(args, "pupil\t"+pupil+"\t"+count, n)
-		}
-	}
-	for pair, n := range t.Slips {
-		args = append(args, "pair\t"+pair[0]+"\t"+pair[1], n)
-	}
-	outcome, err := l.store.RunEvenIfFull(ctx, classScript, keys, args...).Text()
-	if err == nil && outcome != "counted" && outcome != "again" {
-		l.store.ReportDamage(outcome)
-	}
-	return outcome != "again", err
+	return l.store.Remove(ctx, keys...)
 }

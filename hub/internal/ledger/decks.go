@@ -41,7 +41,7 @@ func (l *Ledger) SaveDeck(ctx context.Context, maker string, d *deck.Deck, repla
 		_ = l.store.Remove(ctx, store.DeckKey(id)) // nobody knows its id, and it expires
 		return "", err
 	}
-	err = l.list(ctx, maker, deckEntry+id, Thing{Name: d.Name, Pairs: len(d.Pairs), Playable: fewerPlayable(d.Pairs), Made: l.store.Now(), Own: true})
+	err = l.list(ctx, maker, deckEntry+id, Thing{Name: d.Name, Pairs: len(d.Pairs), Playable: fewerPlayable(d.Pairs), Made: l.store.Now(), Own: true}, false)
 	if err == nil && replaces != "" {
 		err = l.replace(ctx, maker, earlier, id)
 	}
@@ -70,7 +70,7 @@ func (l *Ledger) AdoptDeck(ctx context.Context, player, id string) error {
 	if err := l.KeepDecks(ctx, []string{id}); err != nil {
 		return err
 	}
-	return l.list(ctx, player, deckEntry+id, Thing{Name: d.Name, Pairs: len(d.Pairs)})
+	return l.list(ctx, player, deckEntry+id, Thing{Name: d.Name, Pairs: len(d.Pairs)}, false)
 }
 
 func (l *Ledger) storedDeck(ctx context.Context, id string) (d storedDeck, err error) {

@@ -12,7 +12,7 @@ import (
 	"flipside/hub/internal/store"
 )
 
-// A document is its format's byte followed by JSON. Decks and classes are documents: written once, and seldom read.
+// A document is its format's byte followed by JSON. Decks and classes are documents.
 
 func (l *Ledger) setDocument(ctx context.Context, key string, format byte, value any, life time.Duration) error {
 	body, err := json.Marshal(value)
@@ -31,10 +31,19 @@ func (l *Ledger) getDocument(ctx context.Context, key string, newest byte, value
 		return record.ErrDamaged
 	case err != nil:
 		return err
-	case len(data) > 0 && data[0] > newest:
+	}
+	return readDocument(data, newest, value)
+}
+
+// readDocument decodes one into each of some values.
+func readDocument(data []byte, newest byte, values ...any) error {
+	if len(data) > 0 && data[0] > newest {
 		return record.ErrNewer
-	case len(data) == 0 || json.Unmarshal(data[1:], value) != nil:
-		return record.ErrDamaged
+	}
+	for _, value := range values {
+		if len(data) == 0 || json.Unmarshal(data[1:], value) != nil {
+			return record.ErrDamaged
+		}
 	}
 	return nil
 }

@@ -31,9 +31,10 @@ var scripts embed.FS
 
 // A Ledger is safe for concurrent use.
 type Ledger struct {
-	store *store.Store
-	redis redis.UniversalClient
+	store   *store.Store
+	redis   redis.UniversalClient
+	classes classCache
 }
 
 // New returns the ledger in a store.
-func New(s *store.Store) *Ledger { return &Ledger{s, s.Client()} }
+func New(s *store.Store) *Ledger { return &Ledger{store: s, redis: s.Client()} }

@@ -13,9 +13,10 @@ import (
 	"flipside/hub/internal/store"
 )
 
-// A player's list of what they have made is a hash, with a field for each deck and class. It says all that a page shows
+// A player's list of what they have made is a hash, with a field for each deck and class, and each class that they
+// have joined. It says all that a page shows
 // of them, so that listing reads no deck.
-const deckEntry, classEntry = "deck:", "class:"
+const deckEntry, classEntry, joinedEntry = "deck:", "class:", "joined:"
 
 // maxMade is how many decks and classes a player can have.
 const maxMade = 5000
@@ -26,7 +27,9 @@ var listScript = store.LoadScript(scripts, "list")
 type Thing struct {
 	ID string `json:"-"`
 	// Name is the deck's, for a class too.
-	Name  string `json:"name"`
+	Name string `json:"name"`
+	// Title is a class's own name.
+	Title string `json:"title,omitempty"`
 	Pairs int    `json:"pairs,omitempty"`
 	// Playable is as in a deck.Deck.
 	Playable int `json:"playable,omitempty"`
@@ -45,12 +48,16 @@ func IDs(things []Thing) []string {
 	return ids
 }
 
-func (l *Ledger) list(ctx context.Context, player, field string, thing Thing) error {
+func (l *Ledger) list(ctx context.Context, player, field string, thing Thing, replace bool) error {
 	entry, err := json.Marshal(thing)
 	if err != nil {
 		return err
 	}
-	return l.store.Run(ctx, listScript, []string{store.PlayerKey(player), store.MadeKey(player)}, field, entry, activeLife.Milliseconds()).Err()
+	run, set := l.store.Run, "HSETNX"
+	if replace { // a teacher can change her class however full Redis is
+		run, set = l.store.RunEvenIfFull, "HSET"
+	}
+	return run(ctx, listScript, []string{store.PlayerKey(player), store.MadeKey(player)}, field, entry, activeLife.Milliseconds(), set).Err()
 }
 
 func (l *Ledger) checkRoomToList(ctx context.Context, player string) error {
@@ -58,45 +65,89 @@ func (l *Ledger) checkRoomToList(ctx context.Context, player string) error {
 	if err != nil || listed < maxMade {
 		return err
 	}
-	decks, classes, err := l.Made(ctx, player) // some may have gone
-	if err == nil && len(decks)+len(classes) >= maxMade {
+	lists, err := l.Made(ctx, player) // some may have gone
+	if err == nil && len(lists.Decks)+len(lists.Classes) >= maxMade {
 		err = fmt.Errorf("%w: a player can have %d decks and classes", ErrTooMany, maxMade)
 	}
 	return err
 }
 
-// readList returns the entries as they stand, the newest first.
-func (l *Ledger) readList(ctx context.Context, player string) (decks, classes []Thing, err error) {
-	entries, err := l.redis.HGetAll(ctx, store.MadeKey(player)).Result()
-	for field, entry := range entries {
-		var thing Thing
-		_ = json.Unmarshal([]byte(entry), &thing) // without its name it is still a way to the thing
-		if id, ok := strings.CutPrefix(field, deckEntry); ok {
-			thing.ID = id
-			decks = append(decks, thing)
-		} else if id, ok := strings.CutPrefix(field, classEntry); ok {
-			thing.ID = id
-			classes = append(classes, thing)
-		}
+func (l *Ledger) classEntry(ctx context.Context, c Class) (Thing, error) {
+	entry := Thing{Title: c.Name, Made: c.Made}
+	switch d, err := l.Deck(ctx, c.Deck); {
+	case err == nil:
+		entry.Name = d.Name
+	case store.Unanswered(err):
+		return entry, err
 	}
-	newestFirst := func(a, b Thing) int {
-		return cmp.Or(cmp.Compare(b.Made, a.Made), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
-	}
-	slices.SortFunc(decks, newestFirst)
-	slices.SortFunc(classes, newestFirst)
-	return decks, classes, err
+	return entry, nil
 }
 
-// Made returns a player's decks and classes, the newest first. It takes those that have gone off the list.
-func (l *Ledger) Made(ctx context.Context, player string) (decks, classes []Thing, err error) {
-	decks, classes, err = l.readList(ctx, player)
+// ListClass puts a class on its teacher's list, or brings its entry there up to date. Its deck is kept as long as it is.
+func (l *Ledger) ListClass(ctx context.Context, c Class) error {
+	entry, err := l.classEntry(ctx, c)
 	if err == nil {
-		decks, err = l.existing(ctx, player, deckEntry, decks, store.DeckKey)
+		err = l.KeepDecks(ctx, []string{c.Deck})
+	}
+	if err != nil {
+		return err
+	}
+	entry.Own = true
+	return l.list(ctx, c.Teacher, classEntry+c.ID, entry, true)
+}
+
+// ListJoined puts a class on the lists of some who are about to be its pupils. It is how they find it again, and how their
+// name is found when they delete themselves.
+func (l *Ledger) ListJoined(ctx context.Context, c Class, players []string) error {
+	thing, err := l.classEntry(ctx, c)
+	if err != nil {
+		return err
+	}
+	thing.Made = l.store.Now()
+	entry, _ := json.Marshal(thing) // it can't fail
+	return l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+		for _, player := range players {
+			p.HSet(ctx, store.MadeKey(player), joinedEntry+c.ID, entry)
+			p.Do(ctx, "PEXPIRE", store.MadeKey(player), activeLife.Milliseconds(), "NX")
+		}
+	})
+}
+
+// Lists are a player's. Each has the newest first.
+type Lists struct{ Decks, Classes, Joined []Thing }
+
+// readList returns the entries as they stand.
+func (l *Ledger) readList(ctx context.Context, player string) (lists Lists, err error) {
+	entries, err := l.redis.HGetAll(ctx, store.MadeKey(player)).Result()
+	for prefix, list := range map[string]*[]Thing{deckEntry: &lists.Decks, classEntry: &lists.Classes, joinedEntry: &lists.Joined} {
+		for field, entry := range entries {
+			if id, ok := strings.CutPrefix(field, prefix); ok {
+				thing := Thing{ID: id}
+				_ = json.Unmarshal([]byte(entry), &thing) // without its name it is still a way to the thing
+				*list = append(*list, thing)
+			}
+		}
+		slices.SortFunc(*list, func(a, b Thing) int {
+			return cmp.Or(cmp.Compare(b.Made, a.Made), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+		})
+	}
+	return lists, err
+}
+
+// Made returns a player's lists. It takes off them what has gone.
+func (l *Ledger) Made(ctx context.Context, player string) (Lists, error) {
+	classKey := func(id string) string { return store.ClassKey(id, "") }
+	lists, err := l.readList(ctx, player)
+	if err == nil {
+		lists.Decks, err = l.existing(ctx, player, deckEntry, lists.Decks, store.DeckKey)
 	}
 	if err == nil {
-		classes, err = l.existing(ctx, player, classEntry, classes, func(id string) string { return store.ClassKey(id, "") })
+		lists.Classes, err = l.existing(ctx, player, classEntry, lists.Classes, classKey)
 	}
-	return decks, classes, err
+	if err == nil {
+		lists.Joined, err = l.existing(ctx, player, joinedEntry, lists.Joined, classKey)
+	}
+	return lists, err
 }
 
 func (l *Ledger) existing(ctx context.Context, player, entry string, things []Thing, key func(id string) string) (kept []Thing, err error) {

@@ -62,9 +62,9 @@ func aged(life time.Duration) bool { return life > 0 && life < activeLife-day }
 // says whether the decks' have been renewed.
 func (l *Ledger) renew(ctx context.Context, id string, hasList bool) error {
 	if hasList {
-		decks, _, err := l.readList(ctx, id)
+		lists, err := l.readList(ctx, id)
 		if err == nil {
-			err = l.KeepDecks(ctx, IDs(decks))
+			err = l.KeepDecks(ctx, IDs(lists.Decks))
 		}
 		if err != nil {
 			return err

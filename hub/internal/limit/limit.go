@@ -32,6 +32,8 @@ const (
 	PictureBytes
 	// PictureReads take the place of Requests, as a page fetches all of a deck's.
 	PictureReads
+	// Attendances do too, as each pupil in a lobby calls once a second.
+	Attendances
 	kinds
 )
 
@@ -52,6 +54,7 @@ var rules = [kinds]struct {
 	Pictures:     {"new pictures", 600, 1.0 / 5},
 	PictureBytes: {"pictures stored", 64 << 20, 8 << 20 / (24.0 * 60 * 60)},
 	PictureReads: {"pictures fetched", 20_000, 200},
+	Attendances:  {"calls of pupils who wait", 2000, 400},
 }
 
 // What an address may hold open at once.

@@ -25,8 +25,8 @@ const (
 
 // sweep fires a partition's deadlines, and has its finished games counted. Every node does, for every room: what is
 // due goes through the same compare-and-swap as a flip, so it happens once.
-func (rs *Rooms) sweep(ctx context.Context, p *store.Partition, count func(context.Context, []string) error) {
-	s := sweeper{Rooms: rs, partition: p, count: count, since: rs.store.Now(), last: rs.store.Now()}
+func (rs *Rooms) sweep(ctx context.Context, p *store.Partition, chores Chores) {
+	s := sweeper{Rooms: rs, partition: p, Chores: chores, since: rs.store.Now(), last: rs.store.Now()}
 	repeat.Every(ctx, sweepEvery, nil, func() {
 		for more := true; more; {
 			var err error
@@ -40,8 +40,8 @@ func (rs *Rooms) sweep(ctx context.Context, p *store.Partition, count func(conte
 
 type sweeper struct {
 	*Rooms
+	Chores
 	partition *store.Partition
-	count     func(context.Context, []string) error
 	// last is when Redis last answered a sweep, and since when it has with no break.
 	last, since int64
 }
@@ -61,13 +61,16 @@ func (s *sweeper) sweep(ctx context.Context) (more bool, err error) {
 	var work errgroup.Group
 	work.SetLimit(atOnce)
 	if len(due.Games) > 0 {
-		work.Go(func() error { return s.count(ctx, due.Games) })
+		work.Go(func() error { return s.Count(ctx, due.Games) })
+	}
+	for _, id := range due.Classes {
+		work.Go(func() error { return s.Steer(ctx, id) })
 	}
 	for _, code := range due.Rooms {
 		work.Go(func() error { return s.fire(ctx, code, s.since) })
 	}
 	err = work.Wait()
-	return err == nil && len(due.Rooms)+len(due.Games) == sweepBatch, err
+	return err == nil && len(due.Rooms)+len(due.Games)+len(due.Classes) == sweepBatch, err
 }
 
 // fire does what is due in a room, and sets its next deadline. The node has been sweeping since some time.

@@ -78,14 +78,21 @@ func New(s *store.Store, h *health.Health, m *monitor.Monitor) *Rooms {
 	return &Rooms{store: s, health: h, monitor: m, auditNow: make(chan struct{}, 1), byCode: map[string]*liveRoom{}}
 }
 
+// Chores are what falls due beside a room's own deadline.
+type Chores struct {
+	// Count is given the ids of games that have ended, and Steer the id of a class.
+	Count func(context.Context, []string) error
+	Steer func(context.Context, string) error
+}
+
 // Run listens to other nodes, sweeps the deadlines and audits the rooms, until ctx ends. It calls listening once it
-// hears what other nodes publish, and count with the ids of games that have ended.
-func (rs *Rooms) Run(ctx context.Context, listening func(), count func(context.Context, []string) error) {
+// hears what other nodes publish.
+func (rs *Rooms) Run(ctx context.Context, listening func(), chores Chores) {
 	var running sync.WaitGroup
 	var deaf atomic.Int64
 	deaf.Store(int64(len(rs.store.Partitions())))
 	for _, p := range rs.store.Partitions() {
-		running.Go(func() { rs.sweep(ctx, p, count) })
+		running.Go(func() { rs.sweep(ctx, p, chores) })
 		running.Go(func() {
 			rs.listen(ctx, p, sync.OnceFunc(func() {
 				if deaf.Add(-1) == 0 {

@@ -21,7 +21,9 @@ func start(t *testing.T, s *storetest.Store) *Rooms {
 	mon := monitor.New(slog.New(slog.DiscardHandler), "")
 	rooms := New(s.Store, health.New(t.Context(), s.Store, mon), mon)
 	var running sync.WaitGroup
-	running.Go(func() { rooms.Run(t.Context(), func() {}, func(context.Context, []string) error { return nil }) })
+	running.Go(func() {
+		rooms.Run(t.Context(), func() {}, Chores{Count: func(context.Context, []string) error { return nil }})
+	})
 	t.Cleanup(running.Wait)
 	return rooms
 }

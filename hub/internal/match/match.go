@@ -16,6 +16,7 @@ import (
 	"flipside/game/deck"
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/store"
@@ -31,10 +32,11 @@ const (
 
 // A Matcher is a node's. Set the exported fields before use; after that it is safe for concurrent use.
 type Matcher struct {
-	Store  *store.Store
-	Ledger *ledger.Ledger
-	Rooms  *live.Rooms
-	Health *health.Health
+	Store   *store.Store
+	Ledger  *ledger.Ledger
+	Rooms   *live.Rooms
+	Lessons *lesson.Lessons
+	Health  *health.Health
 	// Private keeps every room off the public list.
 	Private bool
 
@@ -47,6 +49,7 @@ type Matcher struct {
 // A caller is one call of Match.
 type caller struct {
 	player ledger.Player
+	wish   protocol.Opponent
 	from   *limit.Address
 	since  time.Time
 	answer chan outcome
@@ -54,26 +57,27 @@ type caller struct {
 
 // An outcome is a room, or why there is none.
 type outcome struct {
-	code string
-	err  error
+	protocol.Assignment
+	err error
 }
 
 // Match returns a room in which a seat is held for the player: the one where they already wait, that of somebody else
-// who does, or a new one.
-func (m *Matcher) Match(search protocol.Search, player ledger.Player, from *limit.Address) (code string, err error) {
+// who does, or a new one. In a class it is their game in play, if they have one.
+func (m *Matcher) Match(search protocol.Search, player ledger.Player, from *limit.Address) (protocol.Assignment, error) {
+	c := &caller{player, search.Opponent, from, time.Now(), make(chan outcome, 1)}
+	search.Opponent = "" // what is left names the queue
 	search.Deck = cmp.Or(search.Deck, deck.Default)
 	if search.Class != "" {
 		search.Deck = ""
 	}
-	c := &caller{player, from, time.Now(), make(chan outcome, 1)}
 	if !m.enqueue(search, c) {
-		return "", store.ErrOverloaded
+		return protocol.Assignment{}, store.ErrOverloaded
 	}
 	o := <-c.answer
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.callers--
-	return o.code, o.err
+	return o.Assignment, o.err
 }
 
 func (m *Matcher) enqueue(search protocol.Search, c *caller) bool {

@@ -45,22 +45,6 @@ func builtInDecks() string {
 	return strings.Join(ids, ", ")
 }
 
-// planQueue returns the rooms that a queue opens.
-func (m *Matcher) planQueue(ctx context.Context, search protocol.Search) (live.Opening, error) {
-	if search.Class == "" {
-		o, err := m.Plan(ctx, room.Options{Deck: search.Deck, Public: true})
-		o.Settings.Queue = store.DeckQueue(o.Settings.Deck)
-		return o, err
-	}
-	class, err := m.Ledger.Class(ctx, search.Class)
-	if err != nil {
-		return live.Opening{}, err
-	}
-	o, err := m.Plan(ctx, room.Options{Deck: class.Deck, Rows: &class.Rows, Cols: &class.Cols, TurnSeconds: &class.TurnSeconds})
-	o.Settings.Queue, o.Settings.Class = store.ClassQueue(class.ID), class.ID
-	return o, err
-}
-
 // Open opens a room if the address may, and returns its code. One that isn't opened costs the address nothing.
 func (m *Matcher) Open(ctx context.Context, o live.Opening, from *limit.Address) (string, error) {
 	size := record.GameSize(o.Settings, o.Pairs)

@@ -4,17 +4,14 @@ import (
 	"slices"
 
 	"flipside/game"
+	"flipside/hub/internal/class"
 	"flipside/room"
 )
 
-// A move sends one player to a room, or one or two to a new one.
-type move struct {
-	players []string
-	// to is the room, or empty for a new one. from is a room in which the player has waited alone until now, if any.
-	to, from string
-}
+// A move is the same for strangers as in a class.
+type move = class.Move
 
-// pairOff decides where each player goes. It is pure. last holds the room that each was last sent to, and rooms has
+// pairOff decides where each stranger goes. It is pure. last holds the room that each was last sent to, and rooms has
 // those and the queue's, the longest waiting first.
 func pairOff(players []string, last map[string]string, rooms []*room.Room) (moves []move) {
 	seeking := slices.DeleteFunc(slices.Clone(rooms), func(r *room.Room) bool { return !r.Seeking() })
@@ -25,21 +22,21 @@ func pairOff(players []string, last map[string]string, rooms []*room.Room) (move
 		i := slices.IndexFunc(seeking, func(r *room.Room) bool { return r.SeatOf(player) == game.None })
 		switch {
 		case own != nil && (i < 0 || filled[own] || !alone(own)):
-			moves = append(moves, move{players: []string{player}, to: own.Code})
+			moves = append(moves, move{Players: []string{player}, To: own.Code})
 		case i < 0:
 			fresh = append(fresh, player)
 		default:
 			other := seeking[i]
-			mv := move{players: []string{player}, to: other.Code}
+			mv := move{Players: []string{player}, To: other.Code}
 			if own != nil { // two wait apart, because a seat lapsed
-				mv.from = own.Code
+				mv.From = own.Code
 			}
 			moves, filled[other] = append(moves, mv), true
 			seeking = slices.DeleteFunc(seeking, func(r *room.Room) bool { return r == other || r == own })
 		}
 	}
 	for pair := range slices.Chunk(fresh, 2) {
-		moves = append(moves, move{players: pair})
+		moves = append(moves, move{Players: pair})
 	}
 	return moves
 }

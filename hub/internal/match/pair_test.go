@@ -28,7 +28,11 @@ func TestWhoGoesWhere(t *testing.T) {
 			}
 			rooms = append(rooms, r)
 		}
-		if got := fmt.Sprint(pairOff(strings.Fields(c.players), nil, rooms)); got != c.want {
+		var moves []string
+		for _, mv := range pairOff(strings.Fields(c.players), nil, rooms) {
+			moves = append(moves, fmt.Sprintf("{%s %s %s}", mv.Players, mv.To, mv.From))
+		}
+		if got := fmt.Sprint(moves); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}

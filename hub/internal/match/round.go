@@ -23,6 +23,8 @@ type round struct {
 	// players are in the order in which they called. One who called twice is here once, with both their callers.
 	players []string
 	callers map[string][]*caller
+	// classroom is nil for strangers.
+	classroom *classroom
 }
 
 // round answers the callers that it can, and returns those whose assignment another came before.
@@ -44,16 +46,20 @@ func (m *Matcher) round(search protocol.Search, callers []*caller) (again []*cal
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
 	defer cancel()
-	moves, err := r.read(ctx, search)
+	read := r.readQueue
+	if search.Class != "" {
+		read = r.readClass
+	}
+	moves, err := read(ctx, search)
 	if err != nil {
-		moves = []move{{players: r.players}}
+		moves = []move{{Players: r.players}}
 	}
 	outcomes := make([]outcome, len(moves))
 	var making sync.WaitGroup
 	for i, mv := range moves {
-		outcomes[i].err = err
+		outcomes[i] = outcome{r.classroom.offer(mv), err}
 		if err == nil {
-			making.Go(func() { outcomes[i].code, outcomes[i].err = r.make(ctx, mv) })
+			making.Go(func() { outcomes[i].Code, outcomes[i].err = r.make(ctx, mv) })
 		}
 	}
 	making.Wait()
@@ -63,13 +69,14 @@ func (m *Matcher) round(search protocol.Search, callers []*caller) (again []*cal
 	return again
 }
 
-// read reads the queue and its rooms, and decides who goes where.
-func (r *round) read(ctx context.Context, search protocol.Search) (moves []move, err error) {
-	r.plan, err = r.planQueue(ctx, search)
+// readQueue reads a deck's queue and its rooms, and decides who goes where.
+func (r *round) readQueue(ctx context.Context, search protocol.Search) (moves []move, err error) {
+	r.plan, err = r.Plan(ctx, room.Options{Deck: search.Deck, Public: true})
 	if err != nil {
 		return nil, err
 	}
-	queue := r.plan.Settings.Queue
+	queue := store.DeckQueue(r.plan.Settings.Deck)
+	r.plan.Settings.Queue = queue
 	r.search, err = r.Store.Search(ctx, queue, r.players)
 	if err != nil {
 		return nil, err
@@ -95,32 +102,39 @@ func (r *round) read(ctx context.Context, search protocol.Search) (moves []move,
 
 // make carries a move out, and returns the room.
 func (r *round) make(ctx context.Context, mv move) (code string, err error) {
-	assignment := &store.Assignment{Search: r.search, Players: mv.players}
+	assignment := &store.Assignment{Search: r.search, Players: mv.Players}
 	var holds []room.Hold
-	for _, id := range mv.players {
+	for _, id := range mv.Players {
 		holds = append(holds, room.Hold{Player: id, Name: r.callers[id][0].player.Name})
 	}
-	if mv.to == "" {
-		opening := r.plan
-		opening.Creator, opening.Holds, opening.Assignment = mv.players[0], holds, assignment
+	opening, change := r.plan, live.Change{Assignment: assignment}
+	if r.classroom != nil {
+		change.Deal, err = r.classroom.prepare(mv, &opening, assignment)
+	}
+	if err != nil {
+		return "", err
+	}
+	if mv.To == "" {
+		opening.Creator, opening.Holds, opening.Assignment = mv.Players[0], holds, assignment
 		return r.Open(ctx, opening, r.callers[opening.Creator][0].from)
 	}
-	if mv.from != "" { // it is given up first, so that two who wait apart can't swap rooms
-		err = r.Rooms.Do(ctx, mv.from, live.Change{Command: room.Release{Player: mv.players[0]}})
+	if mv.From != "" { // it is given up first, so that two who wait apart can't swap rooms
+		err = r.Rooms.Do(ctx, mv.From, live.Change{Command: room.Release{Player: mv.Players[0]}})
 	}
 	if err == nil {
-		err = r.Rooms.Do(ctx, mv.to, live.Change{Command: holds[0], Assignment: assignment})
+		change.Command = holds[0]
+		err = r.Rooms.Do(ctx, mv.To, change)
 	}
 	if errors.Is(err, room.ErrFull) || errors.Is(err, store.ErrNotFound) { // the room is no longer as it was read
 		err = store.ErrQueueMoved
 	}
-	return mv.to, err
+	return mv.To, err
 }
 
 // answer tells a move's callers how it went, and returns those who must try again.
 func (r *round) answer(mv move, o outcome) (again []*caller) {
 	_, limited := errors.AsType[*limit.Exceeded](o.err)
-	for i, id := range mv.players {
+	for i, id := range mv.Players {
 		if errors.Is(o.err, store.ErrQueueMoved) || limited && i > 0 { // the limit was the first one's alone
 			again = append(again, r.callers[id]...)
 			continue

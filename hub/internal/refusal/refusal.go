@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"flipside/game"
+	"flipside/hub/internal/class"
 	"flipside/hub/internal/files"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
@@ -45,6 +46,12 @@ var plain = map[error]protocol.Error{
 	picture.ErrCutShort:   {Code: protocol.BadRequest},
 	picture.ErrBusy:       {Code: protocol.Unavailable, RetryAfter: 5},
 	ledger.ErrNoClass:     {Code: protocol.ClassNotFound},
+	class.ErrClosed:       {Code: protocol.ClassClosed},
+	class.ErrLocked:       {Code: protocol.ClassLocked},
+	class.ErrRemoved:      {Code: protocol.Removed},
+	class.ErrFull:         {Code: protocol.TooMany},
+	class.ErrNoPupil:      {Code: protocol.PlayerNotFound},
+	store.ErrQueueMoved:   {Code: protocol.Unavailable},
 	record.ErrDamaged:     {Code: protocol.Damaged},
 	record.ErrNewer:       {Code: protocol.Unavailable, RetryAfter: 1},
 	files.ErrUnanswered:   {Code: protocol.Unavailable, RetryAfter: 1},

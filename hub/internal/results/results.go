@@ -1,5 +1,5 @@
 // Package results turns a finished game into totals, standings and a class's tally. The rules for that are pure
-// functions, in rules.go and class.go. The Counter reads games, applies the rules and hands the outcome to the ledger.
+// functions, in rules.go and package class. The Counter reads games, applies the rules and hands the outcome to the ledger.
 package results
 
 import (

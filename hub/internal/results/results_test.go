@@ -14,9 +14,11 @@ import (
 
 	"flipside/game/bot"
 	"flipside/game/deck"
+	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/store/storetest"
+	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
 )
@@ -25,6 +27,10 @@ func player(t *testing.T, s *storetest.Store, name string) string {
 	p, _, err := ledger.New(s.Store).CreatePlayer(t.Context(), name)
 	rig.Check(t, err)
 	return p.ID
+}
+
+func newClass(t *testing.T, s *storetest.Store) ledger.Class {
+	return rig.Must(ledger.New(s.Store).CreateClass(t.Context(), class.Class{Teacher: store.NewID(), Phase: protocol.ClassPlaying}))
 }
 
 func count(t *testing.T, s *storetest.Store, games ...string) {
@@ -50,8 +56,7 @@ func quickMatch(s *storetest.Store, deck string, players ...string) *storetest.M
 
 func TestAGameCountsOnceHoweverOftenItIsCounted(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
-		ids, class := []string{player(t, s, "Ada"), player(t, s, "Bo")}, ledger.Class{}
-		rig.Check(t, ledger.New(s.Store).CreateClass(t.Context(), &class))
+		ids, class := []string{player(t, s, "Ada"), player(t, s, "Bo")}, newClass(t, s)
 		m := s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, ids...)
 		winner, id := ids[m.Room.Game.Turn], m.Sweep()
 		if due := rig.Must(s.Partitions()[0].Claim(t.Context(), 10)); !slices.Equal(due.Games, []string{id}) {
@@ -63,8 +68,7 @@ func TestAGameCountsOnceHoweverOftenItIsCounted(t *testing.T) {
 		}
 		group.Wait()
 		got := totals(t, s, winner)
-		tally, _, err := ledger.New(s.Store).ClassTally(t.Context(), class.ID)
-		rig.Check(t, err)
+		tally := rig.Must(ledger.New(s.Store).ClassTally(t.Context(), class.ID))
 		if fmt.Sprint(got.Games, got.Wins, got.Pairs, got.Turns, len(got.Recent), tally.Pupils[winner]["pairs"]) != "1 1 10 10 1 10" {
 			t.Errorf("got %+v and %+v", got, tally)
 		}
@@ -194,8 +198,7 @@ func TestTwoPeopleRankAgainstEachOtherOnceADay(t *testing.T) {
 
 func TestABadKeyIsReportedAndStopsNoOtherResult(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
-		class := ledger.Class{}
-		rig.Check(t, ledger.New(s.Store).CreateClass(t.Context(), &class))
+		class := newClass(t, s)
 		broken, newer, well := player(t, s, "Broken"), player(t, s, "Newer"), player(t, s, "Well")
 		bad := []string{store.PlayedKey(broken), store.ClassKey(class.ID, ":tally"), store.ShardOf(well).TallyKey(ledger.Week(s.Now()))}
 		for _, key := range bad {
@@ -220,8 +223,7 @@ func TestABadKeyIsReportedAndStopsNoOtherResult(t *testing.T) {
 
 func TestAGameThatAFailoverUndoesAfterItWasReadIsNotCounted(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
-		l, class, ada := ledger.New(s.Store), ledger.Class{}, player(t, s, "Ada")
-		rig.Check(t, l.CreateClass(t.Context(), &class))
+		l, class, ada := ledger.New(s.Store), newClass(t, s), player(t, s, "Ada")
 		id := s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, ada, player(t, s, "Bo")).Sweep()
 		g := rig.Must(s.Game(t.Context(), id))
 		rig.Check(t, s.Remove(t.Context(), key(id, "game:"+id)))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"flipside/game/deck"
+	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/record"
 )
@@ -49,6 +50,11 @@ func played(g record.Game, seat int) ledger.Played {
 		p.Result = "draw"
 	}
 	return p
+}
+
+// tallyOf returns what a game adds to its class.
+func tallyOf(g record.Game) class.Tally {
+	return class.TallyOf(g.Room, func(seat int) string { return played(g, seat).Result })
 }
 
 // fairMatch reports whether a game may rank: a quick match of two people, on a deck that anybody could have queued for,

@@ -29,7 +29,16 @@ func (s *socket) fetchDeck(id string) (*deck.Deck, error) {
 // doWithDeal is do for such a command. If the deck is gone or can't be read, the room plays its last pairs again.
 func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) error {
 	what.deal = live.NewDeal(r.Code, r.Coming().Deck, nil)
-	d, err := s.fetchDeck(what.deal.Deck)
+	fetch := func() (*deck.Deck, error) { return s.fetchDeck(what.deal.Deck) }
+	if r.Class != "" {
+		c, err := s.openClass(r.Class)
+		if err != nil {
+			return err
+		}
+		what.gate = &store.Assignment{Gate: c.Gate}
+		fetch = func() (*deck.Deck, error) { return s.fetchClassDeck(c, r) }
+	}
+	d, err := fetch()
 	if store.Unanswered(err) {
 		return err
 	}

@@ -27,6 +27,8 @@ type asked struct {
 	card, step int
 	// deal is the game that it may start.
 	deal *live.Deal
+	// gate ties that to its class, if it has one.
+	gate *store.Assignment
 }
 
 // serve runs a socket's commands, in order, until it closes.
@@ -134,7 +136,7 @@ func (s *socket) do(what asked, command room.Command) {
 	s.asked = what
 	s.busy.Add(1)
 	if member := s.member.Load(); member != nil {
-		member.Do(live.Change{Command: command, Deal: what.deal}, s.answer)
+		member.Do(live.Change{Command: command, Deal: what.deal, Assignment: what.gate}, s.answer)
 	} else { // its first frame failed, and it is closing
 		s.answered(nil, room.ErrNotSeated)
 	}

@@ -54,7 +54,11 @@ func (s *socket) enter(code string, command protocol.Command) error {
 	if err != nil {
 		return err
 	}
-	if r, _ := member.Room(); r != nil { // first, so that no room has a name that its player's list doesn't lead to
+	r, _ := member.Room()
+	if r != nil {
+		player.Name, err = s.nameIn(ctx, r, player)
+	}
+	if r != nil && err == nil { // first, so that no room has a name that its player's list doesn't lead to
 		err = s.all.Ledger.NoteRoom(ctx, player.ID, r.Code, r.Kept)
 	}
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/monitor"
@@ -40,6 +41,7 @@ type Waits struct {
 type Sockets struct {
 	Rooms   *live.Rooms
 	Ledger  *ledger.Ledger
+	Lessons *lesson.Lessons
 	Health  *health.Health
 	Monitor *monitor.Monitor
 	// Now is the time that clients are told.

@@ -9,10 +9,11 @@ import (
 	"flipside/hub/internal/record"
 )
 
-// The two kinds of entry among a shard's deadlines.
+// The kinds of entry among a shard's deadlines.
 const (
-	dueRoom = "r:" // a room that may need a tick
-	dueGame = "g:" // a finished game that may not have been counted
+	dueRoom  = "r:" // a room that may need a tick
+	dueGame  = "g:" // a finished game that may not have been counted
+	dueClass = "c:" // a class whose rooms may be out of line, or whose time may be up
 )
 
 // claimLease is how long other nodes leave a claimed entry alone. If its node dies, that is how late it will be.
@@ -29,6 +30,8 @@ type Due struct {
 	Rooms []string
 	// Games are ids. Count them.
 	Games []string
+	// Classes are ids. Steer each, then RescheduleClass it.
+	Classes []string
 }
 
 // Claim returns at most limit of the partition's entries that are due. They fall due again shortly unless they are dealt
@@ -41,6 +44,8 @@ func (p *Partition) Claim(ctx context.Context, limit int) (Due, error) {
 			due.Rooms = append(due.Rooms, code)
 		} else if id, ok := strings.CutPrefix(entry, dueGame); ok {
 			due.Games = append(due.Games, id)
+		} else if id, ok := strings.CutPrefix(entry, dueClass); ok {
+			due.Classes = append(due.Classes, id)
 		}
 	}
 	return due, err

@@ -10,6 +10,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"flipside/game/deck"
+	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/results"
 	"flipside/hub/internal/store"
@@ -35,8 +36,7 @@ func (f *fixture) read(t *testing.T, s *storetest.Store) string {
 	ctx, l := t.Context(), ledger.New(s.Store)
 	player := rig.Must(l.Authenticate(ctx, f.Token))
 	g := rig.Must(s.Game(ctx, f.Game))
-	tally, _, err := l.ClassTally(ctx, f.Class)
-	rig.Check(t, err)
+	tally := rig.Must(l.ClassTally(ctx, f.Class))
 	read := map[string]any{
 		"player": rig.Must(l.Totals(ctx, player.ID)), "game": protocol.NewReview(g.Room, g.Ended), "deck": rig.Must(l.Deck(ctx, f.Deck)),
 		"class": rig.Must(l.Class(ctx, f.Class)), "pupils": tally.Pupils, "slipped": len(tally.Slips), "lobby": rig.Must(s.Lobby(ctx, 5)),
@@ -84,8 +84,8 @@ func recordFixture(t *testing.T, s *storetest.Store) {
 	f.Deck = rig.Must(l.SaveDeck(ctx, ada.ID, &deck.Deck{Name: "Spanish", Pairs: []deck.Pair{{"dog", "perro"}, {"كلب", "7×8"}, {"owl", "owl"}}}, ""))
 	other, _, err := l.CreatePlayer(ctx, "Bo")
 	rig.Check(t, err)
-	bo, class := other.ID, ledger.Class{Teacher: ada.ID, Deck: deck.Default, Rows: 4, Cols: 5, TurnSeconds: 20}
-	rig.Check(t, l.CreateClass(ctx, &class))
+	bo := other.ID
+	class := rig.Must(l.CreateClass(ctx, class.Class{Teacher: ada.ID, Deck: deck.Default, Rows: 4, Cols: 5, TurnSeconds: 20, Phase: protocol.ClassPlaying}))
 	inClass := s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, ada.ID, bo)
 	inClass.Miss(40)
 	f.Class, f.Game = class.ID, inClass.Sweep()

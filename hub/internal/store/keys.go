@@ -10,8 +10,8 @@ const (
 	day           = 24 * time.Hour
 	GameLife      = 30 * day // in Redis, if there are no files for it to move to
 	FiledGameLife = 365 * day
-	ClassLife     = 30 * day
-	roomLife      = 7 * day // after its last change
+	ClassLife     = 366 * day // after its last game or change
+	roomLife      = 7 * day   // after its last change
 	unstartedLife = day
 	keptLife      = 366 * day
 	searchLife    = 10 * time.Minute
@@ -102,6 +102,12 @@ func (s Shard) MeetingsKey(date string) string { return s.key("met:", date) }
 
 // ClassKey names the class itself, or with a part such as ":rooms" something of it. All lie with the class's queue.
 func ClassKey(id, part string) string { return ShardOf(ClassQueue(id)).key("class:", id+part) }
+
+// ClassCodeKey names the class that has a code. The code lies in the class's shard.
+func ClassCodeKey(code string) string { return keyOf("class-code:", code) }
+
+// ClassLogKey names what one pupil has met in a class.
+func ClassLogKey(id, player string) string { return ClassKey(id, ":log:"+player) }
 
 func (s Shard) dueKey() string     { return s.key("due", "") }
 func (s Shard) unfiledKey() string { return s.key("unfiled", "") }

@@ -11,7 +11,8 @@ import (
 // spareRooms is how many more waiting rooms a search reads than it has players. There is seldom more than one in all.
 const spareRooms = 8
 
-// ErrQueueMoved is why an assignment wasn't made: one that came first has outdated its search.
+// ErrQueueMoved is why an assignment wasn't made: one that came first has outdated its search, or its class
+// has changed.
 var ErrQueueMoved = errors.New("the queue has moved on")
 
 // A Search is a queue as some players found it.
@@ -51,10 +52,12 @@ func (s *Store) Search(ctx context.Context, queue string, players []string) (*Se
 	return search, nil
 }
 
-// An Assignment sends some of a search's players to a room.
+// An Assignment sends some of a search's players to a room. In a class, it is made only while the Gate stands. Either
+// part may be missing.
 type Assignment struct {
 	Search  *Search
 	Players []string
+	Gate    Gate
 }
 
 // Assign makes c carry out an assignment. It then fails with ErrQueueMoved if one of the players has been sent anywhere
@@ -62,14 +65,18 @@ type Assignment struct {
 // to wait since, so two who find the queue empty can't each open a room. Assignments that touch neither never collide.
 func (c *Commit) Assign(a Assignment) {
 	s, r := a.Search, c.Record.Room
+	expect := func(key, value string) { c.writes = slices.Insert(c.writes, 0, []string{"EXPECT", key, value}) }
 	replace := func(key, was, now string) {
-		c.writes = slices.Insert(c.writes, 0, []string{"EXPECT", key, was})
+		expect(key, was)
 		c.write("SET", key, now, "PX", millis(searchLife))
+	}
+	if a.Gate.Class != "" {
+		expect(ClassKey(a.Gate.Class, ":gate"), a.Gate.Token)
 	}
 	for _, player := range a.Players {
 		replace(searchKey(s.queue, player), s.Last[player], r.Code)
 	}
-	if r.Seeking() && (c.From == nil || !c.From.Room.Seeking()) {
+	if s != nil && r.Seeking() && (c.From == nil || !c.From.Room.Seeking()) {
 		replace(ticketKey(s.queue), s.ticket, NewID())
 	}
 }

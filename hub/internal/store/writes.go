@@ -4,12 +4,13 @@ import (
 	"strconv"
 	"time"
 
+	"flipside/hub/internal/class"
 	"flipside/hub/internal/record"
 	"flipside/room"
 )
 
 // A shard's list of public rooms, and a class's of its rooms, keep only so many of the newest.
-const lobbySize, classRooms = 100, 200
+const lobbySize, classRooms = 100, 4000
 
 // noRoom is what a room was before it was created.
 var noRoom = &room.Room{}
@@ -32,6 +33,7 @@ func (c *Commit) addWrites(beside record.Beside, now int64) {
 		c.write("ZADD", ShardOf(next.Code).dueKey(), itoa(due), dueRoom+next.Code)
 	}
 	c.index(was, now)
+	c.log(was)
 	c.keep(beside, now)
 }
 
@@ -68,8 +70,22 @@ func (c *Commit) index(was *room.Room, now int64) {
 	if seeking := r.Seeking(); seeking != was.Seeking() {
 		list(queueKey(r.Queue), seeking, roomLife, 0)
 	}
-	if r.Class != "" && r.Phase != was.Phase {
-		list(ClassKey(r.Class, ":rooms"), true, ClassLife, classRooms)
+	if inUse := r.InUse(); inUse != was.InUse() {
+		list(ClassKey(r.Class, ":rooms"), inUse, ClassLife, classRooms)
+	}
+}
+
+// log notes whom and what each pupil meets, as a class's game begins. So their next pairing can't come before it.
+func (c *Commit) log(was *room.Room) {
+	r := c.Record.Room
+	if r.Class == "" || r.Phase != room.Playing || was.Phase == room.Playing {
+		return
+	}
+	for seat, s := range r.Seats {
+		if s.Taken() && s.Bot == "" {
+			c.write("APPEND", ClassLogKey(r.Class, s.Player), class.LogLine(r, seat))
+			c.write("PEXPIRE", ClassLogKey(r.Class, s.Player), millis(ClassLife))
+		}
 	}
 }
 

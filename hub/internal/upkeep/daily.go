@@ -11,24 +11,44 @@ import (
 // Run does the node's share of the daily round, until ctx ends.
 func (u Upkeep) Run(ctx context.Context, failed func(error)) {
 	u.Store.Daily(ctx, "lists", func(ctx context.Context) error {
-		if err := u.Store.Scan(ctx, store.Classes, func(ids []string) error { return u.listClasses(ctx, ids) }); err != nil {
+		if err := u.Store.Scan(ctx, store.Classes, func(ids []string) error { return u.checkClasses(ctx, ids) }); err != nil {
 			return err
 		}
 		return u.Store.Scan(ctx, store.Rooms, func(codes []string) error { return u.checkRooms(ctx, codes) })
 	}, failed)
 }
 
-func (u Upkeep) listClasses(ctx context.Context, ids []string) error {
+func (u Upkeep) checkClasses(ctx context.Context, ids []string) error {
 	for _, id := range ids {
-		class, err := u.Ledger.Class(ctx, id)
-		if err == nil {
-			err = u.Ledger.ListClass(ctx, class)
-		}
-		if err := ifUnanswered(err); err != nil {
+		if err := ifUnanswered(u.checkClass(ctx, id)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// checkClass lists a class as its teacher's, and has it forget the pupils who no longer exist.
+func (u Upkeep) checkClass(ctx context.Context, id string) error {
+	c, err := u.Lessons.Class(ctx, id)
+	if err == nil {
+		err = u.Ledger.ListClass(ctx, c)
+	}
+	if err != nil {
+		return err
+	}
+	var named []string
+	for _, p := range c.Pupils {
+		if p.Name != "" {
+			named = append(named, p.ID)
+		}
+	}
+	names, err := u.Ledger.Names(ctx, named...)
+	for _, player := range named {
+		if _, exists := names[player]; err == nil && !exists {
+			err = u.forgetPupil(id, player)
+		}
+	}
+	return err
 }
 
 // checkRooms notes each room for the players that it names, and has it forget those who no longer exist.

@@ -4,13 +4,14 @@ package upkeep
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"flipside/hub/internal/album"
+	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/store"
 	"flipside/room"
@@ -21,14 +22,15 @@ const atOnce = 64
 
 // Upkeep keeps nothing itself.
 type Upkeep struct {
-	Store  *store.Store
-	Ledger *ledger.Ledger
-	Rooms  *live.Rooms
-	Album  album.Album
+	Store   *store.Store
+	Ledger  *ledger.Ledger
+	Rooms   *live.Rooms
+	Album   album.Album
+	Lessons *lesson.Lessons
 }
 
-// RemovePlayer deletes a player, gives up their seats and takes their name out of their rooms. With things, the decks
-// and classes that they made go too. The player goes last, so that whoever is cut short can try again.
+// RemovePlayer deletes a player, gives up their seats and takes their name out of their rooms and classes. With things,
+// the decks and classes that they made go too. The player goes last, so that whoever is cut short can try again.
 func (u Upkeep) RemovePlayer(ctx context.Context, id string, things bool) error {
 	if !store.ValidID(id) {
 		return store.ErrNotFound
@@ -37,8 +39,8 @@ func (u Upkeep) RemovePlayer(ctx context.Context, id string, things bool) error 
 	if err == nil {
 		err = u.forget(ctx, id, codes)
 	}
-	if err == nil && things {
-		err = u.removeThings(ctx, id)
+	if err == nil {
+		err = u.clearLists(ctx, id, things)
 	}
 	if err == nil {
 		err = u.Ledger.RemovePlayer(ctx, id)
@@ -69,27 +71,39 @@ func (u Upkeep) forgetIn(ctx context.Context, player, code string) error {
 	return ifUnanswered(u.Rooms.Do(ctx, code, live.Change{Command: room.Forget{Player: player}}))
 }
 
-func (u Upkeep) removeThings(ctx context.Context, player string) error {
-	decks, classes, err := u.Ledger.Made(ctx, player)
+// clearLists takes a player's name out of the classes that they joined, and with things removes what they made.
+func (u Upkeep) clearLists(ctx context.Context, player string, things bool) error {
+	lists, err := u.Ledger.Made(ctx, player)
 	if err != nil {
 		return err
 	}
 	var removals errgroup.Group
 	removals.SetLimit(atOnce)
-	for _, d := range decks {
+	for _, c := range lists.Joined {
+		removals.Go(func() error { return u.forgetPupil(c.ID, player) })
+	}
+	if !things {
+		return removals.Wait()
+	}
+	for _, d := range lists.Decks {
 		if d.Own {
 			removals.Go(func() error { return ifUnanswered(u.Album.RemoveDeck(ctx, d.ID)) })
 		}
 	}
-	for _, c := range classes {
-		removals.Go(func() error { return ifUnanswered(u.Ledger.RemoveClass(ctx, c.ID)) })
+	for _, c := range lists.Classes {
+		removals.Go(func() error { return ifUnanswered(u.Lessons.Remove(ctx, c.ID)) })
 	}
 	return removals.Wait()
 }
 
+func (u Upkeep) forgetPupil(id, player string) error {
+	_, err := u.Lessons.Do(id, class.Forget{Player: player})
+	return ifUnanswered(err)
+}
+
 // ifUnanswered passes over something that is gone or can't be read: there is nothing to be done about that here.
 func ifUnanswered(err error) error {
-	if store.Unanswered(err) && !errors.Is(err, ledger.ErrNoClass) {
+	if store.Unanswered(err) {
 		return err
 	}
 	return nil

@@ -1,0 +1,135 @@
+package class
+
+import (
+	"slices"
+
+	"flipside/hub/protocol"
+	"flipside/room"
+)
+
+// Change is the teacher's. What it leaves out stays as it is. Its values must have been checked.
+type Change struct {
+	Name *string
+	// Cards are for the games that begin from now on.
+	Cards  *room.Settings
+	Locked *bool
+	// Limit begins anew, if a lesson is under way.
+	Limit, Until *int64
+	Phase        protocol.ClassPhase
+	// Tally is the results so far, from which a new lesson's are counted.
+	Tally Tally
+}
+
+func (ch Change) apply(c *Class, now int64) (bool, error) {
+	_, _ = Tick{}.apply(c, now) // it can't fail
+	if ch.Name != nil {
+		c.Name = *ch.Name
+	}
+	if s := ch.Cards; s != nil {
+		c.Deck, c.Rows, c.Cols, c.TurnSeconds, c.Homework = s.Deck, s.Rows, s.Cols, s.TurnSeconds, s.SeatCount == 1
+	}
+	if ch.Locked != nil {
+		c.Locked = *ch.Locked
+	}
+	if ch.Limit != nil {
+		c.Limit = *ch.Limit
+		c.setClock(c.Limit, now)
+	}
+	if ch.Phase != "" && ch.Phase != c.Phase {
+		c.enter(ch.Phase, ch.Tally, now)
+	}
+	if ch.Until != nil {
+		c.Until = *ch.Until
+	}
+	c.Orders++
+	return true, nil
+}
+
+func (c *Class) enter(phase protocol.ClassPhase, tally Tally, now int64) {
+	left := c.Limit
+	switch c.Phase {
+	case protocol.ClassPlaying:
+		left = max(c.Ends-now, 0)
+	case protocol.ClassPaused:
+		left = c.Left
+	case protocol.ClassOver:
+		c.runAgain(tally, now)
+	}
+	c.Phase = phase
+	c.setClock(left, now)
+}
+
+// setClock gives a lesson so much time from now, or with 0 no limit.
+func (c *Class) setClock(left, now int64) {
+	c.Ends, c.Left = 0, 0
+	switch {
+	case c.Phase == protocol.ClassPlaying && left > 0:
+		c.Ends = now + left
+	case c.Phase == protocol.ClassPaused:
+		c.Left = left
+	}
+}
+
+// runAgain begins another lesson. Homework only gets more time.
+func (c *Class) runAgain(tally Tally, now int64) {
+	if c.Until <= now {
+		c.Until = 0
+	}
+	if c.Homework {
+		return
+	}
+	c.Lesson++
+	c.Pupils = slices.Clone(c.Pupils)
+	for i, p := range c.Pupils {
+		c.Pupils[i].Before = tally.totals(p.ID)
+	}
+}
+
+// Due returns when the class ends by itself, and so needs a [Tick], or 0.
+func (c *Class) Due() int64 {
+	switch {
+	case c.Phase == protocol.ClassOver:
+		return 0
+	case c.Ends == 0 || c.Until == 0:
+		return max(c.Ends, c.Until)
+	}
+	return min(c.Ends, c.Until)
+}
+
+// Tick ends a class whose time is up.
+type Tick struct{}
+
+func (Tick) apply(c *Class, now int64) (bool, error) {
+	if due := c.Due(); due == 0 || now < due {
+		return false, nil
+	}
+	c.enter(protocol.ClassOver, Tally{}, now)
+	c.Orders++
+	return true, nil
+}
+
+// Open reports whether games may begin.
+func (c *Class) Open(now int64) bool {
+	return c.Phase == protocol.ClassPlaying && (c.Due() == 0 || now < c.Due())
+}
+
+// OrdersFor returns the commands that bring one of the class's rooms into line with it.
+func (c *Class) OrdersFor(r *room.Room) (orders []room.Command) {
+	for _, seat := range r.Seats {
+		switch p, ok := c.Pupil(seat.Player); {
+		case !ok || !seat.Taken():
+		case p.Removed:
+			orders = append(orders, room.Forget{Player: p.ID})
+		case p.Name != seat.Name && p.Name != "":
+			orders = append(orders, room.Rename{Player: p.ID, Name: p.Name})
+		}
+	}
+	switch paused := c.Phase == protocol.ClassPaused; {
+	case r.Closed:
+	case c.Phase == protocol.ClassWaiting || c.Phase == protocol.ClassOver:
+		orders = append(orders, room.Close{})
+	case r.Paused != paused:
+		orders = append(orders, room.Pause{Off: !paused})
+	}
+	return orders
+}

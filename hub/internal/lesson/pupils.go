@@ -1,0 +1,77 @@
+package lesson
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"flipside/game/deck"
+	"flipside/hub/internal/class"
+	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/limit"
+	"flipside/hub/internal/store"
+)
+
+// pupilSize is roughly the bytes in Redis of a pupil who has played.
+const pupilSize = 1 << 10
+
+// An Arrival is a player who wants to be in a class, by this name if they are new to it.
+type Arrival struct {
+	ledger.Player
+	From *limit.Address
+}
+
+// Admit enrols those who aren't in a class yet. It returns the class as that leaves it, and why each who is kept out is.
+func (l *Lessons) Admit(ctx context.Context, c ledger.Class, arrivals ...Arrival) (ledger.Class, map[string]error, error) {
+	refusals := map[string]error{}
+	var players []string
+	var commands []class.Command
+	for _, a := range arrivals {
+		_, known := c.Pupil(a.ID)
+		err := c.Admits(a.ID)
+		if err == nil && !known {
+			err = a.From.Take(limit.StoredBytes, pupilSize)
+		}
+		if err != nil {
+			refusals[a.ID] = err
+		} else if !known {
+			players, commands = append(players, a.ID), append(commands, class.Enrol{Player: a.ID, Name: a.Name})
+		}
+	}
+	if len(players) == 0 {
+		return c, refusals, nil
+	}
+	enrolled := &call{left: c, err: l.Ledger.ListJoined(ctx, c, players)} // first, so that no class has a name that no list leads to
+	if enrolled.err == nil {
+		enrolled = l.do(c.ID, commands...)
+	}
+	if enrolled.err != nil && !store.IsFull(enrolled.err) {
+		return c, nil, enrolled.err
+	}
+	for i, player := range players {
+		if enrolled.err != nil { // those who are in the class already go on
+			refusals[player], enrolled.left = enrolled.err, c
+		} else if enrolled.refusals[i] != nil {
+			refusals[player] = enrolled.refusals[i]
+		}
+	}
+	return enrolled.left, refusals, nil
+}
+
+// AdmitOne is Admit for one player, who is refused with the error. It returns their name in the class.
+func (l *Lessons) AdmitOne(ctx context.Context, c ledger.Class, a Arrival) (string, error) {
+	c, refusals, err := l.Admit(ctx, c, a)
+	if err != nil {
+		return "", err
+	}
+	pupil, _ := c.Pupil(a.ID)
+	return pupil.Name, refusals[a.ID]
+}
+
+// Pairs returns those of a deck's pairs that some pupils should meet next. The deal shuffles them, which keeps the secret.
+func Pairs(pairs []deck.Pair, cards int, histories map[string]class.History, players ...string) []deck.Pair {
+	var met []class.History
+	for _, player := range players {
+		met = append(met, histories[player])
+	}
+	return class.LeastMet(pairs, cards/2, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), met...)
+}

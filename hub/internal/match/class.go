@@ -1,0 +1,114 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"flipside/hub/internal/class"
+	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
+	"flipside/hub/internal/live"
+	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/store"
+	"flipside/hub/protocol"
+	"flipside/room"
+)
+
+// A classroom is what a round has read of a class.
+type classroom struct {
+	ledger.Class
+	floor     class.Floor
+	histories map[string]class.History
+	// noCards is why no new game can be dealt, if none can. Those in play go on.
+	noCards error
+}
+
+// readClass admits the callers to a class, reads where its pupils are, and decides who goes where.
+func (r *round) readClass(ctx context.Context, search protocol.Search) ([]move, error) {
+	c, err := r.admit(ctx, search.Class)
+	switch {
+	case err != nil || len(r.players) == 0:
+		return nil, err
+	case !c.Open(r.Store.Now()):
+		return nil, class.ErrClosed
+	}
+	cr := &classroom{Class: c}
+	r.plan, err = r.Plan(ctx, room.Options{Deck: c.Deck, Seats: new(c.Seats()), Rows: &c.Rows, Cols: &c.Cols, TurnSeconds: &c.TurnSeconds})
+	if errors.Is(err, protocol.BadRequest) {
+		cr.noCards = refusal.New(protocol.DeckNotFound, "this class's deck has been deleted; its teacher can choose another")
+	} else if err != nil {
+		return nil, err
+	}
+	r.plan.Settings.Queue, r.plan.Settings.Class = store.ClassQueue(c.ID), c.ID
+	r.search, err = r.Store.Search(ctx, r.plan.Settings.Queue, r.players) // first, so that its ticket vouches for the floor
+	if err == nil {
+		cr.floor, err = r.Lessons.Floor(ctx, c.ID)
+	}
+	if err == nil {
+		cr.histories, err = r.Ledger.Histories(ctx, c.ID, slices.Concat(r.players, cr.floor.Waiters()))
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.classroom = cr
+	return c.PairOff(r.players, cr.floor, cr.histories), nil
+}
+
+// admit gives each caller their name in the class, and notes that they are there. It answers those who are kept out.
+func (r *round) admit(ctx context.Context, id string) (ledger.Class, error) {
+	c, err := r.Lessons.Class(ctx, id)
+	if err != nil {
+		return c, err
+	}
+	var arrivals []lesson.Arrival
+	for _, player := range r.players {
+		arrivals = append(arrivals, lesson.Arrival{Player: r.callers[player][0].player, From: r.callers[player][0].from})
+	}
+	c, refusals, err := r.Lessons.Admit(ctx, c, arrivals...)
+	if err != nil {
+		return c, err
+	}
+	wishes := map[string]protocol.Opponent{}
+	r.players = slices.DeleteFunc(r.players, func(player string) bool {
+		pupil, _ := c.Pupil(player)
+		for _, caller := range r.callers[player] {
+			if refusals[player] != nil {
+				caller.answer <- outcome{err: refusals[player]}
+			} else {
+				caller.player.Name, wishes[player] = pupil.Name, caller.wish
+			}
+		}
+		return refusals[player] != nil
+	})
+	if len(wishes) == 0 {
+		return c, nil
+	}
+	return c, r.Ledger.NoteCalls(ctx, id, wishes)
+}
+
+// prepare ties a move to the class as it was read, and chooses the pairs for those whom it brings together: for a new
+// room in its opening, and otherwise in the deal that it returns.
+func (cr *classroom) prepare(mv move, opening *live.Opening, assignment *store.Assignment) (*live.Deal, error) {
+	assignment.Gate = cr.Gate
+	if mv.To != "" && (mv.Joins == "" || cr.noCards != nil) {
+		return nil, nil //nolint:nilerr // a room that is open has its cards
+	} else if cr.noCards != nil {
+		return nil, cr.noCards
+	}
+	players := mv.Players
+	if mv.Joins != "" {
+		players = []string{mv.Players[0], mv.Joins}
+	}
+	opening.Pairs = lesson.Pairs(opening.Pairs, opening.Settings.Rows*opening.Settings.Cols, cr.histories, players...)
+	return &live.Deal{Deck: opening.Settings.Deck, Pairs: opening.Pairs}, nil
+}
+
+// offer returns what a pupil who is left waiting is told of their last opponent.
+func (cr *classroom) offer(mv move) protocol.Assignment {
+	if mv.Last == "" {
+		return protocol.Assignment{}
+	}
+	last, _ := cr.Pupil(mv.Last)
+	return protocol.Assignment{Last: last.Name, LastAsks: cr.floor.Calls[mv.Last].Opponent == protocol.AnyOpponent}
+}
