@@ -37,22 +37,19 @@ func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
 		teacher.Says(want)
 	}
 	teacher.Press("Save the deck")
-	teacher.Press("Start a class")
-	teacher.Says("Link for pupils")
-	link := teacher.Text(".poster input")
+	link := openClass(teacher, "Ms Lee", "")
+	teacher.Press("Start")
 
 	var pupils []*browser.Page
 	for i := range 5 {
-		pupils = append(pupils, chromium.Person().Accept(link, fmt.Sprint("Pupil ", i+1)))
-		pupils[i].Says("you")
+		pupils = append(pupils, join(chromium.Person().Go(link), fmt.Sprint("Pupil ", i+1)))
+		pupils[i].Until("$('.players').innerText.includes('you')")
 	}
 	browser.NewMatch(pupils[2], pupils[3])
 	teacher.Says("Pupil 3 and Pupil 4")
-	match := browser.NewMatch(pupils[0], pupils[1])
-	match.Partners = partners(vocabulary, ";")
-	match.Finish()
+	spanish(pupils[0], pupils[1]).Finish()
 	teacher.Until("$$('.ranked tbody tr').length === 2")
-	pupils[4].Says("Nobody has come yet")
+	pupils[4].Says("Nobody new is free")
 	pupils[4].Press("Easy")
 	browser.NewMatch(pupils[4])
 

@@ -19,8 +19,7 @@ func teach(p *browser.Page, url string) string {
 	p.Fill("textarea", vocabulary)
 	p.Press("Save the deck")
 	p.Says("With a key you can get back to it")
-	p.Fill("[name=name]", "Ms Lee")
-	p.Press("Start a class")
+	openClass(p, "Ms Lee", "")
 	p.Says("With a key you can open this class")
 	return browser.Eval[string](p, "location.href")
 }
@@ -35,7 +34,7 @@ func purge(p *browser.Page) {
 func hasHerThings(p *browser.Page) {
 	p.Until(`$('a[href*="/d/"]')?.innerText.includes('Spanish') && $('[name=name]').value === 'Ms Lee'`)
 	p.Click(`a[href$="/teacher"]`)
-	p.Says("Link for pupils")
+	p.Says("How pupils join")
 }
 
 func TestATeacherLosesHerStorageAndHasHerThingsAgainAndInOtherBrowsers(t *testing.T) {
@@ -44,7 +43,7 @@ func TestATeacherLosesHerStorageAndHasHerThingsAgainAndInOtherBrowsers(t *testin
 	class := teach(home, node.URL)
 	is(t, "the cookies that a script can read", browser.Eval[string](home, "document.cookie"), "")
 	purge(home)
-	home.Go(class).Says("Link for pupils")
+	home.Go(class).Says("How pupils join")
 	purge(home)
 	home.Go(node.URL + "/").Press("My page")
 	hasHerThings(home)

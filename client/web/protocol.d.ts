@@ -65,13 +65,17 @@ type Room = {
   fewer?: boolean;
   kept?: boolean;
   next?: { deck: string; rows: number; cols: number };
+  paused?: boolean;
+  closed?: boolean;
   watchers?: number;
 };
+type Assignment = { code: string; last?: string; lastAsks?: boolean };
 type Mine = {
   id: string;
   name: string;
   decks: { id: string; name: string; pairs: number; playable?: number; adopted?: boolean }[];
-  classes: { id: string; deckName: string; made: number }[];
+  classes: { id: string; name?: string; deckName: string; made: number }[];
+  joined?: Mine["classes"];
   rooms: Room[];
   hasKey: boolean;
 };
@@ -122,12 +126,34 @@ type ReadList = {
   sheets?: string[];
   leftOut?: { line: number; before: number; faces: [string, string]; why: string }[];
 };
-type Class = { id: string; deck: string; rows: number; cols: number; turnSeconds: number };
+type Class = {
+  id: string;
+  code: string;
+  name: string;
+  teacher?: string;
+  deck: string;
+  rows: number;
+  cols: number;
+  turnSeconds: number;
+  seats: number;
+  phase: "waiting" | "playing" | "paused" | "over";
+  locked?: boolean;
+  lesson: number;
+  seconds?: number;
+  until?: number;
+  left?: number;
+};
+type Pupil = Totals & { rank: number; slips: number; botWins?: number; unfinished?: number };
+type Attendee = { id: string; name: string; status: "playing" | "waiting" | "away" };
 type ClassReport = Class & {
   rooms: Room[];
-  pupils: (Totals & { rank: number; slips: number })[];
+  roster: Attendee[];
+  pupils: Pupil[];
+  latest: Pupil[];
   slips: { pair: [string, string]; slips: number }[];
+  grid: Record<string, number[]>;
 };
+type ClassBoard = Class & { rooms: Room[]; present: string[]; leaders: Pupil[] };
 
 /** What a page is given. The signal is aborted when the visitor goes elsewhere. */
 type Visit = { id: string; signal: AbortSignal; show: (...nodes: Node[]) => void };

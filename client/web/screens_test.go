@@ -4,11 +4,14 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
 	"flipside/room"
@@ -43,6 +46,7 @@ const cutOff = `(() => {
 		const box = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(holder).fontSize) / 3;
 		for (let frame = holder, scrolls = !$('.room'); frame; frame = frame.parentElement) {
 			const overflow = getComputedStyle(frame).overflowY, whole = frame === document.documentElement;
+			if (frame.matches('.slips')) break; // it scrolls both ways
 			scrolls ||= overflow === 'auto';
 			if (!whole && overflow === 'visible' && !frame.matches('button, .button, .choice, .players li, .panel')) continue;
 			const edge = whole ? new DOMRect(0, 0, frame.clientWidth, innerHeight) : frame.getBoundingClientRect();
@@ -63,12 +67,12 @@ type inspector struct {
 	axe      string
 }
 
-func newInspector(t *testing.T) (*rig.Node, inspector) {
+func newInspector(t *testing.T, flags ...string) (*rig.Node, inspector) {
 	axe, err := os.ReadFile("node_modules/axe-core/axe.min.js")
 	if err != nil {
 		rig.Skip(t, "axe-core is missing; install it with: npm ci --prefix client/web")
 	}
-	node, chromium := start(t)
+	node, chromium := start(t, flags...)
 	return node, inspector{t, chromium, string(axe)}
 }
 
@@ -169,7 +173,7 @@ func TestEveryScreenOfAMatchIsWholeAndAccessible(t *testing.T) {
 	in.check(ada.Go(node.URL+"/leaderboards"), "leaderboards")
 }
 
-func TestEveryScreenOfADeckAndAClassIsWholeAndAccessible(t *testing.T) {
+func TestEveryScreenOfADeckAndOfMyOwnIsWholeAndAccessible(t *testing.T) {
 	node, in := newInspector(t)
 	ada, bo, eve := in.person(), in.person(), in.person()
 	ada.Go(node.URL+"/new-deck").Fill("textarea", vocabulary)
@@ -178,18 +182,11 @@ func TestEveryScreenOfADeckAndAClassIsWholeAndAccessible(t *testing.T) {
 	ada.Press("Save the deck")
 	ada.Says("Start a class")
 	in.check(ada, "deck")
-	ada.Press("Start a class")
-	in.check(eve.Go(ada.Text(".poster input")), "pupil")
-	eve.Press("Play")
-	eve.Says("Waiting for a classmate")
-	in.check(eve, "searching")
-	match := browser.NewMatch(eve, bo.Accept(ada.Text(".poster input"), longName))
-	match.Partners = partners(vocabulary, ";")
+	link := openClass(ada, "Ms Lee", "")
+	ada.Press("Start")
+	match := spanish(join(eve.Go(link), "Eve"), join(bo.Go(link), longName))
 	match.Play(11)
 	in.check(eve, "words")
-	match.Finish()
-	ada.Until("$('.ranked tbody')")
-	in.check(ada, "teacher")
 	in.check(ada.Go(node.URL+"/me"), "me")
 	for button, name := range map[string]string{"Use another device": "code", "Keep my key": "key", "Delete my player": "delete"} {
 		ada.Press(button)
@@ -201,6 +198,100 @@ func TestEveryScreenOfADeckAndAClassIsWholeAndAccessible(t *testing.T) {
 	ada.Go(node.URL + "/").Start("alone")
 	in.check(browser.NewMatch(ada).Mover(), "alone")
 	in.check(ada.Go(node.URL+"/"), "home-again")
+}
+
+// inSight holds if all that a projector shows is on its screen at once.
+const inSight = `$$('.screen *').filter((e) => e.offsetWidth).every((e) => {
+	const box = e.getBoundingClientRect(), frame = (e.closest('.floor, .finale') ?? $('.screen')).getBoundingClientRect();
+	return box.top >= frame.top && box.bottom <= Math.min(frame.bottom, innerHeight) && box.right <= innerWidth;
+}) && !$('.screen a')`
+
+func TestEveryScreenOfALessonIsWholeAndAccessible(t *testing.T) {
+	node, in := newInspector(t, "--no-rate-limits")
+	teacher, eve, bo := in.person(), in.person(), in.person()
+	teacher.Go(node.URL + "/").Press("Start a class")
+	teacher.Says("Name of the class")
+	in.check(teacher, "new-class")
+	const list = vocabulary + "\nto go for a walk;dar un paseo\nred;rojo\nsun;sol\nsea;mar"
+	teacher.Go(node.URL + "/d/" + node.Deck(node.Player("Maker"), `{"items":%q}`, list))
+	link := openClass(teacher, longName, "Year 5 Spanish, Tuesdays after lunch, with the second group.")
+	teacher.Press("Keep my key")
+	screen := in.person().Go(teacher.Text("dialog .share input"))
+	teacher.Press("Close")
+	screen.Says("on this device now")
+	screen.Go(link + "/screen")
+	project := func(name string) {
+		in.check(screen, name)
+		screen.Screen(1280, 720).Until(inSight)
+	}
+	in.check(eve.Go(link), "pupil")
+	join(eve, longName).Says("You are in")
+	in.check(eve, "pupil-lobby")
+	eve.Press("That isn't me")
+	eve.Says("or somebody else?")
+	in.check(eve, "pupil-who")
+	eve.Press("I am " + longName)
+
+	class, crowd := path.Base(link), make([]protocol.Identity, 52)
+	for i := range crowd {
+		crowd[i] = node.Player([]string{"Hugo", "Fatima", "Sam", "Oleksandra", longName}[i%5])
+		rig.Ask[any](node.Site, "POST /api/v1/classes/"+class+"/pupils", crowd[i].Token, `{}`)
+	}
+	screen.Says("53 here")
+	screen.Screen(1280, 720).Until(settled)
+	screen.Until(inSight)
+	project("screen-lobby")
+	teacher.Choose("limit", "1200")
+	teacher.Press("Start")
+	eve.Says("Waiting for a classmate")
+	in.check(eve, "searching")
+	browser.NewMatch(eve, join(bo.Go(link), "Bo"))
+	var tables []rig.Table
+	for pair := range slices.Chunk(crowd, 2) {
+		sit := func(i int) *rig.Sock { return node.Join(node.Match(pair[i], `{"class":"`+class+`"}`), pair[i]) }
+		table := rig.Seated(sit(0), sit(1))
+		for _, sock := range table {
+			sock.Referee.Partners = partners(list, ";")
+		}
+		tables = append(tables, table)
+	}
+	screen.Says("and 3 more")
+	for i, table := range tables {
+		if table.Play(i); i < 10 {
+			table.Slip()
+			table.Finish()
+		}
+	}
+	screen.Says("In the lead")
+	project("screen-wall")
+	teacher.Until("$('.slips td')")
+	in.check(teacher, "teacher")
+	teacher.Do("$('.slips').scrollIntoView()")
+	shoot(t, teacher.Screen(1280, 720), "teacher-slips")
+	teacher.Click(".roster button")
+	in.check(teacher, "teacher-pupil")
+	teacher.Press("Close")
+	teacher.Press("Change its name or cards")
+	teacher.Until("$('dialog[open]')")
+	in.check(teacher, "teacher-cards")
+	teacher.Press("Close")
+	screen.Click(".wall button:not([hidden])")
+	screen.Until("$('.room .card')")
+	in.check(screen, "screen-game")
+	screen.Press("All games")
+
+	teacher.Press("Pause")
+	eve.Says("Look at your teacher")
+	in.check(eve, "paused")
+	teacher.Press("End the lesson")
+	teacher.Press("End the lesson")
+	screen.Says("Well done, everybody!")
+	project("screen-podium")
+	in.check(eve, "lesson-ended")
+	eve.Press("Back to the class")
+	eve.Until("$('.doorway h2')")
+	in.check(eve, "pupil-over")
+	in.check(eve.Go(node.URL+"/"), "home-pupil")
 }
 
 func TestEveryScreenOfADeckOfPhotosIsWholeAndAccessible(t *testing.T) {

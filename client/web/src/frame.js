@@ -1,5 +1,6 @@
 // What pages share: their frame, moving between them, and telling of trouble.
 import { explain, href } from "./api.js";
+import { wayBack } from "./class/way-back.js";
 import { icon, wordmark } from "./design/icons.js";
 import { mascot } from "./design/mascot.js";
 import { h, setText } from "./dom.js";
@@ -33,7 +34,8 @@ export function topBar(everything) {
     link("tv", [icon("tv"), words.home.watch]),
     link("leaderboards", [icon("trophy"), words.leaderboards.title]),
   ];
-  return h("header", { class: "bar" }, logo(), h("nav", {}, shared, link("me", [icon("alone"), words.me.title])));
+  const nav = h("nav", {}, shared, link("me", [icon("alone"), words.me.title]));
+  return h("header", { class: "bar" }, logo(), nav, wayBack());
 }
 
 /** @param {string} title */
@@ -47,7 +49,7 @@ export const page = (title, ...content) => [topBar(), h("main", { class: "page" 
 
 /** A page that asks one thing. @param {Child} scene @param {string} title @param {Child[]} content */
 export const doorway = (scene, title, ...content) => [
-  h("header", { class: "bar" }, logo()),
+  h("header", { class: "bar" }, logo(), wayBack()),
   h(
     "main",
     { class: "page doorway" },

@@ -6,7 +6,8 @@ import { api, refused, server } from "./api.js";
 import { kept, thisTab } from "./storage.js";
 import { words } from "./words.js";
 
-const maxEarlier = 16;
+/** A school's tablet goes through many hands. */
+const maxEarlier = 48;
 
 const apart = () => thisTab.get("apart") === true;
 const shelf = () => (apart() ? thisTab : kept);
@@ -17,7 +18,8 @@ export const me = () => shelf().get("player");
 /** @returns {Identity[]} those who were the visitor before, the latest first */
 export const earlier = () => shelf().get("earlier") ?? [];
 
-const everybody = () => [me() ?? [], earlier()].flat();
+/** All the players that the device holds, the visitor first. One can be there twice, with two tokens. */
+export const everybody = () => [me() ?? [], earlier()].flat();
 
 /** @param {Identity} identity */
 export function become(identity) {
@@ -45,6 +47,12 @@ export function standApart() {
 export function friendlyName() {
   const pick = (/** @type {string[]} */ list) => list[Math.floor(Math.random() * list.length)];
   return `${pick(words.names.first)} ${pick(words.names.second)}`;
+}
+
+/** Whether a name is one that was filled in for them. @param {string} name */
+export function isSuggested(name) {
+  const [first, ...second] = name.split(" ");
+  return words.names.first.includes(first) && words.names.second.includes(second.join(" "));
 }
 
 /** @param {string} name @returns {Promise<Identity>} */

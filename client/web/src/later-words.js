@@ -295,20 +295,115 @@ export const words = {
     discardAsk: "Throw away all that you haven't saved?",
   },
   class: {
-    start: "Start a class",
-    how: "Pupils open one link and are paired off as they arrive. They play with the number of cards and the time that you chose above, and only you see the results.",
-    join: "Join the class",
-    joinHow: "Type your name, and you'll be paired with a classmate.",
-    /** @param {string} deck */
-    title: (deck) => `Class: ${apart(deck)}`,
-    teacherOnly: "only the teacher who started this class can see its results",
+    ...first.class,
+    name: "Name of the class",
+    nameExample: "5b French",
+    yourName: "Your name, as pupils will see it",
+    kind: "How will they play?",
+    kinds: { 2: "Together, in pairs", 1: "Homework, alone" },
+    until: "Last day",
+    open: "Open the class",
+    openHow: "Nobody plays until you say so. Only you see the results.",
+    homeworkHow: "Pupils play whenever they like, and only you see the results.",
+
+    /** @param {string} teacher */
+    whose: (teacher) => `${apart(teacher)}'s class`,
+    /** @param {string} teacher */
+    whoseHomework: (teacher) => `Homework from ${apart(teacher)}`,
+    /** @param {number} time */
+    due: (time) =>
+      `It is open until the end of ${new Date(time - 1).toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long" })}.`,
+    /** @param {string} name */
+    isIt: (name) => `${apart(name)}, or somebody else?`,
+    whoIsIt: "Who are you?",
+    /** @param {string} name */
+    iAm: (name) => `I am ${apart(name)}`,
+    somebodyElse: "Somebody else",
+    join: "Join",
+    /** @param {string} name */
+    hello: (name) => `Hello, ${apart(name)}!`,
+    soon: "You are in. The game begins when your teacher starts it.",
+    resuming: "The class is paused. You will play as soon as it goes on.",
+    notMe: "That isn't me",
+    homeworkOver: "This homework is closed.",
+    /** @param {string} name @param {number} games @param {number} pairs */
+    done: (name, games, pairs) =>
+      `${apart(name)} has played ${count(games, "game")}, and found ${count(pairs, "pair")}.`,
+    yours: "This is your class. Run it",
+
+    teacherOnly: "only the teacher who started this class can run it, or see its results",
+    /** @param {number} time */
+    lostTouch: (time) =>
+      `This page has lost touch with the server, and keeps trying. It shows how things stood at ${new Date(time).toLocaleTimeString("en-GB")}.`,
+    phases: { waiting: "Waiting to start", playing: "Playing", paused: "Paused", over: "The lesson is over" },
+    homeworkOpen: "The homework is open",
+    homeworkClosed: "The homework is closed",
+    limit: "Time limit",
+    /** @param {number} n */
+    minutes: (n) => (n ? count(n, "minute") : "None"),
+    timeLeft: "Time left",
+    begin: "Start",
+    pause: "Pause",
+    resume: "Go on",
+    end: "End the lesson",
+    endAsk: "End the lesson now?",
+    endCost: "Games that aren't finished count as they stand. You can run the class again whenever you like.",
+    again: "Run it again",
+    close: "Close it now",
+    closeAsk: "Close the homework now?",
+    reopen: "Open it again",
+    screen: "Show on the projector",
+    joining: "How pupils join",
+    /** @param {string} site */
+    goTo: (site) => `Go to ${site} and type this code:`,
     link: "Link for pupils",
-    keep: "You will find this class on My page. It lasts 30 days.",
-    matches: "Matches",
+    lock: "Lock the door, so that nobody new can join",
+    locked: "The door is locked.",
+    pupils: "Pupils",
+    nobody: "Nobody has come yet.",
+    statuses: { playing: "playing", waiting: "waiting", away: "away" },
+    /** @param {number} playing @param {number} waiting @param {number} away */
+    headcount: (playing, waiting, away) =>
+      `${playing} playing, ${waiting} waiting, ${away} away. Tap a name to change it.`,
+    /** @param {number} n @param {number} all */
+    handedIn: (n, all) => `${n} of ${all} have played. Tap a name to change it.`,
+    /** @param {number} n */
+    played: (n) => (n ? count(n, "game") : "not yet"),
+    pupilName: "Name in this class",
+    save: "Save",
+    remove: "Remove from the class",
+    /** @param {string} name */
+    removeAsk: (name) => `Remove ${apart(name)}?`,
+    removeCost: "Their results go too. Lock the door as well, or they can come back under another name.",
+    matches: "Games now",
     noMatches: "Nobody is playing just now.",
     results: "Results",
-    slips: "Pairs most often forgotten",
+    spans: { latest: "This lesson", pupils: "All lessons" },
+    ranking: "Wins over people count first, and then the fewest turns per pair.",
     none: "Nothing yet.",
     download: "Download CSV",
+    slips: "Who forgets what",
+    slipsHow: "How often each pupil missed a pair that had been shown. The pairs that need most work come first.",
+    everybody: "Everybody",
+    practise: "Make a deck of these pairs",
+    /** It is cut to what a name can have. @param {string} name */
+    practice: (name) => `${[...name].slice(0, 49).join("")} (practice)`,
+    settings: "This class",
+    change: "Change its name or cards",
+    changeHow: "Games that have begun keep the cards that they have.",
+    noDeck: "This class's deck has been deleted, so no game can begin. Please choose other cards.",
+    keep: "You will find it on My page. It lasts a year from its last game.",
+    delete: "Delete the class",
+    deleteAsk: "Delete this class for good?",
+    deleteCost: "Its games end, its code stops working, and all of its results go.",
+
+    /** @param {number} n */
+    here: (n) => (n ? `${n} here` : "Waiting for the first to come…"),
+    /** @param {number} n */
+    more: (n) => `and ${n} more`,
+    leaders: "In the lead",
+    /** @param {number} n */
+    wins: (n) => count(n, "win"),
+    wellDone: "Well done, everybody!",
   },
 };

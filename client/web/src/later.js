@@ -1,5 +1,8 @@
 // The pages that nobody needs on their way into a game. They are fetched together, when the first is opened.
-export { pupilPage, teacherPage } from "./class/class.js";
+export { newClassPage } from "./class/new.js";
+export { pupilPage } from "./class/pupil.js";
+export { screenPage } from "./class/screen.js";
+export { teacherPage } from "./class/teacher.js";
 export { deckPage } from "./deck/deck.js";
 export { copyDeckPage, editDeckPage, newDeckPage } from "./deck/editor.js";
 export { keyPage } from "./me/key.js";

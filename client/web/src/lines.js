@@ -1,5 +1,5 @@
 // The lines of lists: rooms, decks and classes.
-import { h, refill } from "./dom.js";
+import { h } from "./dom.js";
 import { link } from "./frame.js";
 import { me } from "./identity.js";
 import { words } from "./words.js";
@@ -12,8 +12,12 @@ const line = (path, name, detail) =>
 export const deckLine = ({ id, name, pairs }) => line(`d/${id}`, name, words.deck.pairs(pairs));
 
 /** @param {Mine["classes"][number]} made */
-export const classLine = ({ id, deckName, made }) =>
-  line(`c/${id}/teacher`, deckName || words.me.aClass, words.me.when(made));
+export const classLine = ({ id, name, deckName, made }) =>
+  line(`c/${id}/teacher`, name || deckName || words.me.aClass, words.me.when(made));
+
+/** @param {Mine["classes"][number]} joined */
+export const joinedLine = ({ id, name, deckName }) =>
+  line(`c/${id}`, name || deckName || words.me.aClass, words.class.asPupil);
 
 /** @param {string} path @param {Room} room @param {string} detail */
 export function roomLine(path, room, detail) {
@@ -31,12 +35,6 @@ export function myRoomLine(room) {
     over: askers.length > 0 ? words.result.asked(askers) : room.kept ? words.keep.tag : words.result.over,
   };
   return roomLine("r/", room, details[room.phase]);
-}
-
-/** @param {Element} list @param {Element[]} lines from roomLine @param {string} none is said if there are none */
-export function showRooms(list, lines, none) {
-  const shown = lines.map((line) => [line.querySelector("a")?.href, line.textContent]);
-  refill(list, shown, () => (lines.length > 0 ? lines : h("li", { class: "quiet" }, none)));
 }
 
 /** @param {Room} room */

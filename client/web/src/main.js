@@ -39,6 +39,8 @@ const routes = [
   [/^d\/([^/]+)\/copy$/, later("copyDeckPage")],
   [/^c\/([^/]+)$/, later("pupilPage")],
   [/^c\/([^/]+)\/teacher$/, later("teacherPage")],
+  [/^c\/([^/]+)\/screen$/, later("screenPage")],
+  [/^(?:d\/([^/]+)\/class|new-class)$/, later("newClassPage")],
   [/^me$/, later("myPage")],
   [/^key$/, later("keyPage")],
   [/^new-deck$/, later("newDeckPage")],
@@ -99,7 +101,7 @@ addEventListener("popstate", route);
 addEventListener("click", (event) => {
   const a = event.target instanceof Element && event.target.closest("a");
   const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-  if (!a || event.defaultPrevented || modified || a.download || !a.href.startsWith(root.href)) return;
+  if (!a || event.defaultPrevented || modified || a.download || a.target || !a.href.startsWith(root.href)) return;
   event.preventDefault();
   go(a.href.slice(root.href.length));
 });

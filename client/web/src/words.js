@@ -37,6 +37,9 @@ export const words = {
     code: "Have a code?",
     join: "Join",
     newDeck: "Make your own deck",
+    together: "For a class or a party",
+    togetherHow:
+      "Everybody joins with one code, and plays one partner after another. You start it, and see who needs help.",
     /** @param {number} n */
     all: (n) => `See all ${n.toLocaleString("en")}`,
   },
@@ -255,6 +258,7 @@ export const words = {
       const were = loser === "You" ? "were" : "was";
       const sentences = {
         pairs: "Every pair was found.",
+        class: "The lesson is over, so the game ends here.",
         turns: "The game reached its limit of turns.",
         resign: losers.length ? `${loser} gave up.` : "It counts for nobody.",
         timeout: losers.length
@@ -298,6 +302,20 @@ export const words = {
     next: (deck, rows, cols) => `Next game: ${deck ?? "a deck of your own"}, ${rows} × ${cols}.`,
   },
   // These go on in later-words.js.
+  class: {
+    start: "Start a class",
+    back: "Back to the class",
+    asPupil: "You have joined",
+    paused: "Pause",
+    pausedHow: "Look at your teacher. The game will go on from here.",
+    over: "The lesson is over.",
+    noLoss: "You can have a new partner, and this game counts as won.",
+    newPartner: "Find a new partner",
+    /** @param {string} name */
+    playLast: (name) => `Play ${apart(name)} again`,
+    orBot: "Nobody new is free. Keep waiting, or play a bot:",
+    wall: "All games",
+  },
   review: {
     /** @param {string[]} cards */
     cards: (cards) => (cards.length ? `${cards.map(apart).join(" and ")}.` : ""),
@@ -337,6 +355,9 @@ export const words = {
     game_not_found: "There is no review of that game. It may not be over yet, or it may have expired.",
     deck_not_found: "There is no such deck. It may have been deleted, or have expired.",
     class_not_found: "There is no such class. Ask your teacher for a new link.",
+    class_closed: "The class isn't playing just now.",
+    class_locked: "The door of this class is locked. Ask your teacher to let you in.",
+    removed: "The teacher has taken you out of this class.",
     player_not_found: "There is no such player.",
     not_found: "There is no such page.",
     damaged: "This can't be opened, because its record on the server is damaged.",

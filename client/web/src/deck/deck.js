@@ -7,7 +7,6 @@ import { asMe } from "../identity.js";
 import { words } from "../later-words.js";
 import { keyOffer } from "../me/key.js";
 import { mine } from "../me/mine.js";
-import { callMe } from "../name.js";
 import { shareBox } from "../share.js";
 import { pairCards } from "./cards.js";
 
@@ -55,13 +54,6 @@ export async function deckPage({ id, show, signal }) {
   if (deck.latest) return go(`d/${deck.latest}`, true);
   const listed = my?.decks.find((made) => made.id === id);
   const start = starter(settings, [{ ...deck, pairs: deck.pairs.length }]);
-  const { alert, attempt } = attempts();
-  const onclick = attempt(async () => {
-    await callMe(start.name.value);
-    const { rows, cols, turnSeconds } = start.read();
-    const made = await asMe("classes", { body: { deck: id, rows, cols, turnSeconds } });
-    go(`c/${made.id}/teacher`);
-  });
   show(
     ...page(
       deck.name,
@@ -70,7 +62,11 @@ export async function deckPage({ id, show, signal }) {
         [start.element],
         [
           panel(say.share, shareBox(settings, `d/${id}`, say.share)),
-          panel(words.class.start, h("p", {}, words.class.how), h("button", { onclick }, words.class.start), alert),
+          panel(
+            words.home.together,
+            h("p", {}, words.home.togetherHow),
+            link(`d/${id}/class`, words.class.start, "button"),
+          ),
         ],
       ),
       listed && !my?.hasKey && keyOffer(words.key.offerForDeck),

@@ -1,11 +1,11 @@
 // The home page: start a game, go back to one, or watch one.
-import { server } from "../api.js";
+import { api, server } from "../api.js";
 import { miniBoard } from "../cards/miniature.js";
 import { field } from "../design/fields.js";
 import { mascot } from "../design/mascot.js";
 import { fill, h } from "../dom.js";
-import { go, link, panel, storageNotice, topBar } from "../frame.js";
-import { classLine, deckLine, myRoomLine } from "../lines.js";
+import { attempts, go, link, panel, storageNotice, topBar } from "../frame.js";
+import { classLine, deckLine, joinedLine, myRoomLine } from "../lines.js";
 import { mine } from "../me/mine.js";
 import { words } from "../words.js";
 import { lobby } from "./lobby.js";
@@ -18,7 +18,7 @@ const few = 4;
 /** @param {Visit} visit */
 export async function homePage({ show, signal }) {
   const [settings, my] = await Promise.all([server(), mine().catch(() => null)]); // one can play without the lists
-  const { rooms = [], decks = [], classes = [] } = my ?? {};
+  const { rooms = [], decks = [], classes = [], joined = [] } = my ?? {};
   const start = starter(settings, [
     ...settings.decks,
     ...decks.filter(({ id }, i) => i < few || id === lastChosen().deck),
@@ -47,7 +47,8 @@ export async function homePage({ show, signal }) {
         "div",
         { class: "shelves" },
         latest(say.decks, decks.map(deckLine)),
-        latest(say.classes, classes.map(classLine)),
+        latest(say.classes, [...classes.map(classLine), ...joined.map(joinedLine)]),
+        panel(say.together, h("p", {}, say.togetherHow), link("new-class", words.class.start, "button")),
       ),
       !settings.private && lobby(signal), // last, so that it moves nothing from under a finger as it changes
     ),
@@ -81,15 +82,19 @@ function codeForm() {
     autocapitalize: "characters",
     spellcheck: "false",
   });
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
+  const { alert, attempt } = attempts();
+  const onsubmit = attempt(async () => {
     const [address] = code.value.split(/[?#]/); // a whole link will do too, whatever an app has added to it
     const linked = address.match(/.*\/([rwcdg]\/[a-z\d]+)/i)?.[1];
     const typed = address.replace(/[\s/-]/g, "");
     const key = code.value.match(/\/key#(\S+)/)?.[1] ?? (/^[a-z\d]{8}$/i.test(typed) && typed);
     if (key) go(`key#${key}`);
     else if (linked) go(linked[0].toLowerCase() + linked.slice(1));
-    else if (typed) go(`r/${encodeURIComponent(typed.toUpperCase())}`);
-  };
-  return h("form", { class: "panel inline code", onsubmit }, field(say.code, code), h("button", {}, say.join));
+    else if (typed) {
+      const found = await api(`codes/${encodeURIComponent(typed)}`);
+      go(found.class ? `c/${found.class}` : `r/${found.room}`);
+    }
+  });
+  const button = h("button", {}, say.join);
+  return h("form", { class: "panel inline code", onsubmit }, field(say.code, code), button, alert);
 }

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { attempts, columns, confirmFirst, doorway, go, link, page, panel } from "../frame.js";
 import { become, earlier, forgetMe, lookUp, me, renewCookie } from "../identity.js";
 import { words } from "../later-words.js";
-import { classLine, deckLine, myRoomLine } from "../lines.js";
+import { classLine, deckLine, joinedLine, myRoomLine } from "../lines.js";
 import { callMe, nameField } from "../name.js";
 import { thisTab } from "../storage.js";
 import { showCode, showKey } from "./key.js";
@@ -34,6 +34,7 @@ export async function myPage({ show }) {
     return show(...doorway(mascot("hello"), say.title, why, h("div", { class: "row" }, ways)));
   }
   const decks = my.decks.length > 0 ? list(my.decks.map(deckLine)) : h("p", { class: "quiet" }, say.noDecks);
+  const classes = [...my.classes.map(classLine), ...(my.joined ?? []).map(joinedLine)];
   show(
     ...page(
       say.title,
@@ -43,7 +44,7 @@ export async function myPage({ show }) {
           naming(my),
           my.rooms.length > 0 && panel(say.rooms, list(my.rooms.map(myRoomLine))),
           panel(say.decks, decks, link("new-deck", words.home.newDeck, "button")),
-          my.classes.length > 0 && panel(say.classes, list(my.classes.map(classLine))),
+          panel(say.classes, classes.length > 0 && list(classes), link("new-class", words.class.start, "button")),
         ],
         [devices(my), await otherPlayers(my), leaving(my)],
       ),

@@ -26,15 +26,17 @@ export function claimPanel(actions) {
       if (!offer) return null;
       if (state.patient) return h("button", { onclick: () => actions.wait(false) }, say.stop);
       announce(say.long(offer.names));
+      const wait = h("button", { onclick: () => actions.wait(true) }, say.wait);
+      if (state.room.class)
+        return [
+          h("p", {}, say.long(offer.names), " ", words.class.noLoss),
+          h("button", { class: "primary", onclick: actions.moveOn }, words.class.newPartner),
+          wait,
+        ];
       return [
         h("p", {}, say.long(offer.names)),
         h("button", { class: "primary", onclick: () => actions.claim(false) }, offer.wins ? say.win : say.playOn),
-        h(
-          "div",
-          { class: "others" },
-          h("button", { onclick: () => actions.claim(true) }, say.off),
-          h("button", { onclick: () => actions.wait(true) }, say.wait),
-        ),
+        h("div", { class: "others" }, h("button", { onclick: () => actions.claim(true) }, say.off), wait),
       ];
     });
     element.classList.toggle("settling", performance.now() - shownAt < doubleTap);

@@ -3,11 +3,10 @@
 /** A player's screen may sleep once nothing has happened for so many ms. A spectator's is a projector's, and never does. */
 const idleAfter = 10 * 60_000;
 
-/** @param {AbortSignal} signal */
-export function keepAwake(signal) {
+/** @param {AbortSignal} signal @returns {(wanted: boolean) => void} to be called often, as a lock can be lost */
+export function wakeLock(signal) {
   /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
   let held;
-  let [moment, since] = ["", 0];
 
   /** @param {boolean} wanted */
   function hold(wanted) {
@@ -18,7 +17,13 @@ export function keepAwake(signal) {
   }
   document.addEventListener("visibilitychange", () => hold(false), { signal }); // the browser has let go: ask again
   signal.addEventListener("abort", () => hold(false));
+  return hold;
+}
 
+/** A part of a room's view. @param {AbortSignal} signal */
+export function keepAwake(signal) {
+  const hold = wakeLock(signal);
+  let [moment, since] = ["", 0];
   return {
     /** @param {import("./state.js").State} state */
     render({ room, watching }) {

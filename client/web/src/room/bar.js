@@ -30,10 +30,12 @@ export function roomBar(setting, actions, speak) {
     refill(mute, muted(), () => icon(muted() ? "silence" : "sound"));
     setText(watchers, state.watchers > 0 ? say.watchers(state.watchers) : "");
   }
-  return { element: h("div", { class: "bar" }, home, title, watchers, enlarge, speak, mute, menu), render };
+  const back = setting.back && h("button", { class: "to-wall", onclick: setting.back }, icon("back"), words.class.wall);
+  const element = h("div", { class: "bar" }, back || home, title, watchers, enlarge, speak, mute, !back && menu);
+  return { element, render };
 }
 
-function toggleFullScreen() {
+export function toggleFullScreen() {
   const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   change.catch(() => {}); // the window will do
 }

@@ -53,6 +53,7 @@ export async function invitePage(visit) {
   const seat = room.players.find((sitter) => sitter && sitter.id === player?.id);
   if (player && seat?.online && !invited && (await claimedElsewhere(room.code + player.id))) askWhichTab(setting);
   else if (player && (seat || invited)) await sit({ ...setting, sent: invited });
+  else if (room.class) go(`c/${room.class}`, true);
   else if (hasRoom(room)) askName(setting);
   else await goIn(setting, [], "full");
 }

@@ -17,6 +17,7 @@ function playedIn({ room, seats }, seat) {
 /** Whose turn it is, or how the game ended. @param {State} state */
 export function headline(state) {
   const { room } = state;
+  if (room.paused && room.phase !== "over") return words.class.paused;
   if (room.phase === "waiting") {
     if (awaited(state).length > 0) return words.waiting.forThose(awaited(state));
     if (!room.matched || state.seats.length === 0) return words.waiting.forPlayers;

@@ -1,4 +1,5 @@
 // A room's menu and its logo. Each way out first says what it would cost.
+import { wayBack } from "../class/way-back.js";
 import { h } from "../dom.js";
 import { confirmFirst, go, sheet, storageNotice } from "../frame.js";
 import { paceField, placesField } from "../preferences.js";
@@ -30,6 +31,7 @@ export function openMenu({ server, tv }, current, actions) {
   /** @type {HTMLDialogElement} */
   const dialog = sheet(
     tv ? words.tv.title : say.title(room.code),
+    wayBack(),
     paceField(),
     placesField(),
     seats.length > 0 && keepingRow(server, room, actions, () => dialog.close()),

@@ -32,7 +32,9 @@ export function narrate(state, before, { kind, seat, cards = [] }, newMiss) {
     sentences.push(words.review.cards(showing.map(say)));
   }
   const changed = before?.turn !== room.turn || before.phase !== room.phase || before.game !== room.game;
-  if (changed || kind === "match" || kind === "timeout") sentences.push(headline(state).replace(/[^!…]$/u, "$&."));
+  const halted = before?.paused !== room.paused && room.phase !== "over";
+  if (changed || halted || kind === "match" || kind === "timeout")
+    sentences.push(headline(state).replace(/[^!…]$/u, "$&."));
   if (changed && room.phase === "over") {
     sentences.push(
       resultNews(state)[0],

@@ -30,20 +30,23 @@ const inTheGame = ({ room, seats }) => room.phase === "playing" && seats.some((s
 /** @param {State} state @param {number} seat @returns {number} seconds until the visitor can stop waiting for it, or 0 */
 export function secondsToClaim(state, seat) {
   const absent = absentees(state).find((player) => player.seat === seat && !player.out);
-  return absent && inTheGame(state) ? Math.max(Math.ceil((claimAfter - absent.away) / 1000), 0) : 0;
+  return absent && inTheGame(state) && !state.room.paused
+    ? Math.max(Math.ceil((claimAfter - absent.away) / 1000), 0)
+    : 0;
 }
 
 /** @param {State} state @returns {{names: string[], wins: boolean} | null} who a claim would put out, and whether that wins */
 export function claimOffer(state) {
   const absent = absentees(state).filter(({ away, out }) => away >= claimAfter && !out);
-  if (!inTheGame(state) || absent.length === 0) return null;
+  if (!inTheGame(state) || state.room.paused || absent.length === 0) return null;
   return { names: absent.map(({ name }) => name), wins: absent.length === rivals(state).length };
 }
 
 /** @param {State} state @returns {("nobody" | "guest" | "bot")[]} who could take the place of those who are missing */
 export function substitutes(state) {
   const { room, seats } = state;
-  if (room.phase === "playing" || seats.length === 0 || (room.phase === "waiting" && room.matched)) return [];
+  if (room.class || room.phase === "playing" || seats.length === 0 || (room.phase === "waiting" && room.matched))
+    return [];
   const absent = absentees(state);
   const gone = absent.some(({ away, host }) => away >= replaceAfter && !host);
   const free = room.players.includes(null) && !room.fewer && !absent.some(({ host }) => host);
@@ -77,6 +80,7 @@ export function resultNews(state) {
       room.ending,
       losers.map(({ id, name }) => (mine(id) ? null : name)),
     ),
+    room.closed && room.ending !== "class" ? words.class.over : "",
     state.par ? say.par(state.par) : "",
     left.length > 0 ? say.left(names(left)) : "",
     closed.length > 0 ? say.closed(names(closed)) : "",

@@ -1,8 +1,9 @@
 // Runs a room's page: taps and messages change the state, and the state is rendered.
 import { api, explain, Refusal } from "../api.js";
+import { setAttending } from "../class/way-back.js";
 import { announce, every } from "../dom.js";
 import { go, showingProgress, trouble } from "../frame.js";
-import { asMe, me, register, renew } from "../identity.js";
+import { asMe, register, renew } from "../identity.js";
 import { pace } from "../preferences.js";
 import { forget, thisTab } from "../storage.js";
 import { words } from "../words.js";
@@ -19,6 +20,8 @@ import { claim } from "./tabs.js";
  * @property {() => void} resign
  * @property {() => void} leave
  * @property {(deck?: string) => void} newOpponent on another deck, or the same
+ * @property {() => void} moveOn from a classmate who is away, to another
+ * @property {() => void} settle for the last opponent in a class
  * @property {(emoji: string) => void} react
  * @property {(level: Level) => void} addBot
  * @property {(off: boolean) => void} claim ends the game without those who are away, or calls it off
@@ -40,7 +43,8 @@ export function play(setting, players, watching) {
   const { signal } = stop;
   visit.signal.addEventListener("abort", () => stop.abort());
   const state = newState(room, watching, thisTab.get("miss"));
-  const search = room.class ? { class: room.class } : { deck: room.deck };
+  const search = () =>
+    room.class ? { class: room.class, opponent: state.settles ? "any" : "new" } : { deck: room.deck };
 
   const table = new Table(room.code, players, {
     message: hear,
@@ -66,8 +70,12 @@ export function play(setting, players, watching) {
     stop.abort();
   }
 
-  /** @param {object} body */
+  /** A class's own page finds a pupil's next game, and says why if there is none. @param {object} body */
   function findMatch(body) {
+    if (room.class) {
+      setAttending(room.class, true);
+      return go(`c/${room.class}`, true);
+    }
     showingProgress(asMe("match", { body })).then(
       ({ code }) => visit.signal.aborted || setting.enter(code, true),
       (error) => visit.show(...trouble(explain(error), () => findMatch(body))),
@@ -89,12 +97,21 @@ export function play(setting, players, watching) {
     leave() {
       if (signal.aborted) return;
       leave();
-      go("");
+      go(room.class ? `c/${room.class}` : "");
     },
     newOpponent(deck) {
       if (signal.aborted) return;
       leave();
-      findMatch(deck ? { deck } : search);
+      findMatch(deck ? { deck } : search());
+    },
+    moveOn() {
+      state.movingOn = true;
+      actions.claim(false);
+    },
+    settle() {
+      state.settles = true;
+      render();
+      searchAgain();
     },
     react: (emoji) => table.post({ type: "react", emoji }),
     addBot(level) {
@@ -166,6 +183,15 @@ export function play(setting, players, watching) {
       if (before?.phase !== "over" && message.room.players.length === 1 && message.room.winners?.length) fetchPar();
     }
     if (message.event.kind === "sync") resendFlips();
+    if (room.class && players.length > 0) followClass();
+  }
+
+  /** A pupil goes on by way of the class if they asked to, lost their seat, or were waiting as the lesson ended. */
+  function followClass() {
+    const { phase, closed, players: seated } = state.room;
+    if (phase === "over" && (state.movingOn || (closed && seated.includes(null) && !state.room.left)))
+      actions.newOpponent();
+    else if (!searching && !signal.aborted && playerOn(sockets[0])?.id !== players[0].id) findMatch(search());
   }
 
   /** The server's trouble is over once nothing waits for it, even if that changed no state. */
@@ -185,7 +211,10 @@ export function play(setting, players, watching) {
       clearTimeout(resending); // a flip that had counted is settled by a state, and is not among those resent
       resending = setTimeout(resendFlips, 300);
     } else if (step !== undefined) state.flips = state.flips.filter((flip) => flip.step < step);
-    else if (/rematch|replace|choose/.test(command ?? "") && /rate_limited|store_full|bad_message/.test(code)) {
+    else if (
+      /rematch|replace|choose/.test(command ?? "") &&
+      /rate_limited|store_full|bad_message|class_closed/.test(code)
+    ) {
       state.refusal = code === "store_full" ? words.result.full : explain(new Refusal(code, message));
       announce(state.refusal);
     }
@@ -211,7 +240,7 @@ export function play(setting, players, watching) {
       table.close();
       stop.abort();
       // On a slow link, the seat that a queue held can lapse before its player gets there.
-      if (setting.sent && room.matched && !state.connected) findMatch(search);
+      if (room.class || (setting.sent && room.matched && !state.connected)) findMatch(search());
       else play({ ...setting, room: state.room }, [], "full");
     } else {
       const { noSockets, wrongOrigin } = words.trouble;
@@ -229,12 +258,13 @@ export function play(setting, players, watching) {
     if (searching || !waiting() || players.length === 0 || !sockets[0].live) return;
     searching = true;
     const [found, queues] = await Promise.all(
-      [api("match", { body: search, token: me()?.token }), room.class ? null : api("queues")].map(
+      [api("match", { body: search(), token: players[0].token }), room.class ? null : api("queues")].map(
         (call) => call?.catch(() => null), // there is a next time
       ),
     );
     searching = false;
-    if (!found || !waiting()) return;
+    if (!found || !waiting()) return void (room.class && followClass());
+    state.assignment = found;
     state.elsewhere = setting.server.decks.find(({ id }) => id !== room.deck && queues?.decks.includes(id)) ?? null;
     if (found.code !== room.code) setting.enter(found.code, true);
     else if (state.seats.length === 0) sockets[0].reconnect();
@@ -251,7 +281,7 @@ export function play(setting, players, watching) {
 
   if (players.length > 0) claim(room.code + players[0].id, signal);
   render();
-  every(signal, 3000, searchAgain);
+  every(signal, room.class ? 2000 : 3000, searchAgain);
   every(signal, 100, () => {
     hurry();
     render();

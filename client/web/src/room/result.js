@@ -26,13 +26,14 @@ export function resultPanel(setting, actions) {
     { class: "tool fold", "aria-label": say.fold, onclick: () => setFolded(!folded) },
     icon("down"),
   );
-  const buttons = h("div", { class: "row" }, rematch, instead.element, others);
+  const next = h("button", { class: "primary", onclick: () => actions.newOpponent() }, say.newOpponent);
+  const buttons = h("div", { class: "row" }, next, rematch, instead.element, others);
   const element = h(
     "section",
     { class: "result", "aria-label": say.over },
     verdict,
     news,
-    !setting.tv && buttons,
+    !setting.tv && !setting.back && buttons,
     fold,
   );
   let folded = false;
@@ -70,15 +71,22 @@ export function resultPanel(setting, actions) {
     const [seated, free] = [seats.length > 0, players.includes(null)];
     const asked = seated && seats.every((seat) => players[seat]?.rematch);
     // Those buttons take its place, so that the others don't move. In a kept room people are waited for.
-    rematch.hidden = !seated || (replacing && !room.kept);
+    rematch.hidden = !seated || (replacing && !room.kept) || Boolean(room.closed);
+    next.hidden = !seated || !room.class || alone || Boolean(room.closed);
+    rematch.classList.toggle("primary", next.hidden);
+    const deserted = Boolean(room.class) && free; // it keeps its place, so that the others don't move
     rematch.setAttribute("aria-disabled", String(asked));
-    setText(rematch, asked ? say.waiting : say.again);
-    refill(others, [room.game, seated, free, room.kept, room.next], () => [
+    rematch.disabled = deserted;
+    setText(rematch, asked && !deserted ? say.waiting : say.again);
+    const way = room.class ? words.class.back : say.home;
+    refill(others, [room.game, seated, free, room.kept, room.next, room.closed], () => [
       seated && !alone && keepButton(setting.server, room, actions),
-      seated && room.matched && h("button", { onclick: () => actions.newOpponent() }, say.newOpponent),
+      seated && room.matched && !room.class && h("button", { onclick: () => actions.newOpponent() }, say.newOpponent),
       !seated && free && watching !== "watch" && link(`r/${room.code}`, say.sit, "button primary"),
       room.winners?.length !== 0 && link(`g/${room.game}`, say.review, "button"),
-      seated && !room.kept ? h("button", { onclick: actions.leave }, say.home) : link("", say.home, "button"),
+      seated && !room.kept
+        ? h("button", { class: room.closed && "primary", onclick: actions.leave }, way)
+        : link("", say.home, "button"),
     ]);
   }
   return { element, render };

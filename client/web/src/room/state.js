@@ -11,6 +11,7 @@ import { words } from "../words.js";
  * @property {(code: string, replace?: boolean) => void} enter goes on to another room
  * @property {boolean} [sent] whether the visitor has just been sent here
  * @property {boolean} [tv] whether it is one of a programme of games
+ * @property {() => void} [back] to the wall of a class's games, if it was opened from there
  */
 
 /** How long a miss stays up. @typedef {"usual" | "longer" | "tap"} Pace */
@@ -41,6 +42,9 @@ import { words } from "../words.js";
  * @property {number} changed when a game last began or ended before the visitor's eyes
  * @property {boolean} patient whether they have chosen to go on waiting for somebody who is away
  * @property {DeckSummary | null} elsewhere another deck, on which somebody is waiting
+ * @property {Assignment | null} assignment the latest answer to a pupil who waits
+ * @property {boolean} settles whether they would play their last opponent again
+ * @property {boolean} movingOn whether they want a new one as soon as this game is over
  * @property {number} opened when the page was
  * @property {"watch" | "full" | undefined} watching why the visitor has no seat
  * @property {string} refusal why the server would not start another game
@@ -69,6 +73,9 @@ export function newState(room, watching, lastMiss) {
     changed: -Infinity,
     patient: false,
     elsewhere: null,
+    assignment: null,
+    settles: false,
+    movingOn: false,
     watchers: 0,
     reactions: new Map(),
     opened: now,
@@ -98,7 +105,7 @@ const readingTime = (faces) => 1500 + 40 * Math.min(Math.max([...faces.join("")]
 const mostTold = 5;
 
 /** @param {State} state */
-export const myTurn = ({ room, seats }) => room.turn !== null && seats.includes(room.turn);
+export const myTurn = ({ room, seats }) => room.turn !== null && seats.includes(room.turn) && !room.paused;
 
 /** @param {Room} room @returns {number} this turn's face-up card, or -1 */
 export const firstCard = ({ grid, owners }) => grid.findIndex((face, card) => face !== null && owners[card] === null);
@@ -117,11 +124,21 @@ export const isMe = ({ seats }, seat) => seats.length === 1 && seats[0] === seat
 export function advance(state, { room, now, event: { kind, seat, cards = [] } }) {
   for (const leaver of room.left ?? []) leaver.name ||= words.somebody; // they have deleted themselves
   if (room.game !== state.room.game)
-    Object.assign(state, { misses: [], pair: null, told: [], flips: [], news: null, refusal: "", par: null });
+    Object.assign(state, {
+      misses: [],
+      pair: null,
+      told: [],
+      flips: [],
+      news: null,
+      refusal: "",
+      par: null,
+      patient: false,
+    });
   if (kind === "flip" && !state.seats.includes(seat ?? -1)) state.tapped = null; // no double tap has a turn inside it
   const wasOver = state.room.phase === "over";
   if (state.connected && wasOver !== (room.phase === "over")) state.changed = performance.now();
-  if (!room.players.some((player) => player && !player.online && !player.out)) state.patient = false;
+  if (!room.players.some((player) => player && !player.online && !player.out) && room.phase !== "over")
+    state.patient = state.movingOn = false;
   if (seat !== null && room.phase === "playing" && ["timeout", "resign", "leave", "claim"].includes(kind)) {
     const timeouts = room.players[seat]?.timeouts ?? 0;
     state.news = { kind, seat, name: nameOf(room, seat), timeouts, until: performance.now() + 4000 };

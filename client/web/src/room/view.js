@@ -11,6 +11,7 @@ import { keepAwake } from "./awake.js";
 import { roomBar } from "./bar.js";
 import { confetti } from "./confetti.js";
 import { celebrating, headline, prompt } from "./headline.js";
+import { pausePanel } from "./pause.js";
 import { banner as bannerText } from "./people.js";
 import { resultPanel } from "./result.js";
 import { scoreboard } from "./scoreboard.js";
@@ -33,6 +34,7 @@ export function roomView(setting, actions, signal) {
     waitingPanel(setting, actions),
     resultPanel(setting, actions),
     claimPanel(actions),
+    pausePanel(),
     commentary(setting),
     confetti(),
   ];
@@ -68,6 +70,7 @@ export function roomView(setting, actions, signal) {
     const mine = myTurn(state);
     element.dataset.phase = room.phase;
     element.classList.toggle("mine", mine);
+    element.classList.toggle("paused", Boolean(room.paused));
     element.classList.toggle("watching", Boolean(watching));
     element.classList.toggle("places", showPlaces());
     element.classList.toggle("celebrating", celebrating(state));
@@ -96,8 +99,8 @@ export function roomView(setting, actions, signal) {
       focused === document.body ||
       focused.tagName === "H1" ||
       !focused.offsetParent;
-    if (state.connected && phase !== room.phase) {
-      phase = room.phase;
+    if (state.connected && phase !== (room.paused ? "paused" : room.phase)) {
+      phase = room.paused ? "paused" : room.phase;
       if (phase === "playing" && adrift && seats.length > 0) cards.focus();
     }
   }

@@ -7,7 +7,8 @@ import { substituteButtons } from "./absence.js";
 import { awaited } from "./state.js";
 
 const say = words.waiting;
-const offerBotAfter = 10000;
+/** In ms. A classmate is worth a longer wait than a stranger. */
+const [offerBotAfter, offerInClassAfter] = [10000, 20000];
 
 /** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions */
 export function waitingPanel(setting, actions) {
@@ -28,7 +29,8 @@ export function waitingPanel(setting, actions) {
     later,
   );
   const botLater = h("div");
-  later.append(otherDeck, botLater);
+  const lastOne = h("div");
+  later.append(otherDeck, lastOne, botLater);
   const levels = /** @type {Level[]} */ (Object.keys(words.levels));
 
   /** @param {Element} into @param {string} legend @param {boolean} offer */
@@ -40,7 +42,7 @@ export function waitingPanel(setting, actions) {
 
   /** @param {import("./state.js").State} state */
   function render(state) {
-    const { room, seats, opened, elsewhere } = state;
+    const { room, seats, opened, elsewhere, assignment, settles } = state;
     element.hidden = room.phase !== "waiting";
     if (element.hidden) return;
     const [seated, free, away] = [seats.length > 0, room.players.includes(null), awaited(state)];
@@ -79,7 +81,18 @@ export function waitingPanel(setting, actions) {
           h("button", { class: "primary", onclick: () => actions.newOpponent(deck.id) }, say.playThere(deck.name)),
         ],
     );
-    offerBots(botLater, say.nobody, searching && free && performance.now() - opened > offerBotAfter);
+    const waited = performance.now() - opened > (room.class ? offerInClassAfter : offerBotAfter);
+    const offering = searching && free && (waited || assignment?.lastAsks === true);
+    const last = offering && assignment?.last;
+    refill(lastOne, [last, settles, assignment?.lastAsks], () => {
+      if (!last) return null;
+      const label = settles ? say.forThose([last]) : words.class.playLast(last);
+      return [
+        h("button", { class: "primary", "aria-disabled": String(settles), onclick: actions.settle }, label),
+        assignment?.lastAsks && h("p", {}, words.result.asked([last])),
+      ];
+    });
+    offerBots(botLater, room.class ? words.class.orBot : say.nobody, offering);
   }
   return { element, render };
 }

@@ -1,0 +1,24 @@
+// The time that a lesson has left. It runs on by itself between the server's answers.
+import { every, h, setText } from "../dom.js";
+import { words } from "../later-words.js";
+
+/** @param {AbortSignal} signal */
+export function lessonClock(signal) {
+  const element = h("p", { class: "time-left", role: "timer", "aria-label": words.class.timeLeft });
+  let [left, at, running] = [0, 0, false];
+
+  function tick() {
+    const seconds = Math.ceil(Math.max(left - (running ? performance.now() - at : 0), 0) / 1000);
+    setText(element, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+    element.classList.toggle("last", seconds <= 60);
+    element.hidden = left === 0;
+  }
+  every(signal, 200, tick);
+
+  /** @param {Class} lesson */
+  function render(lesson) {
+    [left, at, running] = [lesson.left ?? 0, performance.now(), lesson.phase === "playing"];
+    tick();
+  }
+  return { element, render };
+}

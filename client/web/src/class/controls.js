@@ -1,0 +1,79 @@
+// What a teacher runs her lesson with: start, pause and end. Homework has a last day instead.
+import { href } from "../api.js";
+import { select } from "../design/fields.js";
+import { icon } from "../design/icons.js";
+import { h, refill, setText } from "../dom.js";
+import { attempts, confirmFirst } from "../frame.js";
+import { words } from "../later-words.js";
+import { doubleTap } from "../room/state.js";
+import { lessonClock } from "./clock.js";
+import { lastDayField } from "./fields.js";
+
+const say = words.class;
+const limits = [0, 3, 5, 10, 15, 20, 30, 45, 60];
+
+/** @param {import("./teacher.js").Desk} desk @param {AbortSignal} signal */
+export function controls(desk, signal) {
+  const { alert, attempt } = attempts();
+  const [phase, buttons, clock] = [h("h2", { "aria-live": "polite" }), h("div", { class: "row" }), lessonClock(signal)];
+  const screen = h(
+    "a",
+    { class: "button", href: href(`c/${desk.id}/screen`), target: "_blank" },
+    icon("tv"),
+    say.screen,
+  );
+
+  /** @param {Child} label @param {() => object} change @param {boolean} [primary] */
+  const button = (label, change, primary) =>
+    h("button", { class: primary && "primary", onclick: attempt(() => desk.change(change())) }, label);
+
+  /** @param {string} label @param {string} question */
+  function ending(label, question) {
+    const end = attempt(() => desk.change({ phase: "over" }));
+    const onclick = (/** @type {Event} */ event) => confirmFirst(question, label, () => end(event), say.endCost);
+    return h("button", { onclick }, label);
+  }
+
+  /** @param {Class} lesson */
+  function forLesson({ phase, seconds = 0 }) {
+    if (phase === "over") return button(say.again, () => ({ phase: "waiting" }), true);
+    if (phase === "waiting") {
+      const choices = limits.map((n) => /** @type {[number, string]} */ ([60 * n, say.minutes(n)]));
+      const limit = select("limit", say.limit, choices, seconds);
+      const start = () => ({ phase: "playing", seconds: Number(limit.input.value) });
+      return [limit.field, button([icon("play"), say.begin], start, true)];
+    }
+    return [
+      phase === "paused"
+        ? button([icon("play"), say.resume], () => ({ phase: "playing" }), true)
+        : button([icon("pause"), say.pause], () => ({ phase: "paused" }), true),
+      ending(say.end, say.endAsk),
+    ];
+  }
+
+  /** @param {Class} lesson */
+  function forHomework({ phase, until }) {
+    const lastDay = lastDayField(until);
+    const open = () => ({ phase: "playing", until: lastDay.read() });
+    if (phase !== "playing") return [lastDay.field, button(say.reopen, open, true)];
+    if (!until) lastDay.input.value = "";
+    return [lastDay.field, button(say.save, open), ending(say.close, say.closeAsk)];
+  }
+
+  /** @param {Class} lesson */
+  function render(lesson) {
+    const homework = lesson.seats === 1;
+    const state = lesson.phase === "playing" ? say.homeworkOpen : say.homeworkClosed;
+    setText(phase, homework ? state : say.phases[lesson.phase]);
+    clock.render(lesson);
+    const focused = buttons.contains(document.activeElement);
+    refill(buttons, [lesson.phase, homework, lesson.until], () => {
+      if (buttons.firstChild) buttons.classList.add("settling"); // Pause comes where Start was
+      setTimeout(() => buttons.classList.remove("settling"), doubleTap);
+      return homework ? forHomework(lesson) : forLesson(lesson);
+    });
+    if (focused && !buttons.contains(document.activeElement)) buttons.querySelector("button")?.focus();
+  }
+  const standing = h("div", { class: "standing" }, phase, clock.element);
+  return { element: h("section", { class: "panel controls" }, standing, buttons, screen, alert), render };
+}

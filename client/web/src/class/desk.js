@@ -1,0 +1,29 @@
+// A teacher's hold on her class. Her pages keep her token, whoever plays in another tab meanwhile.
+import { api, Refusal } from "../api.js";
+import { become, earlier, lookUp, me } from "../identity.js";
+import { words } from "../later-words.js";
+import { mine } from "../me/mine.js";
+
+/**
+ * @typedef {object} Desk
+ * @property {string} id the class's
+ * @property {Identity} teacher
+ * @property {Mine} my
+ * @property {(path: string, call?: import("../api.js").Call) => Promise<any>} call a path below the class's
+ */
+
+/** If a pupil has had the device since, she is among its earlier players. @param {string} idOrCode @returns {Promise<Desk>} */
+export async function openDesk(idOrCode) {
+  let [my, { id }] = await Promise.all([mine(), api(`classes/${idOrCode}`)]);
+  const teaches = (/** @type {Mine | null} */ player) => player?.classes.some((made) => made.id === id);
+  if (!teaches(my)) {
+    const players = earlier();
+    const known = await Promise.all(players.map(lookUp));
+    const i = known.findIndex(teaches);
+    if (i >= 0) become(players[i]);
+    my = known[i] ?? my;
+  }
+  const teacher = me();
+  if (!my || !teacher) throw new Refusal("forbidden", words.class.teacherOnly); // on a new device she isn't made a new player
+  return { id, my, teacher, call: (path, call) => api(`classes/${id}${path}`, { ...call, token: teacher.token }) };
+}

@@ -1,0 +1,123 @@
+// A class as a pupil sees it: the way in, the wait for a game, and the end.
+import { api, explain, Refusal, refused } from "../api.js";
+import { fan } from "../cards/miniature.js";
+import { mascot } from "../design/mascot.js";
+import { h, setText } from "../dom.js";
+import { doorway, go, link, storageNotice } from "../frame.js";
+import { become, me } from "../identity.js";
+import { words } from "../later-words.js";
+import { mine } from "../me/mine.js";
+import { wakeLock } from "../room/awake.js";
+import { enter } from "../room/door.js";
+import { follow } from "./follow.js";
+import { attending, noteClass, setAttending } from "./way-back.js";
+import { askWho, pupilsHere } from "./who.js";
+
+const say = words.class;
+
+/** @param {Class} lesson */
+export const titleOf = ({ name }) => name || words.me.aClass;
+
+/** @param {Class} lesson */
+function whose({ teacher, seats, until, phase }) {
+  const from = teacher && (seats === 1 ? say.whoseHomework(teacher) : say.whose(teacher));
+  return [from && h("p", { class: "lead" }, from), until && phase !== "over" ? h("p", {}, say.due(until)) : null];
+}
+
+/** Opens the page afresh, which asks who is there. @param {Class} lesson */
+function askAgain({ id }) {
+  setAttending(null);
+  go(`c/${id}`, true);
+}
+
+/** What the visitor has done in the latest lesson, if anything. @param {Class} lesson @param {import("./who.js").Candidate[]} pupils */
+async function done({ id }, [first]) {
+  if (!first || first.player.id !== me()?.id) return "";
+  /** @type {Pupil | null} */
+  const totals = await api(`classes/${id}/pupils/${first.player.id}`, { token: first.player.token }).catch(() => null); // it is no more than a pat on the back
+  return totals?.games ? say.done(totals.name, totals.games, totals.pairs) : "";
+}
+
+/** @param {Visit} visit */
+export async function pupilPage(visit) {
+  /** @type {Class} */
+  const lesson = await api(`classes/${visit.id}`).catch((error) => {
+    if (refused(error, "class_not_found")) noteClass(null);
+    throw error;
+  });
+  if (attending(lesson.id) && lesson.phase !== "over") return attend(visit, lesson);
+  setAttending(null);
+  const my = await mine();
+  const pupils = await pupilsHere(lesson);
+  const totals = h("p", {}, await done(lesson, pupils));
+  const own = my?.classes.some(({ id }) => id === lesson.id) && link(`c/${lesson.id}/teacher`, say.yours, "button");
+  if (lesson.phase !== "over") {
+    const who = askWho(lesson, my, pupils, () => attend(visit, lesson));
+    const scene = [mascot("hello"), fan()];
+    return visit.show(...doorway(scene, titleOf(lesson), whose(lesson), who, totals, own, storageNotice()));
+  }
+
+  const over = h("h2", {}, lesson.seats === 1 ? say.homeworkOver : say.over);
+  const home = link("", words.result.home, "button");
+  visit.show(...doorway(mascot("win"), titleOf(lesson), whose(lesson), over, totals, own, home));
+  const ends = performance.now() + 7000; // by then the last games are counted
+  const ask = async () => {
+    if (performance.now() < ends) setText(totals, (await done(lesson, pupils)) || (totals.textContent ?? ""));
+    return api(`classes/${lesson.id}`);
+  };
+  // Another day it may be another pupil. A whole school may have one address, so it asks seldom.
+  follow(visit.signal, ask, ({ phase }) => phase === "over" || askAgain(lesson), 5000);
+}
+
+/** Says that the visitor is there, again and again, and takes them to their game as soon as they can have one. @param {Visit} visit @param {Class} lesson */
+async function attend({ signal, show }, lesson) {
+  const player = /** @type {Identity} */ (me());
+  const passing = attending(lesson.id)?.passing;
+  const [hello, status] = [h("h2"), h("p", { role: "status" })];
+  const stop = new AbortController();
+  signal.addEventListener("abort", () => stop.abort());
+  if (signal.aborted) return;
+  const awake = wakeLock(stop.signal);
+  setAttending(lesson.id, passing);
+
+  /** @returns {Promise<{name?: string, phase?: Class["phase"], code?: string, refusal?: Refusal}>} */
+  async function call() {
+    const { token } = player;
+    try {
+      const { name, class: now } = await api(`classes/${lesson.id}/pupils`, { body: {}, token });
+      const body = { class: lesson.id, opponent: "new" };
+      const asking = now.phase === "playing" && !stop.signal.aborted;
+      return { name, phase: now.phase, code: asking ? (await api("match", { body, token })).code : undefined };
+    } catch (error) {
+      if (!(error instanceof Refusal) || /unavailable|class_not_found|damaged/.test(error.code)) throw error;
+      return { refusal: error };
+    }
+  }
+
+  let shown = false;
+  /** @param {Awaited<ReturnType<typeof call>>} answer */
+  function take({ name, phase, code, refusal }) {
+    if (phase === "over" || refused(refusal, "bad_token")) return askAgain(lesson);
+    if (code && me()?.id !== player.id) become(player); // another tab has asked meanwhile
+    if (name || refused(refusal, "removed")) noteClass(name ? lesson.id : null);
+    if (code) {
+      setAttending(null);
+      return enter(code, passing);
+    }
+    if (refused(refusal, "removed")) stop.abort();
+    else awake(true);
+    setText(hello, name ? say.hello(name) : "");
+    hello.hidden = !name;
+    setText(status, refusal ? explain(refusal) : phase === "paused" ? say.resuming : say.soon);
+    if (shown) return;
+    shown = true;
+    const other = h("button", { onclick: () => askAgain(lesson) }, say.notMe);
+    const scene = [mascot(refusal ? "puzzled" : "hello"), fan()];
+    show(...doorway(scene, titleOf(lesson), whose(lesson), notice, h("div", { class: "panel" }, hello, status), other));
+  }
+
+  const first = await call();
+  if (signal.aborted) return;
+  const { notice } = follow(stop.signal, call, take);
+  take(first);
+}

@@ -1,0 +1,131 @@
+// A class on the projector. It has no link: whoever walks up to it finds nothing of the teacher's.
+import { server } from "../api.js";
+import { facesOf } from "../cards/decks.js";
+import { icon } from "../design/icons.js";
+import { mascot } from "../design/mascot.js";
+import { h, refill, setText } from "../dom.js";
+import { words } from "../later-words.js";
+import { wakeLock } from "../room/awake.js";
+import { toggleFullScreen } from "../room/bar.js";
+import { enter } from "../room/door.js";
+import { play } from "../room/play.js";
+import { qrTo, siteName } from "../share.js";
+import { lessonClock } from "./clock.js";
+import { openDesk } from "./desk.js";
+import { follow } from "./follow.js";
+import { titleOf } from "./pupil.js";
+import { crowd, wall } from "./wall.js";
+
+const say = words.class;
+/** A game that was opened large stays for so many ms after its end. */
+const linger = 5000;
+
+/** @param {Visit} visit */
+export async function screenPage(visit) {
+  const { signal } = visit;
+  const [site, desk] = await Promise.all([server(), openDesk(visit.id)]);
+  /** @returns {Promise<ClassBoard>} */
+  const ask = () => desk.call("/board");
+  let board = await ask();
+  const { notice } = follow(signal, ask, render);
+  const [title, phase, locked] = [
+    h("h1", { tabindex: -1, dir: "auto" }),
+    h("h2", { class: "halted" }, say.phases.paused),
+    h("p", {}, say.locked),
+  ];
+  const [clock, games, names, awake] = [lessonClock(signal), wall(open), crowd(), wakeLock(signal)];
+  const [leaders, podium] = [h("section", { class: "leaders" }), h("section", { class: "finale" })];
+  const enlarge = h(
+    "button",
+    { class: "tool", "aria-label": words.room.enlarge, onclick: toggleFullScreen },
+    icon("enlarge"),
+  );
+  const code = h("p", { class: "short-code" }, board.code);
+  const invitation = h(
+    "div",
+    { class: "invitation" },
+    qrTo(site, `c/${board.id}`),
+    h("p", {}, say.goTo(siteName(site))),
+    code,
+  );
+  const element = h(
+    "main",
+    { class: "screen" },
+    h("header", {}, title, phase, clock.element, document.fullscreenEnabled && enlarge),
+    h("div", { class: "side" }, invitation, locked, leaders),
+    games.element,
+    names.element,
+    podium,
+    notice,
+  );
+
+  /** The game that is shown large, and when it was last on the wall. @type {{code: string, seen: number, stop: AbortController} | null} */
+  let large = null;
+  signal.addEventListener("abort", () => large?.stop.abort());
+  addEventListener("keydown", ({ key }) => key === "Escape" && large && back(), { signal });
+  addEventListener("resize", () => render(board), { signal });
+
+  /** @param {Room} room */
+  async function open(room) {
+    if (large) return;
+    const stop = new AbortController();
+    large = { code: room.code, seen: performance.now(), stop };
+    const faces = await facesOf(room.deck);
+    play({ visit: { ...visit, signal: stop.signal }, room, server: site, faces, enter, back }, [], "watch");
+  }
+
+  function back() {
+    large?.stop.abort();
+    large = null;
+    visit.show(element);
+    render(board);
+  }
+
+  /** @param {ClassBoard} now */
+  function render(now) {
+    board = now;
+    awake(!document.hidden);
+    if (large && now.rooms.some(({ code }) => code === large?.code)) large.seen = performance.now();
+    if (large) return void (performance.now() - large.seen > linger && back());
+    element.dataset.phase = now.phase;
+    document.title = `${titleOf(now)} · flipside`;
+    setText(title, titleOf(now));
+    phase.hidden = now.phase !== "paused";
+    locked.hidden = !now.locked;
+    invitation.hidden = Boolean(now.locked);
+    clock.render(now);
+    refill(leaders, now.leaders, () => now.leaders.length > 0 && leaderList(now.leaders));
+    refill(podium, [now.phase, now.leaders], () => now.phase === "over" && finale(now.leaders));
+    const over = now.phase === "over";
+    podium.hidden = !over;
+    games.element.hidden = over || now.rooms.length === 0;
+    names.element.hidden = over || now.rooms.length > 0;
+    games.render(now.rooms);
+    names.render(now.present);
+  }
+  back();
+}
+
+/** @param {Pupil} pupil */
+const named = ({ name }) => h("bdi", { class: name.length > 14 && "long" }, name || words.somebody);
+
+/** @param {Pupil[]} leaders */
+function leaderList(leaders) {
+  const line = (/** @type {Pupil} */ pupil) =>
+    h("li", {}, h("b", {}, pupil.rank), named(pupil), pupil.wins > 0 && h("small", {}, say.wins(pupil.wins)));
+  return [h("h2", {}, say.leaders), h("ol", { class: "ranks" }, leaders.map(line))];
+}
+
+/** Those who tie stand equally high. @param {Pupil[]} leaders */
+function finale(leaders) {
+  const step = (/** @type {Pupil} */ pupil) =>
+    h(
+      "li",
+      { "data-rank": pupil.rank, "data-seat": [1, 0, 2][pupil.rank - 1] },
+      pupil.rank === 1 && mascot("win"),
+      named(pupil),
+      h("p", {}, h("b", {}, pupil.rank), pupil.wins > 0 && say.wins(pupil.wins)),
+    );
+  const steps = leaders.filter(({ rank }) => rank <= 3).map(step);
+  return [h("h2", {}, say.wellDone), steps.length > 0 ? h("ol", { class: "podium" }, steps) : mascot("win")];
+}

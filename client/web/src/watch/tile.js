@@ -1,0 +1,24 @@
+// A game as a small board with its scores.
+import { server } from "../api.js";
+import { facesOf } from "../cards/decks.js";
+import { miniBoard } from "../cards/miniature.js";
+import { mark } from "../design/icons.js";
+import { h, refill } from "../dom.js";
+import { words } from "../words.js";
+
+/** Only a built-in deck's faces are drawn, as nobody checks a stranger's words. @param {Element} tile @param {Room} room */
+export async function drawTile(tile, room) {
+  const builtIn = (await server()).decks.some(({ id }) => id === room.deck);
+  const pictures = builtIn ? (await facesOf(room.deck)).pictures : new Map();
+  const cards = room.grid.map((face, card) => (face ? { emoji: pictures.get(face), owner: room.owners[card] } : null));
+  const scores = room.players.flatMap((player, seat) =>
+    player ? { seat, name: player.name, pairs: player.pairs } : [],
+  );
+  refill(tile, [cards, scores, room.watchers], () => [
+    miniBoard(room, cards),
+    scores.map(({ seat, name, pairs }) =>
+      h("span", { class: "who" }, mark(seat), h("bdi", { class: name.length > 12 && "long" }, name), h("b", {}, pairs)),
+    ),
+    Boolean(room.watchers) && h("small", {}, words.room.watchers(room.watchers ?? 0)),
+  ]);
+}
