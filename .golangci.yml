@@ -14,12 +14,12 @@ linters:
         list:
           files: ["**/game/deck/list/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/game/deck$, flipside/internal/text$, flipside/internal/xlsx$]
+          allow: [flipside/game/deck$, flipside/internal/text$, flipside/internal/xlsx$, flipside/internal/reason$]
           deny: [{pkg: flipside, desc: the list reader knows only decks}, {pkg: os, desc: it is given bytes}]
         room:
           files: ["**/room/*.go", "!$test"]
           list-mode: strict
-          allow: [cmp$, encoding/json$, errors$, fmt$, math/rand/v2$, slices$, strings$, time$, unicode/utf8$, flipside/game$, flipside/game/bot$, flipside/game/deck$]
+          allow: [cmp$, encoding/json$, errors$, fmt$, math/rand/v2$, slices$, strings$, time$, unicode/utf8$, flipside/game$, flipside/game/bot$, flipside/game/deck$, flipside/internal/reason$]
         api:
           files: ["**/hub/internal/api/*.go", "!$test"]
           list-mode: lax
@@ -53,7 +53,7 @@ linters:
         class:
           files: ["**/hub/internal/class/*.go", "!$test"]
           list-mode: strict
-          allow: [cmp$, errors$, hash/fnv$, math/rand/v2$, slices$, strconv$, strings$, flipside/game, flipside/room$, flipside/hub/protocol$, flipside/internal/text$]
+          allow: [cmp$, errors$, hash/fnv$, math/rand/v2$, slices$, strconv$, strings$, flipside/game, flipside/room$, flipside/hub/protocol$, flipside/internal/text$, flipside/internal/reason$]
         live:
           files: ["**/hub/internal/live/*.go", "!$test"]
           list-mode: lax

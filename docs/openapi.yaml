@@ -210,6 +210,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
       summary: A saved deck, or a built-in one by its name
+      parameters: [{$ref: "#/components/parameters/lang"}]
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Deck"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -326,6 +327,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
       summary: A class's results as CSV, for its teacher
+      parameters: [{$ref: "#/components/parameters/lang"}]
       security: [{token: []}]
       responses:
         "200": {description: Done, content: {text/csv: {}}}
@@ -335,6 +337,7 @@ components:
     token: {type: http, scheme: bearer}
   parameters:
     id: {name: id, in: path, required: true, schema: {type: string}}
+    lang: {name: lang, in: query, description: "A language, such as de-AT. The default is English", schema: {type: string}}
     code: {name: code, in: path, required: true, schema: {type: string}}
     name: {name: name, in: query, schema: {type: string}}
     heading: {name: heading, in: query, schema: {type: boolean}}
@@ -357,6 +360,7 @@ components:
       properties:
         code: {type: string}
         message: {type: string}
+        reason: {$ref: "#/components/schemas/Reason"}
         retryAfter: {type: integer}
     Naming:
       type: object
@@ -469,6 +473,16 @@ components:
         code: {type: string}
         last: {description: "A pupil's last opponent, while both are waiting", type: string}
         lastAsks: {description: That one would play them again, type: boolean}
+    Reason:
+      type: object
+      description: What a message or a note says, for a client that says it in another language. See protocol.md
+      required: [code]
+      properties:
+        code: {type: string}
+        params: {type: object}
+        place: {type: string, enum: [line, row, item, pair]}
+        lines: {type: array, items: {type: integer}}
+        more: {type: integer}
     Destination:
       type: object
       properties:
@@ -675,6 +689,8 @@ components:
         name: {type: string}
         pairs: {type: array, items: {type: array, items: {type: string}}}
         notes: {type: array, items: {type: string}}
+        reasons: {description: One for each note, type: array, items: {$ref: "#/components/schemas/Reason"}}
+        title: {description: The line above the list, type: string}
         columns: {description: Each by its heading or its first cell, type: array, items: {type: string}}
         sheets: {type: array, items: {type: string}}
         heading: {type: boolean}
@@ -687,6 +703,7 @@ components:
         before: {description: How many pairs stand above it, type: integer}
         faces: {type: array, items: {type: string}}
         why: {type: string}
+        reason: {$ref: "#/components/schemas/Reason"}
     Deck:
       type: object
       required: [id, name, pairs, pictures]
@@ -698,6 +715,7 @@ components:
         images: {description: The id of the picture on each face that has one, type: object, additionalProperties: {type: string}}
         wordless: {description: Faces whose card shows the picture alone, type: array, items: {type: string}}
         languages: {description: "A BCP 47 tag for each side, or an empty text", type: array, minItems: 2, maxItems: 2, items: {type: string}}
+        names: {description: "With lang, what each face of a built-in deck is called", type: object, additionalProperties: {type: string}}
         latest: {description: "The latest edit, once this deck has been replaced", type: string}
         playable: {description: "The most pairs that a game can have, if some share a face", type: integer}
     ClassOptions:

@@ -6,6 +6,7 @@ import (
 	"flipside/game"
 	"flipside/game/bot"
 	"flipside/game/deck"
+	"flipside/internal/reason"
 )
 
 const (
@@ -74,9 +75,9 @@ func (o Options) Settle(d *deck.Deck) (Settings, error) {
 	case cards%2 != 0:
 		return Settings{}, fmt.Errorf("rows × cols must be an even number of cards, not %d×%d", s.Rows, s.Cols)
 	case cards > 2*len(d.Pairs):
-		return Settings{}, fmt.Errorf("rows × cols of %d×%d needs %d pairs, and this deck has %d", s.Rows, s.Cols, cards/2, len(d.Pairs))
+		return Settings{}, reason.Give(fmt.Errorf("rows × cols of %d×%d needs %d pairs, and this deck has %d", s.Rows, s.Cols, cards/2, len(d.Pairs)), "deck_too_small")
 	case cards > 2*playable:
-		return Settings{}, fmt.Errorf("rows × cols of %d×%d needs %d pairs, and this deck has only %d that share no face", s.Rows, s.Cols, cards/2, playable)
+		return Settings{}, reason.Give(fmt.Errorf("rows × cols of %d×%d needs %d pairs, and this deck has only %d that share no face", s.Rows, s.Cols, cards/2, playable), "deck_too_small")
 	case len(o.Bots) > s.SeatCount:
 		return Settings{}, fmt.Errorf("bots can take at most the room's %d seats, not %d", s.SeatCount, len(o.Bots))
 	}

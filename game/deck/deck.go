@@ -23,6 +23,8 @@ type Deck struct {
 	// Playable is the most pairs that a game can have, where that is fewer than all. A server fills it in.
 	Playable int `json:"playable,omitempty"`
 	Looks
+	// Names gives what each face of a built-in deck is called in some language. A server fills it in, if it is asked to.
+	Names map[string]string `json:"names,omitempty"`
 	// Latest is the id of the deck's latest edit, if this one has been replaced.
 	Latest string `json:"latest,omitempty"`
 }

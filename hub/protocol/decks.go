@@ -23,6 +23,9 @@ type ReadList struct {
 	Pairs   []deck.Pair `json:"pairs"`
 	Notes   []string    `json:"notes"`
 	Heading bool        `json:"heading"`
+	// Title is the line above the list, if that could be its name. Reasons has one for each note.
+	Title   string   `json:"title,omitempty"`
+	Reasons []Reason `json:"reasons,omitempty"`
 	// Columns and Sheets are those that can be chosen. A column goes by its heading or its first cell.
 	Columns []string `json:"columns,omitempty"`
 	Sheets  []string `json:"sheets,omitempty"`
@@ -36,8 +39,9 @@ type LeftOut struct {
 	Line   int `json:"line"`
 	Before int `json:"before"`
 	// Faces are what the line had. Either may be empty.
-	Faces deck.Pair `json:"faces"`
-	Why   string    `json:"why"`
+	Faces  deck.Pair `json:"faces"`
+	Why    string    `json:"why"`
+	Reason Reason    `json:"reason"`
 }
 
 // A NewDeck is all that the JSON body which makes a deck can have. It has Items or Pairs.

@@ -1,5 +1,7 @@
 package protocol
 
+import "flipside/internal/reason"
+
 // A Code names a kind of error. It is itself an error, so errors.Is(err, protocol.RoomFull) works.
 type Code string
 
@@ -60,6 +62,8 @@ type Error struct {
 	Type    string `json:"type,omitempty"`
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
+	// Reason is set where the code alone doesn't tell a person enough.
+	Reason *Reason `json:"reason,omitempty"`
 	// Command is the type of the command that failed, if it was well formed. Card and Step repeat a flip's.
 	Command string `json:"command,omitempty"`
 	Card    *int   `json:"card,omitempty"`
@@ -67,6 +71,10 @@ type Error struct {
 	// RetryAfter is how many seconds to wait, after a limit.
 	RetryAfter int `json:"retryAfter,omitempty"`
 }
+
+// A Reason is what a message or a note says, as a Code and its Params, for a client that says it in another language.
+// A note may be about some Lines of a list, and so many More. Place is what those are: line, row, item or pair.
+type Reason = reason.Reason
 
 func (e *Error) Error() string { return e.Message }
 

@@ -10,13 +10,15 @@ import (
 	"errors"
 	"path"
 	"strings"
+
+	"flipside/internal/reason"
 )
 
 // Why a workbook can't be read.
 var (
-	ErrDamaged     = errors.New("this workbook is damaged and can't be read")
-	ErrNotWorkbook = errors.New("this is a document or an archive, not an .xlsx workbook")
-	ErrTooLarge    = errors.New("this workbook holds too much to read")
+	ErrDamaged     = reason.Give(errors.New("this workbook is damaged and can't be read"), "workbook_damaged")
+	ErrNotWorkbook = reason.Give(errors.New("this is a document or an archive, not an .xlsx workbook"), "not_a_workbook")
+	ErrTooLarge    = reason.Give(errors.New("this workbook holds too much to read"), "workbook_too_large")
 )
 
 const maxSheets = 100

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"flipside/internal/reason"
 	"flipside/internal/text"
 )
 
@@ -21,13 +22,13 @@ var (
 func (r *reader) clean(rows []row) (kept []row) {
 	for _, w := range rows {
 		if slices.ContainsFunc(w.cells, func(cell string) bool { return strings.Contains(cell, "{{c") && cloze.MatchString(cell) }) {
-			r.leaveOut(w.line, "a cloze note has no two sides", w.filled()...)
+			r.leaveOut(w.line, reason.Say("cloze", "a cloze note has no two sides"), w.filled()...)
 			continue
 		}
 		for column, cell := range w.cells {
 			if r.metadata[column] {
 				w.cells[column] = ""
-				r.note(0, "Anki's columns of tags, decks and note types were left out.")
+				r.note(0, "anki_columns", "Anki's columns of tags, decks and note types were left out.")
 			} else if cell != "" {
 				w.cells[column] = r.face(w.line, cell)
 			}
@@ -44,7 +45,7 @@ func (r *reader) face(line int, cell string) string {
 		cell = r.fromHTML(line, cell)
 	}
 	if strings.Contains(strings.TrimSpace(cell), "\n") {
-		r.note(line, "a line break within a face became a space.")
+		r.note(line, "line_break", "a line break within a face became a space.")
 	}
 	face := text.Clean(cell)
 	if strings.Contains(cell, "\x1b") {
@@ -54,7 +55,7 @@ func (r *reader) face(line int, cell string) string {
 		face = ""
 	}
 	if face != cell && face != text.Tidy(cell) {
-		r.note(line, "invisible, control or stacked characters were left out.")
+		r.note(line, "invisible", "invisible, control or stacked characters were left out.")
 	}
 	return face
 }
@@ -68,7 +69,7 @@ func (r *reader) fromHTML(line int, cell string) string {
 		return text.Lower(html.UnescapeString(m[2]))
 	})
 	if htmlTag.MatchString(cell) {
-		r.note(line, "formatting, pictures and sounds were left out.")
+		r.note(line, "formatting", "formatting, pictures and sounds were left out.")
 	}
 	return html.UnescapeString(htmlTag.ReplaceAllString(htmlBreak.ReplaceAllString(cell, " "), ""))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"flipside/game/deck"
+	"flipside/internal/reason"
 	"flipside/internal/text"
 )
 
@@ -28,15 +29,15 @@ func Check(pairs [][]string) (List, error) {
 			return List{}, fmt.Errorf("pair %d must have two faces, not %d", i+1, len(faces))
 		}
 		pair := deck.Pair{Face(faces[0]), Face(faces[1])}
-		if flaw := r.flawOfPair(pair); flaw != "" {
-			return List{}, fmt.Errorf("pair %d can't be used, as %s", i+1, flaw)
+		if flaw := r.flawOfPair(pair); flaw != nil {
+			return List{}, reason.Give(fmt.Errorf("pair %d can't be used, as %w", i+1, flaw), "bad_pair", "n", i+1)
 		}
-		if err := r.take(row{line: i + 1}, pair, ""); err != nil {
+		if err := r.take(row{line: i + 1}, pair, nil); err != nil {
 			return List{}, err
 		}
 	}
 	if len(Export(r.list.Pairs)) > MaxBytes {
-		return List{}, fmt.Errorf("the pairs are over the limit of %d MB", MaxBytes>>20)
+		return List{}, reason.Give(fmt.Errorf("the pairs are over the limit of %d MB", MaxBytes>>20), "list_too_large")
 	}
 	return r.finish(r.checkPlayable())
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"flipside/internal/reason"
 )
 
 // countNames head a column that only numbers the lines.
@@ -35,7 +37,7 @@ func (r *reader) chooseColumns(rows []row) (faces, others []int, err error) {
 		return faces, nil, err
 	}
 	if len(used) > 2 && r.numbered(rows, used[0]) {
-		r.note(0, "The first column only numbers the lines, and was left out.")
+		r.note(0, "numbered", "The first column only numbers the lines, and was left out.")
 		used = used[1:]
 	}
 	// A column that is mostly empty, such as one that names each section, is passed over.
@@ -63,7 +65,7 @@ func parseColumns(option string, width int) (columns []int, err error) {
 	for part := range strings.SplitSeq(option, ",") {
 		n, err := strconv.Atoi(strings.TrimSpace(part))
 		if err != nil || n < 1 || n > width || len(columns) == 2 {
-			return nil, fmt.Errorf("columns must be one or two of the list's %d, such as 1,2, not %.20q", width, option)
+			return nil, reason.Give(fmt.Errorf("columns must be one or two of the list's %d, such as 1,2, not %.20q", width, option), "no_such_column")
 		}
 		columns = append(columns, n-1)
 	}

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"flipside/internal/reason"
 )
 
 const saveAs = "paste the words, or save them as text, CSV or .xlsx"
@@ -25,27 +27,27 @@ var markupFile = regexp.MustCompile(`(?i)^\s*<(!doctype|html|\?xml|svg)`)
 
 // refuseOtherFiles names the kinds of file that people try and that hold no list we can read.
 func refuseOtherFiles(data []byte) error {
-	kind := ""
+	var kind, format string
 	// Some pictures begin with plain letters, as a list may, so those count only with binary after them.
 	sniffed, binary := http.DetectContentType(data), bytes.IndexByte(data, 0) >= 0
 	switch trimmed := bytes.TrimSpace(data); {
 	case sniffed == "application/pdf":
-		kind = "a PDF"
+		kind, format = "a PDF", "PDF"
 	case sniffed == "image/png" || sniffed == "image/jpeg", binary && strings.HasPrefix(sniffed, "image/"),
 		binary && len(data) > 8 && string(data[4:8]) == "ftyp":
-		kind = "a picture"
+		kind, format = "a picture", "JPEG, PNG…"
 	case bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")):
-		kind = "an old Office file (.xls or .doc), or a workbook with a password"
+		kind, format = "an old Office file (.xls or .doc), or a workbook with a password", "XLS, DOC"
 	case bytes.HasPrefix(data, []byte(`{\rtf`)):
-		kind = "a rich text file"
+		kind, format = "a rich text file", "RTF"
 	case markupFile.Match(data):
-		kind = "a web page or XML"
+		kind, format = "a web page or XML", "HTML, XML"
 	case len(trimmed) > 1 && (trimmed[0] == '{' || trimmed[0] == '[') && json.Valid(trimmed):
-		kind = "JSON"
+		kind, format = "JSON", "JSON"
 	default:
 		return nil
 	}
-	return fmt.Errorf("this is %s, not a list; %s", kind, saveAs)
+	return reason.Give(fmt.Errorf("this is %s, not a list; %s", kind, saveAs), "not_a_list", "kind", format)
 }
 
 var plainSpacing = strings.NewReplacer("\u00a0", " ", "\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
@@ -60,12 +62,12 @@ func (r *reader) decode(data []byte) (string, error) {
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(chosen.NewDecoder()), data)
 	if err == nil && !utf8.Valid(data) {
-		r.note(0, "The file isn't Unicode, so it was read as Windows-1252. If its letters look wrong, choose its encoding.")
+		r.note(0, "not_unicode", "The file isn't Unicode, so it was read as Windows-1252. If its letters look wrong, choose its encoding.")
 		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
 	content := plainSpacing.Replace(string(data))
 	if err != nil || looksBinary(content) {
-		return "", errors.New("this file isn't text in the encoding that was tried; choose its encoding, or " + saveAs)
+		return "", reason.Give(errors.New("this file isn't text in the encoding that was tried; choose its encoding, or "+saveAs), "not_text")
 	}
 	return content, nil
 }

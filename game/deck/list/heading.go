@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"flipside/internal/reason"
 )
 
 // maxPreamble is how many lines may stand above a heading.
@@ -54,7 +56,7 @@ func (r *reader) skipHeadings(rows []row) []row {
 	return slices.DeleteFunc(r.skipTop(rows), func(w row) bool {
 		again := w.head && w.line != first || r.heading.width() > 1 && slices.Equal(w.filled(), r.heading.filled())
 		if again {
-			r.leaveOut(w.line, "another heading", w.filled()...)
+			r.leaveOut(w.line, reason.Say("a_heading", "another heading"), w.filled()...)
 		}
 		return again
 	})
@@ -69,7 +71,7 @@ func (r *reader) skipTop(rows []row) []row {
 		if i == 0 {
 			r.list.Title = title(w)
 		}
-		r.leaveOut(w.line, "a title or a remark above the list", w.filled()...)
+		r.leaveOut(w.line, reason.Say("title", "a title or a remark above the list"), w.filled()...)
 	}
 	rows = rows[above:]
 
@@ -78,20 +80,20 @@ func (r *reader) skipTop(rows []row) []row {
 	if r.list.Heading = sure; r.Heading != nil {
 		r.list.Heading = *r.Heading
 	}
-	quoted := fmt.Sprintf("%.60q", strings.Join(first.filled(), ", "))
+	cut := fmt.Sprintf("%.60s", strings.Join(first.filled(), ", "))
 	switch {
 	case r.list.Heading:
 		if first.width() == 1 && r.list.Title == "" {
 			r.list.Title = title(first)
 		}
-		r.note(first.line, quoted+" was left out, as a heading.")
-		r.keepLeftOut(first.line, "a heading", first.filled())
+		r.note(first.line, "heading", "%q was left out, as a heading.", "text", cut)
+		r.keepLeftOut(first.line, reason.Say("a_heading", "a heading"), first.filled())
 		if first.width() > 1 || !twoSided {
 			r.heading = first
 		}
 		return rest
 	case perhaps && r.Heading == nil:
-		r.note(first.line, quoted+" was read as a pair, though it may be a heading.")
+		r.note(first.line, "perhaps_heading", "%q was read as a pair, though it may be a heading.", "text", cut)
 	}
 	return rows
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"flipside/game/deck"
+	"flipside/internal/reason"
 )
 
 const (
@@ -19,21 +20,22 @@ type LeftOut struct {
 	// Line counts from 1. Before is how many of the list's pairs stand above it.
 	Line, Before int
 	// Faces are what the line had. Either may be empty.
-	Faces deck.Pair
-	Why   string
+	Faces  deck.Pair
+	Why    string
+	Reason Reason
 }
 
 // leaveOut notes why a line makes no pair, and keeps what it had.
-func (r *reader) leaveOut(line int, why string, cells ...string) {
-	r.note(line, "left out, as "+why+".")
+func (r *reader) leaveOut(line int, why *reason.Sentence, cells ...string) {
+	r.noteOnce(line, why.Within("left out, as %w."))
 	r.keepLeftOut(line, why, cells)
 }
 
-func (r *reader) keepLeftOut(line int, why string, cells []string) {
+func (r *reader) keepLeftOut(line int, why *reason.Sentence, cells []string) {
 	if len(r.list.LeftOut) == maxLeftOut {
 		return
 	}
-	out := LeftOut{Line: line, Why: why}
+	out := LeftOut{Line: line, Why: why.Error(), Reason: why.Reason}
 	for side, cell := range cells[:min(len(cells), 2)] {
 		out.Faces[side] = Face(cell[:min(len(cell), maxLeftOutFace)])
 	}

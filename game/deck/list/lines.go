@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"flipside/internal/reason"
 	"flipside/internal/text"
 )
 
@@ -34,12 +35,12 @@ func (r *reader) prepare(content string) ([]string, error) {
 			lines[i] = ""
 		case decoration.MatchString(line):
 			lines[i] = ""
-			r.note(i+1, "left out, as a rule or a fence.")
+			r.note(i+1, "rule", "left out, as a rule or a fence.")
 		case remark.MatchString(line):
 			if lines[i] = ""; filled == 0 && r.list.Title == "" {
 				r.list.Title = text.Clean(strings.Trim(line, "#,; "))
 			}
-			r.leaveOut(i+1, "a title or a remark", line)
+			r.leaveOut(i+1, reason.Say("title", "a title or a remark"), line)
 		default:
 			if filled++; filled > maxRows {
 				return nil, errTooLong
@@ -50,7 +51,7 @@ func (r *reader) prepare(content string) ([]string, error) {
 		}
 	}
 	if marked >= 2 && 2*marked > filled { // otherwise "3. Mai" is a face
-		r.note(0, "The bullets or numbers that begin the lines were left out.")
+		r.note(0, "bullets", "The bullets or numbers that begin the lines were left out.")
 		for i, line := range lines {
 			if !quoted[i] && line != "" {
 				lines[i] = marker.ReplaceAllString(line, "$1")

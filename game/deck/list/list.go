@@ -5,13 +5,11 @@
 package list
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"flipside/game/deck"
+	"flipside/internal/reason"
 	"flipside/internal/xlsx"
 )
 
@@ -51,12 +49,17 @@ type List struct {
 	// Heading is whether the first line was left out as one.
 	Heading bool
 	Notes   []string
+	// Reasons has one for each note.
+	Reasons []Reason
 	LeftOut []LeftOut
 	// Columns are those that can be chosen, each by its heading or its first cell. One that is empty is "".
 	Columns []string
 	// Sheets are those that can be chosen.
 	Sheets []string
 }
+
+// A Reason is what a note says, as a Code and its Params, for a client that says it in another language.
+type Reason = reason.Reason
 
 // A row is one line's cells. Its line counts from 1.
 type row struct {
@@ -122,7 +125,7 @@ func newReader(o Options) *reader {
 // Read reads a list.
 func Read(data []byte, o Options) (List, error) {
 	if len(data) > MaxBytes {
-		return List{}, fmt.Errorf("the file is over the limit of %d MB", MaxBytes>>20)
+		return List{}, reason.Give(fmt.Errorf("the file is over the limit of %d MB", MaxBytes>>20), "list_too_large")
 	}
 	if err := refuseOtherFiles(data); err != nil {
 		return List{}, err
@@ -147,7 +150,7 @@ func (r *reader) interpret(rows []row, err error) error {
 		return err
 	}
 	if rows = r.clean(rows); len(rows) == 0 {
-		return errors.New(strings.TrimSuffix(strings.TrimSpace("the list is empty. "+strings.Join(r.tell(), " ")), "."))
+		return r.refuse("list_empty", "the list is empty.", "")
 	}
 	return r.pair(r.skipHeadings(rows))
 }
@@ -156,54 +159,12 @@ func (r *reader) finish(err error) (List, error) {
 	if err != nil {
 		return List{}, err
 	}
-	r.list.Notes = r.tell()
+	r.list.Notes, r.list.Reasons = r.tell()
 	r.placeLeftOut()
 	return r.list, nil
 }
 
-var tooWide = "Only the first " + strconv.Itoa(maxColumns) + " columns were looked at."
-
-var errTooLong = errors.New("the list has more than " + strconv.Itoa(maxPairs) + " pairs, which is the most for a deck")
-
-// A note is something to tell, and the lines that it is about.
-type note struct {
-	text  string
-	lines []int
-}
-
-// note remembers something to tell about a line, or with line 0 about the whole list.
-func (r *reader) note(line int, text string) {
-	for i := range r.notes {
-		if n := &r.notes[i]; n.text == text {
-			if n.lines[len(n.lines)-1] != line {
-				n.lines = append(n.lines, line)
-			}
-			return
-		}
-	}
-	r.notes = append(r.notes, note{text, []int{line}})
-}
-
-func (r *reader) tell() []string {
-	const named = 10
-	told := []string{}
-	for _, n := range r.notes {
-		if n.lines[0] == 0 {
-			told = append(told, n.text)
-			continue
-		}
-		var numbers []string
-		for _, line := range n.lines[:min(len(n.lines), named)] {
-			numbers = append(numbers, strconv.Itoa(line))
-		}
-		where := strings.ToUpper(r.place[:1]) + r.place[1:]
-		if len(n.lines) > 1 {
-			where += "s"
-		}
-		if where += " " + strings.Join(numbers, ", "); len(n.lines) > named {
-			where += fmt.Sprintf(" and %d more", len(n.lines)-named)
-		}
-		told = append(told, where+": "+n.text)
-	}
-	return told
-}
+var (
+	tooWide    = reason.Say("too_wide", "Only the first %d columns were looked at.", "most", maxColumns)
+	errTooLong = reason.Say("too_many_pairs", "the list has more than %d pairs, which is the most for a deck", "most", maxPairs)
+)

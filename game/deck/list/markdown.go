@@ -31,7 +31,7 @@ func (r *reader) keepTables(lines []string) {
 			lines[i] = strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|")
 		case line != "" && !remark.MatchString(line):
 			lines[i] = ""
-			r.note(i+1, "left out, as it is in no table.")
+			r.note(i+1, "no_table", "left out, as it is in no table.")
 		}
 	}
 }
@@ -46,7 +46,7 @@ func (r *reader) dropMarkup(lines []string) {
 			lines[i] = emphasis.ReplaceAllString(lines[i], "$1$2$3$4$5")
 		}
 		if lines[i] != line {
-			r.note(i+1, "the marks for bold, italics, code or a link were left out.")
+			r.note(i+1, "markdown", "the marks for bold, italics, code or a link were left out.")
 		}
 	}
 }

@@ -2,7 +2,6 @@ package list
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"flipside/game/deck"
+	"flipside/internal/reason"
 	"flipside/internal/text"
 )
 
@@ -60,14 +60,14 @@ func (r *reader) pair(rows []row) error {
 }
 
 // take adds a row's pair to the list, unless it has a flaw or is there already.
-func (r *reader) take(w row, pair deck.Pair, flaw string) error {
+func (r *reader) take(w row, pair deck.Pair, flaw *reason.Sentence) error {
 	switch {
-	case flaw != "" && pair == deck.Pair{}:
+	case flaw != nil && pair == deck.Pair{}:
 		r.leaveOut(w.line, flaw, w.filled()...)
-	case flaw != "":
+	case flaw != nil:
 		r.leaveOut(w.line, flaw, pair[:]...)
 	case r.seen[pair] || r.seen[deck.Pair{pair[1], pair[0]}]:
-		r.leaveOut(w.line, "a repeat of an earlier pair", pair[:]...)
+		r.leaveOut(w.line, reason.Say("repeat", "a repeat of an earlier pair"), pair[:]...)
 	case len(r.list.Pairs) == maxPairs:
 		return fmt.Errorf("%s %d: %w", r.place, w.line, errTooLong)
 	default:
@@ -78,7 +78,7 @@ func (r *reader) take(w row, pair deck.Pair, flaw string) error {
 }
 
 // pairOf returns a row's pair, or why it has none. Opening is set for the first row after an empty line.
-func (r *reader) pairOf(w row, l layout, opening bool) (pair deck.Pair, flaw string) {
+func (r *reader) pairOf(w row, l layout, opening bool) (pair deck.Pair, flaw *reason.Sentence) {
 	lone := w.width() == 1
 	switch len(l.faces) {
 	case 0:
@@ -92,16 +92,16 @@ func (r *reader) pairOf(w row, l layout, opening bool) (pair deck.Pair, flaw str
 	mostlyPairs := 2*l.paired > l.rows
 	switch {
 	case lone && isSection(w.filled()[0]), lone && len(w.cells) == 1 && 2*l.paired >= l.rows && l.paired > 1 && l.standsOut(w.cells[0], opening):
-		return pair, "the heading of a section, or a remark"
+		return pair, reason.Say("section", "the heading of a section, or a remark")
 	case pair[0] == "", pair[1] == "" && (!lone || r.Columns != "" || mostlyPairs && (r.grid || len(w.cells) > 1)):
 	case pair[1] == "":
 		pair[1] = pair[0]
-		r.note(w.line, "there is only one side, so it makes a pair of twins.")
+		r.note(w.line, "twins", "there is only one side, so it makes a pair of twins.")
 	case extra && r.ragged && l.others[0] > l.faces[1] && 2*l.wide <= l.paired && r.heading.cell(l.others[0]) == "":
 		pair[1] = strings.Join(append([]string{pair[1]}, row{cells: w.cells[l.others[0]:]}.filled()...), ", ")
-		return pair, `it has more parts than the other lines; put a face that holds the separator in "quotation marks"`
+		return pair, reason.Say("extra_parts", `it has more parts than the other lines; put a face that holds the separator in "quotation marks"`)
 	case extra:
-		r.note(0, fmt.Sprintf("Only columns %d and %d were read. You can choose others.", l.faces[0]+1, l.faces[1]+1))
+		r.note(0, "other_columns", "Only columns %d and %d were read. You can choose others.", "first", l.faces[0]+1, "second", l.faces[1]+1)
 	}
 	return pair, r.flawOfPair(pair)
 }
@@ -113,26 +113,26 @@ func (l layout) standsOut(cell string, opening bool) bool {
 	return opening && !unicode.IsLower(first) || capital && (cell == strings.ToUpper(cell) && len(cell) > 4 || strings.HasSuffix(cell, ".") || 4*l.lowerCase > 3*l.paired)
 }
 
-func (r *reader) flawOfPair(pair deck.Pair) string {
+func (r *reader) flawOfPair(pair deck.Pair) *reason.Sentence {
 	switch {
 	case pair[0] == "":
-		return "its first side is empty"
+		return reason.Say("first_empty", "its first side is empty")
 	case pair[1] == "":
-		return "its second side is empty"
+		return reason.Say("second_empty", "its second side is empty")
 	}
 	return cmp.Or(r.flawOf(pair[0]), r.flawOf(pair[1]))
 }
 
-func (r *reader) flawOf(face string) string {
+func (r *reader) flawOf(face string) *reason.Sentence {
 	switch {
 	case len(face) > maxFace && text.Length(face) > maxFace:
-		return fmt.Sprintf("a face has more than %d characters", maxFace)
+		return reason.Say("too_long", "a face has more than %d characters", "most", maxFace)
 	case strings.ContainsRune(face, utf8.RuneError):
-		return "some of its letters can't be read in this encoding"
+		return reason.Say("unreadable", "some of its letters can't be read in this encoding")
 	case r.grid && face[0] == '#' && formulaError.MatchString(face):
-		return "a formula has failed"
+		return reason.Say("formula", "a formula has failed")
 	}
-	return ""
+	return nil
 }
 
 // checkPlayable refuses a list that fills no grid, with the notes, which say what became of its lines.
@@ -140,12 +140,11 @@ func (r *reader) checkPlayable() error {
 	n, playable := len(r.list.Pairs), deck.Playable(r.list.Pairs)
 	switch {
 	case n < minPairs:
-		notes := cmp.Or(strings.Join(r.tell(), " "), "Put each on a line of its own.")
-		return fmt.Errorf("a deck needs at least %d pairs, and the list has %d. %s", minPairs, n, strings.TrimSuffix(notes, "."))
+		return r.refuse("too_few_pairs", fmt.Sprintf("a deck needs at least %d pairs, and the list has %d.", minPairs, n), "Put each on a line of its own.")
 	case playable < minPairs:
-		return errors.New("the pairs all share faces with each other, so no two can be in one game; choose other columns")
+		return reason.Say("all_share_faces", "the pairs all share faces with each other, so no two can be in one game; choose other columns")
 	case playable < n:
-		r.note(0, fmt.Sprintf("Some pairs share a face. Those never come up in the same game, so a game has at most %d pairs.", playable))
+		r.note(0, "shared_faces", "Some pairs share a face. Those never come up in the same game, so a game has at most %d pairs.", "most", playable)
 	}
 	return nil
 }

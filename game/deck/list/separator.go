@@ -94,12 +94,12 @@ func (r *reader) guessSeparator(lines []string) separator {
 	for _, s := range lastResorts {
 		cut := slices.DeleteFunc(s.cut(lines), func(row row) bool { return row.width() < 2 })
 		if len(cut) >= minPairs && 4*len(cut) >= 3*total {
-			r.note(0, fmt.Sprintf("The sides were split at the %s.", s.name))
+			r.note(0, "split_at", "The sides were split at the %s.", "separator", s.name)
 			return s
 		}
 	}
 	for _, row := range best[0].cut {
-		r.note(row.line, fmt.Sprintf("the %s was kept as part of the face, because most lines have one item.", best[0].name))
+		r.note(row.line, "separator_kept", "the %s was kept as part of the face, because most lines have one item.", "separator", best[0].name)
 	}
 	return noSeparator
 }
@@ -115,7 +115,7 @@ func (r *reader) breakTie(best []fit) separator {
 		if winner.typed && !rival.typed && !strings.HasPrefix(rival.cut[0].cells[1], " ") {
 			winner, rival = rival, winner
 		}
-		r.note(0, fmt.Sprintf("The sides were split at the %s, and not at the %s. If that is wrong, choose the separator.", winner.name, rival.name))
+		r.note(0, "split_tie", "The sides were split at the %s, and not at the %s. If that is wrong, choose the separator.", "separator", winner.name, "other", rival.name)
 	}
 	return winner.separator
 }
@@ -133,7 +133,7 @@ func (r *reader) noteUnsplit() {
 			return pair[0] == pair[1] && before != "" && (after != "" || sign != " " && strings.Contains(before, " "))
 		}
 		if !slices.ContainsFunc(r.list.Pairs, func(pair deck.Pair) bool { return !parted(pair) }) {
-			r.note(0, fmt.Sprintf("Every line has %q in it, and was read as one face. If the lines have two sides, choose the separator.", sign))
+			r.note(0, "unsplit", "Every line has %q in it, and was read as one face. If the lines have two sides, choose the separator.", "sign", sign)
 			return
 		}
 	}

@@ -2,7 +2,6 @@ package list
 
 import (
 	"encoding/csv"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -35,7 +34,7 @@ func (r *reader) split(content string) ([]row, error) {
 		}
 		if len(rows[i].cells) > maxColumns {
 			rows[i].cells = rows[i].cells[:maxColumns]
-			r.note(0, tooWide)
+			r.noteOnce(0, tooWide)
 		}
 	}
 	return rows, nil
@@ -61,7 +60,7 @@ func (r *reader) unfold(lines []string) []string {
 	}
 	for _, between := range []string{";", ",", "\t"} {
 		if strings.Contains(line, between) && (strings.Count(line, between) > 1 || between == ";" && strings.ContainsAny(line, ",\t")) {
-			r.note(0, fmt.Sprintf("The list is on one line, so it was cut into items at each %q.", between))
+			r.note(0, "one_line", "The list is on one line, so it was cut into items at each %q.", "sign", between)
 			r.place = "item"
 			return strings.SplitN(line, between, maxLines+1)
 		}
@@ -83,7 +82,7 @@ func (r *reader) cutOtherwise(line *row, usual separator) {
 		}
 		if cells := s.cutLine(line.cells[0]); len(cells) == 2 {
 			line.cells = cells
-			r.note(line.line, fmt.Sprintf("split at the %s, though other lines are written otherwise.", s.name))
+			r.note(line.line, "split_otherwise", "split at the %s, though other lines are written otherwise.", "separator", s.name)
 			return
 		}
 	}

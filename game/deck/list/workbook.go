@@ -31,13 +31,13 @@ func (r *reader) workbook(data []byte) ([]row, error) {
 			continue
 		}
 		if len(book.Sheets) > 1 && r.Sheet == "" {
-			r.note(0, fmt.Sprintf("The workbook has %d sheets. Only %q was read; you can choose another.", len(book.Sheets), name))
+			r.note(0, "sheets", "The workbook has %d sheets. Only %q was read; you can choose another.", "sheets", len(book.Sheets), "sheet", name)
 		}
 		if book.HasHiddenSheets {
-			r.note(0, "The sheets that are hidden were left out.")
+			r.note(0, "hidden_sheets", "The sheets that are hidden were left out.")
 		}
 		if book.HasPictures {
-			r.note(0, "The workbook's pictures were left out.")
+			r.note(0, "pictures", "The workbook's pictures were left out.")
 		}
 		return r.sheetRows(sheet)
 	}
@@ -52,13 +52,13 @@ func (r *reader) sheetRows(sheet xlsx.Sheet) ([]row, error) {
 		return nil, errTooLong
 	}
 	for _, line := range sheet.HiddenRows {
-		r.note(line, "left out, as it is hidden.")
+		r.note(line, "hidden_row", "left out, as it is hidden.")
 	}
 	if sheet.HiddenColumns {
-		r.note(0, "The columns that are hidden were left out.")
+		r.note(0, "hidden_columns", "The columns that are hidden were left out.")
 	}
 	if sheet.Wide {
-		r.note(0, tooWide)
+		r.noteOnce(0, tooWide)
 	}
 	r.grid = true
 	var rows []row

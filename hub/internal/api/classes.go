@@ -11,6 +11,7 @@ import (
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
+	"flipside/internal/reason"
 	"flipside/room"
 )
 
@@ -35,7 +36,7 @@ func (a *API) readChange(req *request, o protocol.ClassOptions, c *class.Class) 
 	case o.Seconds != nil && (*o.Seconds < 0 || *o.Seconds > maxLesson):
 		return change, refusal.New(protocol.BadRequest, "seconds must be from 0 to %d, not %d", maxLesson, *o.Seconds)
 	case o.Until != nil && *o.Until != 0 && (*o.Until <= now || *o.Until > now+store.ClassLife.Milliseconds()):
-		return change, refusal.New(protocol.BadRequest, "until must be within the coming year, in Unix milliseconds, or 0")
+		return change, reason.Give(refusal.New(protocol.BadRequest, "until must be within the coming year, in Unix milliseconds, or 0"), "bad_until")
 	}
 	if o.Seconds != nil {
 		change.Limit = new(int64(*o.Seconds) * 1000)
@@ -122,7 +123,7 @@ func (a *API) ownClass(req *request) (ledger.Class, ledger.Player, error) {
 	}
 	c, err := a.class(req)
 	if err == nil && c.Teacher != caller.ID {
-		err = refusal.New(protocol.Forbidden, "only the teacher who started this class can run it, or see its results")
+		err = reason.Give(refusal.New(protocol.Forbidden, "only the teacher who started this class can run it, or see its results"), "teacher_only")
 	}
 	return c, caller, err
 }

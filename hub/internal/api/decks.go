@@ -11,6 +11,8 @@ import (
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
+	"flipside/internal/language"
+	"flipside/internal/reason"
 )
 
 func ifNoDeck(err error) error {
@@ -20,7 +22,9 @@ func ifNoDeck(err error) error {
 func (a *API) getDeck(req *request) (any, error) {
 	ctx, id := req.redis(), req.PathValue("id")
 	d, err := a.Ledger.Deck(ctx, id)
-	if err != nil || deck.Find(id) != nil {
+	if query := req.URL.Query(); deck.Find(id) != nil && query.Has("lang") {
+		return named(*deck.Find(id), language.Choose(query.Get("lang"))), nil
+	} else if err != nil || deck.Find(id) != nil {
 		return d, ifNoDeck(err)
 	}
 	if err := a.Ledger.DropMissingPictures(ctx, d.Images); err != nil {
@@ -32,6 +36,15 @@ func (a *API) getDeck(req *request) (any, error) {
 		d.Latest = latest
 	}
 	return d, err
+}
+
+// named returns a built-in deck with what it and its faces are called in a language. The faces themselves stay.
+func named(d deck.Deck, l *language.Language) deck.Deck {
+	d.Name, d.Names, d.Languages = l.Text("decks."+d.ID), map[string]string{}, []string{l.Tag, l.Tag}
+	for face := range d.Pictures {
+		d.Names[face] = l.Text("faces." + d.ID + "." + face)
+	}
+	return d
 }
 
 func (a *API) getDeckExport(req *request) (any, error) {
@@ -75,7 +88,7 @@ func (a *API) postDeck(req *request) (any, error) {
 	}
 	read.ID, err = a.Ledger.SaveDeck(req.redis(), maker.ID, &deck.Deck{Name: read.Name, Pairs: read.Pairs, Looks: looks}, sent.Replaces)
 	if errors.Is(err, ledger.ErrNoPicture) {
-		err = refusal.New(protocol.BadRequest, "%s", err)
+		err = refusal.As(protocol.BadRequest, err)
 	}
 	return read, err
 }
@@ -94,7 +107,7 @@ func (a *API) deleteDeck(req *request) (any, error) {
 func (a *API) checkMaker(req *request, caller ledger.Player, id string) error {
 	maker, err := a.Ledger.MakerOf(req.redis(), id)
 	if err == nil && maker != caller.ID {
-		return refusal.New(protocol.Forbidden, "only a deck's maker can edit or delete it; anybody can copy it")
+		return reason.Give(refusal.New(protocol.Forbidden, "only a deck's maker can edit or delete it; anybody can copy it"), "maker_only")
 	}
 	return ifNoDeck(err)
 }

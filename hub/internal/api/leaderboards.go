@@ -8,6 +8,7 @@ import (
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
+	"flipside/internal/reason"
 )
 
 // leaders is how many lines a leaderboard shows.
@@ -17,7 +18,7 @@ func (a *API) getLeaderboard(req *request) (any, error) {
 	name, when, query := req.PathValue("board"), a.Store.Now(), req.URL.Query()
 	switch {
 	case a.Private:
-		return nil, refusal.New(protocol.NotFound, "this server is private, and has no leaderboards")
+		return nil, reason.Give(refusal.New(protocol.NotFound, "this server is private, and has no leaderboards"), "private_server")
 	case name != ledger.SoloBoard && name != ledger.MatchBoard:
 		return nil, refusal.New(protocol.NotFound, "the leaderboards are solo and match")
 	case query.Get("week") == "last":

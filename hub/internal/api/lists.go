@@ -32,16 +32,16 @@ func (a *API) readList(req *request) (sent protocol.NewDeck, read protocol.ReadL
 	}
 	l, err := listOf(sent)
 	if err != nil {
-		return sent, read, refusal.New(protocol.BadList, "%s", err)
+		return sent, read, refusal.As(protocol.BadList, err)
 	}
 	if text.Length(l.Title) > maxDeckName || !text.Visible(l.Title) {
-		l.Title = "My deck"
+		l.Title = ""
 	}
-	read = protocol.ReadList{Pairs: l.Pairs, Notes: l.Notes, Heading: l.Heading, Columns: l.Columns, Sheets: l.Sheets}
+	read = protocol.ReadList{Pairs: l.Pairs, Title: l.Title, Notes: l.Notes, Reasons: l.Reasons, Heading: l.Heading, Columns: l.Columns, Sheets: l.Sheets}
 	for _, out := range l.LeftOut {
 		read.LeftOut = append(read.LeftOut, protocol.LeftOut(out))
 	}
-	read.Name, err = cleanName(cmp.Or(strings.TrimSpace(sent.Name), l.Title), maxDeckName)
+	read.Name, err = cleanName(cmp.Or(strings.TrimSpace(sent.Name), l.Title, "My deck"), maxDeckName)
 	return sent, read, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
+	"flipside/internal/reason"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 // cleanLooks checks a new deck's pictures and languages, and names each face as its pair does.
 func cleanLooks(sent deck.Looks, pairs []deck.Pair) (looks deck.Looks, err error) {
 	if len(sent.Images) > 0 && len(pairs) > maxPicturePairs {
-		return looks, refusal.New(protocol.BadRequest, "a deck with pictures can have %d pairs, and this has %d", maxPicturePairs, len(pairs))
+		return looks, reason.Give(refusal.New(protocol.BadRequest, "a deck with pictures can have %d pairs, and this has %d", maxPicturePairs, len(pairs)), "too_many_pictures", "most", maxPicturePairs)
 	}
 	looks.Images = map[string]string{}
 	for _, typed := range slices.Sorted(maps.Keys(sent.Images)) {

@@ -4,6 +4,7 @@ import (
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
+	"flipside/internal/reason"
 	"flipside/internal/text"
 )
 
@@ -19,9 +20,9 @@ func cleanName(typed string, most int) (string, error) {
 	name := text.Clean(typed)
 	switch length := text.Length(name); {
 	case !text.Visible(name):
-		return "", refusal.New(protocol.BadRequest, "name must have 1 to %d characters, at least one of them visible", most)
+		return "", reason.Give(refusal.New(protocol.BadRequest, "name must have 1 to %d characters, at least one of them visible", most), "name_empty")
 	case length > most:
-		return "", refusal.New(protocol.BadRequest, "name must have 1 to %d characters, not %d", most, length)
+		return "", reason.Give(refusal.New(protocol.BadRequest, "name must have 1 to %d characters, not %d", most, length), "name_too_long", "most", most)
 	}
 	return name, nil
 }

@@ -9,6 +9,7 @@ import (
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
+	"flipside/internal/language"
 	"flipside/internal/text"
 )
 
@@ -86,7 +87,11 @@ func (a *API) getClassResults(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows := [][]string{{"rank", "name", "games", "wins", "draws", "pairs", "turns", "recalled", "slips"}}
+	// Programs read these headings, so Accept-Language doesn't change them.
+	rows, lang := [][]string{nil}, language.Choose(req.URL.Query().Get("lang"))
+	for _, key := range []string{"csv.rank", "csv.name", "csv.games", "csv.wins", "csv.draws", "csv.pairs", "csv.turns", "csv.recalled", "csv.slips"} {
+		rows[0] = append(rows[0], lang.Text(key))
+	}
 	for _, p := range report.Pupils {
 		row := []string{strconv.Itoa(p.Rank), p.Name}
 		for _, n := range []int{p.Games, p.Wins, p.Draws, p.Pairs, p.Turns, p.Recalled, p.Slips} {

@@ -9,6 +9,7 @@ import (
 	"errors"
 
 	"flipside/hub/protocol"
+	"flipside/internal/reason"
 )
 
 // The refusals.
@@ -16,7 +17,7 @@ var (
 	ErrClosed  = errors.New("the class isn't playing just now")
 	ErrLocked  = errors.New("the teacher has locked this class, so nobody new can join")
 	ErrRemoved = errors.New("the teacher has taken you out of this class")
-	ErrFull    = errors.New("a class can have 2,000 pupils")
+	ErrFull    = reason.Give(errors.New("a class can have 2,000 pupils"), "class_full", "most", maxPupils)
 	ErrNoPupil = errors.New("this class has no such pupil")
 )
 

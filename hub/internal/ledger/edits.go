@@ -10,6 +10,7 @@ import (
 
 	"flipside/game/deck"
 	"flipside/hub/internal/store"
+	"flipside/internal/reason"
 )
 
 // A deck's versions are the first deck and its edits, in order. Each edit names the first, and the first lists the edits,
@@ -84,7 +85,7 @@ func (l *Ledger) versionsToEdit(ctx context.Context, id string) ([]string, error
 		return nil, err
 	}
 	if len(all[0]) > maxEdits {
-		return nil, fmt.Errorf("%w: a deck can be edited %d times; make a copy of it", ErrTooMany, maxEdits)
+		return nil, reason.Give(fmt.Errorf("%w: a deck can be edited %d times; make a copy of it", ErrTooMany, maxEdits), "too_many_edits", "most", maxEdits)
 	}
 	return all[0], nil
 }

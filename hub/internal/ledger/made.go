@@ -11,6 +11,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"flipside/hub/internal/store"
+	"flipside/internal/reason"
 )
 
 // A player's list of what they have made is a hash, with a field for each deck and class, and each class that they
@@ -67,7 +68,7 @@ func (l *Ledger) checkRoomToList(ctx context.Context, player string) error {
 	}
 	lists, err := l.Made(ctx, player) // some may have gone
 	if err == nil && len(lists.Decks)+len(lists.Classes) >= maxMade {
-		err = fmt.Errorf("%w: a player can have %d decks and classes", ErrTooMany, maxMade)
+		err = reason.Give(fmt.Errorf("%w: a player can have %d decks and classes", ErrTooMany, maxMade), "too_many_made", "most", maxMade)
 	}
 	return err
 }

@@ -13,6 +13,7 @@ import (
 
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
+	"flipside/internal/reason"
 )
 
 // A picture is a hash with a field for each use: a deck's, or a draft's until a deck has it. It doesn't expire, as its
@@ -87,7 +88,7 @@ func (l *Ledger) usePictures(ctx context.Context, deck string, images map[string
 		}
 		missing, err := l.store.Run(ctx, usePictureScript, keys, deckUse+deck, until).Int()
 		if err == nil && missing > 0 {
-			err = fmt.Errorf("%w for %q; it may have been removed, so add it again", ErrNoPicture, faces[missing-1])
+			err = reason.Give(fmt.Errorf("%w for %q; it may have been removed, so add it again", ErrNoPicture, faces[missing-1]), "picture_gone", "face", faces[missing-1])
 		}
 		return err
 	})

@@ -14,6 +14,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"flipside/hub/internal/store"
+	"flipside/internal/reason"
 )
 
 // A player has a token for each device. A key, a code or a cookie is good for nothing but getting another token. Only
@@ -88,7 +89,7 @@ func (l *Ledger) grant(ctx context.Context, player string, k kind, secret string
 	case err != nil || answer == 1:
 		return err
 	case answer == -1:
-		return fmt.Errorf("%w: a player can have %d keys; signing out of all other devices ends them all", ErrTooMany, k.most)
+		return reason.Give(fmt.Errorf("%w: a player can have %d keys; signing out of all other devices ends them all", ErrTooMany, k.most), "too_many_keys", "most", k.most)
 	case by.field == "":
 		return ErrBadToken
 	}

@@ -12,6 +12,7 @@ import (
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
+	"flipside/internal/reason"
 	"flipside/room"
 )
 
@@ -36,7 +37,7 @@ func (r *round) readClass(ctx context.Context, search protocol.Search) ([]move, 
 	cr := &classroom{Class: c}
 	r.plan, err = r.Plan(ctx, room.Options{Deck: c.Deck, Seats: new(c.Seats()), Rows: &c.Rows, Cols: &c.Cols, TurnSeconds: &c.TurnSeconds})
 	if errors.Is(err, protocol.BadRequest) {
-		cr.noCards = refusal.New(protocol.DeckNotFound, "this class's deck has been deleted; its teacher can choose another")
+		cr.noCards = reason.Give(refusal.New(protocol.DeckNotFound, "this class's deck has been deleted; its teacher can choose another"), "class_deck_gone")
 	} else if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
+	"flipside/internal/reason"
 	"flipside/room"
 )
 
@@ -20,7 +21,7 @@ import (
 func (m *Matcher) Plan(ctx context.Context, options room.Options) (live.Opening, error) {
 	d, err := m.Ledger.LatestDeck(ctx, cmp.Or(options.Deck, deck.Default))
 	if errors.Is(err, store.ErrNotFound) {
-		err = refusal.New(protocol.BadRequest, "deck must be a saved deck's id or one of %s, not %.40q", builtInDecks(), options.Deck)
+		err = reason.Give(refusal.New(protocol.BadRequest, "deck must be a saved deck's id or one of %s, not %.40q", builtInDecks(), options.Deck), "deck_not_found")
 	}
 	if err != nil {
 		return live.Opening{}, err
@@ -31,7 +32,7 @@ func (m *Matcher) Plan(ctx context.Context, options room.Options) (live.Opening,
 	}
 	settings, err := options.Settle(d)
 	if err != nil {
-		return live.Opening{}, refusal.New(protocol.BadRequest, "%s", err)
+		return live.Opening{}, refusal.As(protocol.BadRequest, err)
 	}
 	settings.Public = settings.Public && !m.Private
 	return live.Opening{Settings: settings, Bots: options.Bots, Pairs: d.Pairs}, nil

@@ -16,6 +16,8 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 	_ "golang.org/x/image/webp" // the same
+
+	"flipside/internal/reason"
 )
 
 const (
@@ -34,7 +36,7 @@ const (
 
 // Every refusal wraps one of these.
 var (
-	ErrTooLarge   = errors.New("the picture is too large")
+	ErrTooLarge   = reason.Give(errors.New("the picture is too large"), "picture_too_large")
 	ErrUnreadable = errors.New("the picture can't be read")
 )
 

@@ -3,6 +3,7 @@
 package refusal
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -15,6 +16,7 @@ import (
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
+	"flipside/internal/reason"
 	"flipside/room"
 )
 
@@ -63,6 +65,18 @@ func New(code protocol.Code, format string, args ...any) error {
 	return &protocol.Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
+// As returns a refusal in another error's words, and with its reason.
+func As(code protocol.Code, err error) error {
+	return &protocol.Error{Code: code, Message: err.Error(), Reason: reasonOf(err)}
+}
+
+func reasonOf(err error) *protocol.Reason {
+	if given, ok := errors.AsType[*reason.Sentence](err); ok {
+		return &given.Reason
+	}
+	return nil
+}
+
 // IfMissing turns the store's ErrNotFound, which is otherwise taken for a room's, into one that says what is missing.
 func IfMissing(err error, code protocol.Code, message string) error {
 	if errors.Is(err, store.ErrNotFound) {
@@ -73,6 +87,12 @@ func IfMissing(err error, code protocol.Code, message string) error {
 
 // Of turns any error into what a client is told, and reports whether it was Redis that failed.
 func Of(err error) (told protocol.Error, redisFailed bool) {
+	told, redisFailed = inEnglish(err)
+	told.Reason = cmp.Or(told.Reason, reasonOf(err))
+	return told, redisFailed
+}
+
+func inEnglish(err error) (told protocol.Error, redisFailed bool) {
 	if e, ok := errors.AsType[*protocol.Error](err); ok {
 		return *e, false
 	}

@@ -11,6 +11,7 @@ import (
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
+	"flipside/internal/reason"
 	"flipside/room"
 )
 
@@ -56,13 +57,13 @@ func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) erro
 func (s *socket) choose(what asked, r *room.Room, c *protocol.Command) error {
 	d, err := s.fetchDeck(cmp.Or(c.Deck, r.Coming().Deck))
 	if errors.Is(err, store.ErrNotFound) {
-		return refusal.New(protocol.BadMessage, "there is no such deck; it may have expired")
+		return reason.Give(refusal.New(protocol.BadMessage, "there is no such deck; it may have expired"), "deck_not_found")
 	} else if err != nil {
 		return err
 	}
 	settings, err := room.Options{Rows: c.Rows, Cols: c.Cols}.Settle(d)
 	if err != nil {
-		return refusal.New(protocol.BadMessage, "%s", err)
+		return refusal.As(protocol.BadMessage, err)
 	}
 	what.deal = live.NewDeal(r.Code, d.ID, d.Pairs)
 	s.do(what, room.Choose{Actor: s.actor, GameID: cmp.Or(c.Game, r.GameID), Choice: room.Choice{Deck: d.ID, Rows: settings.Rows, Cols: settings.Cols}})
