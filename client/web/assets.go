@@ -5,17 +5,22 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"maps"
 	"net/http"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
+
+	"flipside/internal/language"
 )
 
 //go:embed src
@@ -31,16 +36,51 @@ var assets = sync.OnceValue(func() map[string][]byte {
 	return files
 })
 
-// release is a hash of every asset, and part of each one's address. So a page can only ever load the assets that it was
+// release is a hash of every asset and message, and part of each one's address. So a page can only ever load the assets that it was
 // served with, and browsers can keep them for good.
 var release = sync.OnceValue(func() string {
 	hash := sha256.New()
+	hash.Write(language.Source())
 	for _, name := range slices.Sorted(maps.Keys(assets())) {
 		hash.Write([]byte(name))
 		hash.Write(assets()[name])
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:5])
 })
+
+// edition is the folder of a language's assets.
+func edition(l *language.Language) string { return release() + "_" + l.Tag }
+
+// editions holds the assets in each language, by its tag. Each is made when it is first asked for.
+var editions = func() map[string]func() map[string][]byte {
+	byTag := map[string]func() map[string][]byte{}
+	for _, l := range language.All() {
+		byTag[l.Tag] = sync.OnceValue(func() map[string][]byte {
+			files := maps.Clone(assets())
+			for name, content := range files {
+				if path.Ext(name) == ".js" {
+					files[name] = translate(content, l)
+				}
+			}
+			return files
+		})
+	}
+	return byTag
+}()
+
+var messageKey = regexp.MustCompile(`"[a-z]+(\.[\w*]+)+"`)
+
+// translate puts each message in the place of its key. So a page fetches no catalogue, and no message that it can't say.
+func translate(script []byte, l *language.Language) []byte {
+	return messageKey.ReplaceAllFunc(script, func(literal []byte) []byte {
+		message := l.Message(string(literal[1 : len(literal)-1]))
+		if message == nil {
+			return literal
+		}
+		worded, _ := json.Marshal(message) // it is only text
+		return worded
+	})
+}
 
 // oldestBrowsers are those whose syntax the bundles keep to. The check in page.go turns older ones away.
 var oldestBrowsers = []esbuild.Engine{
@@ -82,16 +122,17 @@ var contentTypes = map[string]string{
 
 func serveAsset(w http.ResponseWriter, req *http.Request) {
 	name := req.PathValue("file")
-	if assets()[name] == nil || req.PathValue("release") != release() { // in a rolling upgrade, the page then loads afresh
+	hash, tag, _ := strings.Cut(req.PathValue("edition"), "_")
+	if assets()[name] == nil || hash != release() || editions[tag] == nil { // in a rolling upgrade, the page then loads afresh
 		w.Header().Set("Cache-Control", "no-store")
 		http.NotFound(w, req)
 		return
 	}
-	serveFile(w, req, name, "public, max-age=31536000, immutable")
+	serveFile(w, req, name, editions[tag]()[name], "public, max-age=31536000, immutable")
 }
 
-func serveFile(w http.ResponseWriter, req *http.Request, name, caching string) {
+func serveFile(w http.ResponseWriter, req *http.Request, name string, content []byte, caching string) {
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	w.Header().Set("Cache-Control", caching)
-	http.ServeContent(w, req, name, time.Time{}, bytes.NewReader(assets()[name]))
+	http.ServeContent(w, req, name, time.Time{}, bytes.NewReader(content))
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
@@ -14,30 +15,30 @@ import (
 	"time"
 )
 
-// A page is what a chat app shows of a link. Serving one reads no room and takes no seat.
+// A page is what a chat app shows of a link, as the keys of two messages. Serving one reads no room and takes no seat.
 type page struct{ Title, Description string }
 
-const tagline = "Turn two cards, keep the pair. No account, and nothing to install."
+const tagline = "page.tagline"
 
 var pages = map[string]page{
-	"/{$}":            {"flipside", tagline},
-	"/r/{code}":       {"Come and play flipside with me", tagline},
-	"/w/{code}":       {"Watch a game of flipside", "The matching game, live."},
-	"/tv":             {"flipside TV", "The matching game, live: one game after another."},
-	"/g/{id}":         {"A game of flipside, flip by flip", "Which pairs were recalled, and which were luck?"},
-	"/p/{id}":         {"A flipside player", tagline},
-	"/d/{id}":         {"Play this deck on flipside", tagline},
-	"/d/{id}/edit":    {"Edit a deck on flipside", tagline},
-	"/d/{id}/copy":    {"Copy a deck on flipside", tagline},
-	"/d/{id}/class":   {"Start a class on flipside", tagline},
-	"/new-class":      {"Start a class on flipside", tagline},
-	"/c/{id}/screen":  {"A class on flipside", tagline},
-	"/c/{id}":         {"Join the class on flipside", tagline},
-	"/c/{id}/teacher": {"A class on flipside", tagline},
-	"/me":             {"My page on flipside", tagline},
-	"/key":            {"A key to flipside", "Whoever opens this link plays as its owner. Keep it to yourself."},
-	"/new-deck":       {"Make a deck on flipside", "Add your photos or a list of words, and play them as a matching game."},
-	"/leaderboards":   {"The flipside leaderboards", tagline},
+	"/{$}":            {"", tagline},
+	"/r/{code}":       {"page.invite", tagline},
+	"/w/{code}":       {"page.watch", "page.live"},
+	"/tv":             {"tv.title", "page.live"},
+	"/g/{id}":         {"page.review", "page.reviewHow"},
+	"/p/{id}":         {"page.player", tagline},
+	"/d/{id}":         {"page.deck", tagline},
+	"/d/{id}/edit":    {"page.editDeck", tagline},
+	"/d/{id}/copy":    {"page.copyDeck", tagline},
+	"/d/{id}/class":   {"page.class", tagline},
+	"/c/{id}":         {"page.joinClass", tagline},
+	"/c/{id}/teacher": {"page.class", tagline},
+	"/c/{id}/screen":  {"page.class", tagline},
+	"/me":             {"page.me", tagline},
+	"/key":            {"page.key", "page.keyHow"},
+	"/new-deck":       {"page.makeDeck", "page.makeDeckHow"},
+	"/new-class":      {"page.class", tagline},
+	"/leaderboards":   {"page.leaderboards", tagline},
 }
 
 var (
@@ -80,9 +81,11 @@ func (s *site) policy(req *http.Request) string {
 func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, status int) {
 	// Relative addresses work under any sub-path, whether or not the node has been told of it.
 	root := "./" + strings.Repeat("../", strings.Count(req.URL.EscapedPath(), "/")-1)
+	lang := languageOf(req)
 	var html bytes.Buffer
 	err := pageTemplate.Execute(&html, map[string]any{
-		"Page": p, "Root": root, "Assets": root + "assets/" + release(), "Site": s.address(req), "Room": req.PathValue("code"),
+		"Language": lang, "Languages": tags, "Title": cmp.Or(lang.Text(p.Title), "flipside"), "Description": lang.Text(p.Description),
+		"Root": root, "Assets": root + "assets/" + edition(lang), "Site": s.address(req), "Room": req.PathValue("code"),
 		"Guard": template.JS(guard), //nolint:gosec // a constant
 	})
 	if err != nil {
@@ -92,12 +95,13 @@ func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, statu
 	sum := sha256.Sum256(html.Bytes())
 	etag := `"` + hex.EncodeToString(sum[:8]) + `"`
 	for name, value := range map[string]string{
-		"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-cache", "ETag": etag,
+		"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-cache", "ETag": etag, "Content-Language": lang.Tag,
 		"Content-Security-Policy": s.policy(req), "Referrer-Policy": "no-referrer", "X-Frame-Options": "DENY",
 		"Permissions-Policy": "camera=(), microphone=(), geolocation=()", "Cross-Origin-Resource-Policy": "same-origin",
 	} {
 		w.Header().Set(name, value)
 	}
+	w.Header().Add("Vary", "Accept-Language, Cookie")
 	if strings.HasPrefix(s.address(req), "https:") {
 		w.Header().Set("Strict-Transport-Security", "max-age=15552000")
 	}

@@ -14,7 +14,9 @@ type Deck = {
   wordless?: string[];
   languages?: string[];
   latest?: string;
+  names?: Record<string, string>;
 };
+type Reason = { code: string; params?: Record<string, unknown>; place?: string; lines?: number[]; more?: number };
 type Options = {
   seats?: number;
   rows?: number;
@@ -85,7 +87,7 @@ type Command = { type: string; [field: string]: unknown };
 type Message =
   | StateMessage
   | { type: "welcome"; seat: number | null }
-  | { type: "error"; code: string; message: string; command?: string; step?: number }
+  | { type: "error"; code: string; message: string; reason?: Reason; command?: string; step?: number }
   | { type: "pong"; now: number }
   | { type: "reaction"; seat: number; emoji: string }
   | { type: "watchers"; count: number };
@@ -121,10 +123,12 @@ type ReadList = {
   name: string;
   pairs: [string, string][];
   notes: string[];
+  reasons?: Reason[];
+  title?: string;
   heading: boolean;
   columns?: string[];
   sheets?: string[];
-  leftOut?: { line: number; before: number; faces: [string, string]; why: string }[];
+  leftOut?: { line: number; before: number; faces: [string, string]; why: string; reason: Reason }[];
 };
 type Class = {
   id: string;

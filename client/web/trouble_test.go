@@ -179,7 +179,7 @@ func TestAReloadRevalidatesAndNeverMixesTwoReleases(t *testing.T) {
 			proxyTo(node).ServeHTTP(w, req)
 			return
 		}
-		rig.Must(w.Write(regexp.MustCompile(`assets/\w+`).ReplaceAll([]byte(page.Body), []byte("assets/other"))))
+		rig.Must(w.Write(regexp.MustCompile(`assets/[\w-]+`).ReplaceAll([]byte(page.Body), []byte("assets/other"))))
 	}))
 	t.Cleanup(front.Close)
 	p := chromium.Person().Tolerate("assets/other").Go(front.URL + "/")

@@ -19,11 +19,14 @@ func Handler(publicURL *url.URL) http.Handler {
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, req *http.Request) {
 		s.servePage(w, req, pages["/{$}"], http.StatusNotFound)
 	})
-	mux.HandleFunc("GET /assets/{release}/{file...}", serveAsset)
+	mux.HandleFunc("GET /assets/{edition}/{file...}", serveAsset)
 	// A chat app or a home screen holds on to these addresses, so they don't change with the release.
 	for _, name := range []string{"preview.png", "manifest.webmanifest", "icon-192.png", "icon-512.png"} {
-		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, req *http.Request) { serveFile(w, req, name, "max-age=86400") })
+		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, req *http.Request) {
+			serveFile(w, req, name, assets()[name], "max-age=86400")
+		})
 	}
+	mux.HandleFunc("POST /language", s.rememberLanguage)
 	mux.HandleFunc("GET /qr.svg", serveQR)
 	mux.HandleFunc("POST /qr", serveSecretQR)
 	compress, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(gzip.BestCompression)) // the options are valid

@@ -1,8 +1,10 @@
 // Calls to the server.
-import { measured, roundTrip } from "./round-trip.js";
-import { words } from "./words.js";
 
-/** Where the site is, sub-path and all. This module lies at assets/RELEASE/ below it. */
+import { measured, roundTrip } from "./round-trip.js";
+import { parse } from "./terms.js";
+import { section, t } from "./words.js";
+
+/** Where the site is, sub-path and all. This module lies at assets/EDITION/ below it. */
 export const root = new URL("../../", import.meta.url);
 
 /** @param {string} path within the site */
@@ -11,11 +13,21 @@ export const href = (path) => root.pathname + path;
 /** The page has asked for these already, so their first answers say nothing of how slow the link is. */
 const preloaded = new Set([...document.querySelectorAll("link")].map(({ href }) => href));
 
+/** What each of the server's codes and reasons means. The later pages add their own. */
+export const explanations = section("errors.*");
+
 export class Refusal extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
-    super(message);
+  /** @param {string} code @param {string} sentence for the visitor @param {Reason} [reason] */
+  constructor(code, sentence, reason) {
+    super(sentence);
     this.code = code;
+    this.reason = reason;
+  }
+
+  /** Only a mistake of the page's own has no words here. @param {{code: string, message?: string, reason?: Reason, retryAfter?: number}} error */
+  static from({ code, message = code, reason, retryAfter = 1 }) {
+    const wording = explanations[reason?.code ?? code] ?? explanations[code] ?? "errors.other";
+    return new Refusal(code, t(wording, { message, n: retryAfter, ...reason?.params }), reason);
   }
 }
 
@@ -47,9 +59,9 @@ export async function api(path, { body, token, file, method = body ? "POST" : "G
   }
   let response = await send();
   if (response?.status === 502) response = await send(); // a node died under the call, and the proxy has others
-  if (response?.ok) return file ? response.blob() : response.status === 204 ? null : response.json();
+  if (response?.ok) return file ? response.blob() : response.status === 204 ? null : parse(await response.text());
   const error = await response?.json().catch(() => null);
-  throw new Refusal(error?.code ?? "unavailable", error?.message ?? words.errors.unavailable);
+  throw Refusal.from(error?.code ? error : { code: "unavailable" });
 }
 
 /** @type {Promise<Server> | undefined} */
@@ -64,8 +76,4 @@ export function server() {
 }
 
 /** @param {unknown} error @returns {string} a sentence for the visitor */
-export function explain(error) {
-  if (!(error instanceof Refusal)) return words.errors.unavailable;
-  const said = /** @type {Record<string, string>} */ (words.errors)[error.code];
-  return said ?? `${error.message[0].toUpperCase()}${error.message.slice(1)}.`;
-}
+export const explain = (error) => (error instanceof Refusal ? error.message : t("errors.unavailable"));

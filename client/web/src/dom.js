@@ -1,4 +1,5 @@
 // Builds elements. Every string becomes a text node, so nothing that a player types can become markup.
+import { number } from "./words.js";
 
 /**
  * Attributes named on… are listeners, those named --… are CSS properties, and false or undefined leaves one out.
@@ -39,7 +40,7 @@ function build(element, attributes, children) {
 function nodes(child) {
   if (Array.isArray(child)) return child.flatMap(nodes);
   if (child === null || child === undefined || child === false) return [];
-  return [child instanceof Node ? child : String(child)];
+  return [typeof child === "number" ? number(child) : child];
 }
 
 /** @param {Element} parent @param {Child[]} children */

@@ -1,12 +1,14 @@
 // What pages share: their frame, moving between them, and telling of trouble.
+
 import { explain, href } from "./api.js";
 import { wayBack } from "./class/way-back.js";
 import { icon, wordmark } from "./design/icons.js";
 import { mascot } from "./design/mascot.js";
 import { h, setText } from "./dom.js";
+import { languageFooter } from "./language.js";
 import { doubleTap } from "./room/state.js";
 import { blocked, fallback } from "./storage.js";
-import { words } from "./words.js";
+import { t } from "./words.js";
 
 /** @param {string} path within the site @param {boolean} [replace] whether Back skips the page being left */
 export function go(path, replace) {
@@ -31,10 +33,10 @@ export const logo = () =>
 /** @param {boolean} [everything] whether it also leads to what all players share */
 export function topBar(everything) {
   const shared = everything && [
-    link("tv", [icon("tv"), words.home.watch]),
-    link("leaderboards", [icon("trophy"), words.leaderboards.title]),
+    link("tv", [icon("tv"), t("home.watch")]),
+    link("leaderboards", [icon("trophy"), t("leaderboards.title")]),
   ];
-  const nav = h("nav", {}, shared, link("me", [icon("alone"), words.me.title]));
+  const nav = h("nav", {}, shared, link("me", [icon("alone"), t("me.title")]));
   return h("header", { class: "bar" }, logo(), nav, wayBack());
 }
 
@@ -45,7 +47,11 @@ function heading(title) {
 }
 
 /** @param {string} title @param {Child[]} content */
-export const page = (title, ...content) => [topBar(), h("main", { class: "page" }, heading(title), content)];
+export const page = (title, ...content) => [
+  topBar(),
+  h("main", { class: "page" }, heading(title), content),
+  languageFooter(),
+];
 
 /** A page that asks one thing. @param {Child} scene @param {string} title @param {Child[]} content */
 export const doorway = (scene, title, ...content) => [
@@ -56,6 +62,7 @@ export const doorway = (scene, title, ...content) => [
     h("div", { class: "scene" }, scene),
     h("div", { class: "stack" }, heading(title), content),
   ),
+  languageFooter(),
 ];
 
 /** Stacks of panels, side by side where there is room. @param {Child[][]} stacks */
@@ -71,13 +78,13 @@ export const panel = (title, ...content) => h("section", { class: "panel" }, h("
 
 /** A plain sentence, and a way forward. @param {string} sentence @param {() => void} [retry] @param {Child} [other] way */
 export function trouble(sentence, retry, other) {
-  const again = retry && h("button", { class: "primary", onclick: retry }, words.trouble.retry);
-  const home = link("", words.trouble.home, retry ? "button" : "button primary");
+  const again = retry && h("button", { class: "primary", onclick: retry }, t("trouble.retry"));
+  const home = link("", t("trouble.home"), retry ? "button" : "button primary");
   const ways = h("div", { class: "row" }, again, other, home);
-  return doorway(mascot("puzzled"), words.trouble.title, h("p", { class: "lead" }, sentence), ways);
+  return doorway(mascot("puzzled"), t("trouble.title"), h("p", { class: "lead" }, sentence), ways);
 }
 
-export const storageNotice = () => blocked && h("p", { class: "notice" }, words.trouble.storage);
+export const storageNotice = () => blocked && h("p", { class: "notice" }, t("trouble.storage"));
 
 let underWay = 0;
 
@@ -88,7 +95,7 @@ let underWay = 0;
  */
 export async function showingProgress(work) {
   const line = /** @type {HTMLElement} */ (document.getElementById("busy"));
-  const timer = setTimeout(() => setText(line, words.trouble.slow), 1000);
+  const timer = setTimeout(() => setText(line, t("trouble.slow")), 1000);
   underWay++;
   line.className = "on";
   try {
@@ -132,7 +139,7 @@ export function attempts() {
 
 /** Opens a modal sheet, which gives the focus back as it closes. @param {string} title @param {Child[]} content */
 export function sheet(title, ...content) {
-  const close = h("button", { onclick: () => dialog.close() }, words.close);
+  const close = h("button", { onclick: () => dialog.close() }, t("common.close"));
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",

@@ -4,7 +4,7 @@
 // earlier ones are kept and tried. And if the browser has lost them all, the server's cookie gets one back.
 import { api, refused, server } from "./api.js";
 import { kept, thisTab } from "./storage.js";
-import { words } from "./words.js";
+import { t } from "./words.js";
 
 /** A school's tablet goes through many hands. */
 const maxEarlier = 48;
@@ -44,15 +44,16 @@ export function standApart() {
   thisTab.set("earlier", []);
 }
 
-export function friendlyName() {
-  const pick = (/** @type {string[]} */ list) => list[Math.floor(Math.random() * list.length)];
-  return `${pick(words.names.first)} ${pick(words.names.second)}`;
-}
+export const suggestedNames = () => t("names.suggested").split(/\s*[,،、，]\s*/);
 
-/** Whether a name is one that was filled in for them. @param {string} name */
-export function isSuggested(name) {
-  const [first, ...second] = name.split(" ");
-  return words.names.first.includes(first) && words.names.second.includes(second.join(" "));
+/** Those that this page has given out. @type {string[]} */
+const given = [];
+
+/** @param {string[]} [taken] by others in the room */
+export function friendlyName(taken = given.slice(-6)) {
+  const free = suggestedNames().filter((name) => !taken.includes(name));
+  given.push(free[Math.floor(Math.random() * free.length)] ?? suggestedNames()[0]);
+  return given[given.length - 1];
 }
 
 /** @param {string} name @returns {Promise<Identity>} */

@@ -1,4 +1,7 @@
 // The pages that nobody needs on their way into a game. They are fetched together, when the first is opened.
+import { explanations } from "./api.js";
+import { section } from "./words.js";
+
 export { newClassPage } from "./class/new.js";
 export { pupilPage } from "./class/pupil.js";
 export { screenPage } from "./class/screen.js";
@@ -11,3 +14,5 @@ export { myPage } from "./me/my-page.js";
 export { profilePage } from "./me/profile.js";
 export { reviewPage } from "./review/review.js";
 export { tvPage } from "./watch/tv.js";
+
+Object.assign(explanations, section("problems.*"));

@@ -3,11 +3,12 @@ import { api, explain, Refusal, refused, root } from "./api.js";
 import { fill, h } from "./dom.js";
 import { asset, go, link, showingProgress, trouble } from "./frame.js";
 import { homePage } from "./home/home.js";
+import { settleLanguage } from "./language.js";
 import { keepUp } from "./me/mine.js";
 import { invitePage, watchPage } from "./room/door.js";
 import { doubleTap } from "./room/state.js";
 import { deliverUnsent } from "./room/table.js";
-import { words } from "./words.js";
+import { t } from "./words.js";
 
 /** @type {Promise<unknown> | undefined} */
 let styled;
@@ -84,13 +85,13 @@ async function route(moved) {
   };
   const path = location.pathname.slice(root.pathname.length);
   const [pattern, open] = routes.find(([pattern]) => pattern.test(path)) ?? [];
-  if (!pattern || !open) return show(...trouble(words.errors.not_found));
+  if (!pattern || !open) return show(...trouble(t("errors.not_found")));
   try {
     await showingProgress(open({ id: path.match(pattern)?.[1] ?? "", signal, show }));
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
     const gone = error instanceof Refusal && /not_found|forbidden|damaged/.test(error.code);
-    const otherPlayer = refused(error, "forbidden") && link("key", words.key.have, "button");
+    const otherPlayer = refused(error, "forbidden") && link("key", t("key.have"), "button");
     show(...trouble(explain(error), gone ? undefined : () => go(path, true), otherPlayer));
   }
 }
@@ -105,4 +106,5 @@ addEventListener("click", (event) => {
   event.preventDefault();
   go(a.href.slice(root.href.length));
 });
-if (document.documentElement.className !== "old") route().then(() => Promise.all([deliverUnsent(), keepUp()]));
+if (document.documentElement.className !== "old" && settleLanguage())
+  route().then(() => Promise.all([deliverUnsent(), keepUp()]));

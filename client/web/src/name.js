@@ -3,7 +3,7 @@ import { field } from "./design/fields.js";
 import { h } from "./dom.js";
 import { attempts } from "./frame.js";
 import { asMe, become, friendlyName, me, renew } from "./identity.js";
-import { words } from "./words.js";
+import { t } from "./words.js";
 
 /** Makes sure that the visitor is registered, and by this name. @param {string} typed */
 export async function callMe(typed) {
@@ -15,15 +15,15 @@ export async function callMe(typed) {
 }
 
 /** A name is always filled in, so that playing takes one tap. */
-export function nameField(label = words.start.name, value = me()?.name ?? friendlyName()) {
+export function nameField(label = t("start.name"), value = me()?.name ?? friendlyName()) {
   const input = h("input", { name: "name", value, dir: "auto", autocomplete: "nickname", spellcheck: "false" });
   input.addEventListener("focus", () => input.select());
   return { input, field: field(label, input) };
 }
 
-/** A name and one button. @param {() => unknown} play is called once the visitor is registered by that name */
-export function playForm(play) {
-  const name = nameField();
+/** A name and one button. @param {() => unknown} play is called once the visitor is registered by that name @param {string[]} taken names */
+export function playForm(play, taken) {
+  const name = nameField(undefined, me()?.name ?? friendlyName(taken));
   const { alert, attempt } = attempts();
   const onsubmit = attempt(async () => {
     await callMe(name.input.value);
@@ -33,7 +33,7 @@ export function playForm(play) {
     "form",
     { class: "panel", onsubmit },
     name.field,
-    h("button", { class: "primary big" }, words.start.play),
+    h("button", { class: "primary big" }, t("start.play")),
     alert,
   );
 }

@@ -1,7 +1,7 @@
 // How the visitor likes to play, which the device remembers, and the controls for that.
 import { checkbox, select } from "./design/fields.js";
 import { kept } from "./storage.js";
-import { words } from "./words.js";
+import { t } from "./words.js";
 
 export const muted = () => kept.get("muted") === true;
 
@@ -24,13 +24,18 @@ export const pace = () => kept.get("pace") ?? "usual";
 export const showPlaces = () => kept.get("places") === true;
 
 export function paceField() {
-  const { input, field } = select("pace", words.options.pace, Object.entries(words.options.paces), pace());
+  const { input, field } = select(
+    "pace",
+    t("options.pace"),
+    Object.entries({ usual: t("options.paces.usual"), longer: t("options.paces.longer"), tap: t("options.paces.tap") }),
+    pace(),
+  );
   input.addEventListener("change", () => kept.set("pace", input.value));
   return field;
 }
 
 export function placesField() {
-  const { input, field } = checkbox("places", words.options.places, showPlaces());
+  const { input, field } = checkbox("places", t("options.places"), showPlaces());
   input.addEventListener("change", () => kept.set("places", input.checked));
   return field;
 }

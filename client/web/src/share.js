@@ -1,7 +1,7 @@
 // Links to send: copied, shared, or shown as a QR code.
 import { href, root } from "./api.js";
 import { announce, h, setText, svg } from "./dom.js";
-import { words } from "./words.js";
+import { t } from "./words.js";
 
 const onThisComputer = (/** @type {string} */ host) =>
   /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(host);
@@ -17,18 +17,18 @@ export const siteName = (server) => linkTo(server, "").replace(/^https?:\/\/|\/$
 
 /** @param {Server} server @param {string} path within the site */
 export const qrTo = (server, path) =>
-  h("img", { class: "qr", src: href(`qr.svg?link=${encodeURIComponent(linkTo(server, path))}`), alt: words.share.qr });
+  h("img", { class: "qr", src: href(`qr.svg?link=${encodeURIComponent(linkTo(server, path))}`), alt: t("share.qr") });
 
 /** @param {string} url */
 export const localWarning = (url) =>
-  onThisComputer(new URL(url).hostname) && h("p", { class: "notice" }, words.share.localOnly);
+  onThisComputer(new URL(url).hostname) && h("p", { class: "notice" }, t("share.localOnly"));
 
 /** The QR code of a link that holds a key, which mustn't be in any request's address. @param {string} url */
 export function secretQR(url) {
   const picture = svg("svg", {
     class: "qr",
     role: "img",
-    "aria-label": words.share.qr,
+    "aria-label": t("share.qr"),
     "shape-rendering": "crispEdges",
   });
   fetch(href("qr"), { method: "POST", body: url })
@@ -45,8 +45,14 @@ export function secretQR(url) {
 export function shareBox(server, path, label) {
   const url = linkTo(server, path);
   /** @type {HTMLInputElement} */
-  const input = h("input", { readonly: true, value: url, "aria-label": label, onfocus: () => input.select() });
-  const copy = h("button", { class: "primary", onclick: copyLink }, words.share.copy);
+  const input = h("input", {
+    readonly: true,
+    dir: "ltr",
+    value: url,
+    "aria-label": label,
+    onfocus: () => input.select(),
+  });
+  const copy = h("button", { class: "primary", onclick: copyLink }, t("share.copy"));
 
   async function copyLink() {
     let copied = true;
@@ -59,9 +65,9 @@ export function shareBox(server, path, label) {
       copied = document.execCommand("copy");
       if (copied) copy.focus();
     }
-    setText(copy, copied ? words.share.copied : words.share.copyByHand);
+    setText(copy, copied ? t("share.copied") : t("share.copyByHand"));
     announce(copy.textContent ?? "");
-    setTimeout(() => setText(copy, words.share.copy), 2500);
+    setTimeout(() => setText(copy, t("share.copy")), 2500);
   }
 
   const share = () => navigator.share({ url, title: label }).catch(() => {}); // closing the sheet is no error
@@ -70,7 +76,7 @@ export function shareBox(server, path, label) {
     "div",
     { class: "row" },
     copy,
-    "share" in navigator && h("button", { onclick: share }, words.share.send),
+    "share" in navigator && h("button", { onclick: share }, t("share.send")),
   );
   return h("div", { class: "share" }, input, buttons, qr, localWarning(url));
 }

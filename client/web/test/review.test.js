@@ -1,3 +1,4 @@
+import "./messages.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { analyse, explanation, forced } from "../src/review/analysis.js";

@@ -1,3 +1,4 @@
+import "./messages.js";
 import assert from "node:assert/strict";
 import { beforeEach, mock, test } from "node:test";
 import { celebrating, headline, mood, prompt } from "../src/room/headline.js";

@@ -2,7 +2,7 @@
 import { mark } from "../design/icons.js";
 import { fill, h } from "../dom.js";
 import { placeOf } from "../room/state.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 import { clearFace, fitFace, showFace, typeFor } from "./face.js";
 
 /**
@@ -61,10 +61,10 @@ export function board({ rows, cols }, faces, onTap, signal) {
     );
   const grid = h(
     "div",
-    { class: "grid", role: "grid", "aria-label": words.room.board, onkeydown },
+    { class: "grid", role: "grid", "aria-label": t("room.board"), onkeydown },
     Array.from({ length: rows }, (_, r) => row(r)),
   );
-  const element = h("div", { class: "board" }, grid);
+  const element = h("div", { class: "board", dir: "ltr" }, grid);
 
   /** One card at a time is in the tab order. @param {number} card */
   function rove(card) {
@@ -97,14 +97,18 @@ export function board({ rows, cols }, faces, onTap, signal) {
 
   const sizes = new ResizeObserver(() => {
     const [wide, tall] = [grid.clientWidth / cols, grid.clientHeight / rows];
-    const shape = faces.images.size > 0 ? shapes.photos : faces.pictures.size > 0 ? shapes.pictures : shapes.words;
+    const shape = faces.builtIn
+      ? shapes.pictures
+      : faces.images.size + faces.pictures.size > 0
+        ? shapes.photos
+        : shapes.words;
     const [flattest, tallest] = Math.min(wide, tall) > 40 ? shape : shapes.words;
     grid.style.setProperty("--w", `${Math.floor(Math.min(wide, tall / flattest))}px`);
     grid.style.setProperty("--h", `${Math.floor(Math.min(tall, wide * tallest))}px`);
     grid.classList.remove("wordless");
     type = typeFor(cards[0].sides, faces);
     grid.classList.toggle("wordless", type.size === 0);
-    for (const { front, face } of cards) if (face) fitFace(front, face, type.size);
+    for (const { front, face } of cards) if (face) fitFace(front, type.size);
   });
   sizes.observe(element);
   signal.addEventListener("abort", () => sizes.disconnect());
@@ -130,11 +134,9 @@ export function board({ rows, cols }, faces, onTap, signal) {
       card.key = key;
       button.dataset.look = look;
       button.classList.remove("linked");
-      const label = face === null ? words.card.hidden(place) : words.card.shown(place, face);
-      button.setAttribute(
-        "aria-label",
-        face !== null && owner !== undefined ? words.card.matched(place, face, ownerName) : label,
-      );
+      const said = { place, face: faces.names.get(face ?? "") ?? face, name: ownerName };
+      const label = face === null ? t("card.hidden", { place }) : t("card.shown", said);
+      button.setAttribute("aria-label", face !== null && owner !== undefined ? t("card.matched", said) : label);
       clearTimeout(card.wipe);
       card.pair = face !== null && owner !== undefined ? card.pair || numberOf(face) : 0;
       if (face === null) {
@@ -145,7 +147,7 @@ export function board({ rows, cols }, faces, onTap, signal) {
       }
       if (card.face !== face) {
         card.face = face;
-        fitFace(showFace(front, faces, face), face, type.size);
+        fitFace(showFace(front, faces, face), type.size);
       }
       front.dataset.seat = String(owner ?? "");
       fill(badges, owner !== undefined && mark(owner), card.pair > 0 && h("b", { "data-pair": card.pair }));

@@ -10,19 +10,27 @@ import { byLetter, bySyllable, longestWord } from "./hyphens.js";
 const [easy, least, tiny] = [12, 9, 4];
 
 /** One emoji, however many code points it is joined from, or a flag. */
-const loneEmoji =
+export const loneEmoji =
   /^(\p{RI}{2}|(\p{EPres}|\p{Emoji}\ufe0f)(\u200d\p{Emoji}|\p{EMod}|\ufe0f|\u20e3|[\u{e0020}-\u{e007f}])*)$/u;
 
 /** @param {string} emoji */
 export const picture = (emoji) =>
   h("span", { class: "picture" }, drawings[emoji] ? drawing("", 24, 24, paths(drawings[emoji])) : emoji);
 
+/** @param {Faces} faces @param {string} face */
+export const captionOf = (faces, face) => faces.captions.get(face) ?? face;
+
 /** Shows a face on an element of the class "front". @param {HTMLElement} front @param {Faces} faces @param {string} face */
 export function showFace(front, faces, face) {
   const emoji = faces.pictures.get(face);
   front.dataset.side = String(faces.sides.get(face)?.side ?? "");
   const src = faces.addressOf(faces.images.get(face) ?? "");
-  const text = h("span", { class: "text", dir: "auto", translate: "no", lang: faces.languages.get(face) }, face);
+  const text = h(
+    "span",
+    { class: "text", dir: "auto", translate: "no", lang: faces.languages.get(face) },
+    captionOf(faces, face),
+  );
+  front.classList.toggle("captioned", Boolean(src) || (Boolean(emoji) && !faces.builtIn));
   if (src) {
     const alone = faces.wordless.has(face);
     fill(front, h("img", { class: "photo", src, alt: alone ? face : "", decoding: "sync" }), !alone && text);
@@ -58,13 +66,14 @@ function shrink(from, to, enough) {
 
 /**
  * Sets a face in this size if it can be, else somewhat smaller, and only then with hyphens.
- * @param {HTMLElement} front @param {string} face @param {number} wanted @returns {number} the size that it got
+ * @param {HTMLElement} front @param {number} wanted @returns {number} the size that it got
  */
-export function fitFace(front, face, wanted) {
+export function fitFace(front, wanted) {
   const text = textOf(front);
   if (!text?.clientWidth) return 0;
+  const face = text.textContent ?? "";
   const caption = Math.max(0.15 * Math.min(front.clientWidth, front.clientHeight), least + 1);
-  const size = front.querySelector(".photo") ? Math.min(wanted, caption) : wanted;
+  const size = front.classList.contains("captioned") ? Math.min(wanted, caption) : wanted;
   const set = (/** @type {string} */ wording, /** @type {number} */ smallest) => {
     // Its soft hyphens are left to the style sheet, so that the text is still the word on the card's label.
     const parts = wording.split("\u00ad").map((part, i) => [i > 0 && h("span", { class: "soft" }), part]);
@@ -80,6 +89,8 @@ export function fitFace(front, face, wanted) {
   return set(first, least) || set(last, least) || set(first, tiny) || set(last, tiny);
 }
 
+const bulk = (/** @type {string} */ text) => longestWord(text) + text.length / 4;
+
 /**
  * Finds one size of type for a board: the largest at which every face of the deck fits, or if a few long ones would make
  * that hard to read, at which the rest do.
@@ -88,8 +99,8 @@ export function fitFace(front, face, wanted) {
  */
 export function typeFor(sides, faces) {
   const ranked = faces.all
-    .filter((face) => !loneEmoji.test(face) && !faces.images.has(face))
-    .sort((a, b) => longestWord(b) + b.length / 4 - (longestWord(a) + a.length / 4));
+    .filter((face) => !loneEmoji.test(face) && !faces.images.has(face) && (faces.builtIn || !faces.pictures.has(face)))
+    .sort((a, b) => bulk(captionOf(faces, b)) - bulk(captionOf(faces, a)));
   const sample = ranked.filter((_, i) => i % Math.ceil(ranked.length / 60) === 0);
   const trials = sample.map((face) => showFace(h("span", { class: "front" }), faces, face));
   sides.append(...trials);
@@ -99,13 +110,13 @@ export function typeFor(sides, faces) {
     return texts.filter(fits).length >= share * texts.length;
   };
   const side = Math.min(sides.clientWidth, sides.clientHeight);
-  const pictured = faces.pictures.size > 0;
+  const pictured = faces.builtIn;
   const largest = Math.max(side * (pictured ? 0.13 : 0.3), pictured ? least + 1 : easy);
   const all = shrink(largest, pictured ? least : Math.max(easy, largest / 2), fitting(1));
   const most = all || shrink(largest, pictured ? least : least + 1, fitting(0.8));
   // Terms shouldn't be as small as their definitions have to be.
   const size = most || (pictured ? 0 : shrink(Math.min(largest, 16), least + 1, fitting(0.4)) || least + 1);
-  const hardest = () => sample.slice(0, 5).every((face, i) => fitFace(trials[i], face, size) >= easy);
+  const hardest = () => trials.slice(0, 5).every((front) => fitFace(front, size) >= easy);
   const readable = side >= (faces.images.size > 0 ? 60 : 44) && (pictured || hardest());
   for (const front of trials) front.remove();
   return { size, readable };

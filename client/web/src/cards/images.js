@@ -2,7 +2,7 @@
 // which cards were dealt or where they lie, and a picture is there as its card turns.
 import { href } from "../api.js";
 import { tellProgress } from "../frame.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 
 /** As many as a browser has connections. */
 const atOnce = 6;
@@ -44,7 +44,7 @@ export function loadImages(ids) {
     async function work() {
       for (const id of queue) {
         await load(id);
-        tellProgress(words.room.pictures(++done, wanted.length));
+        tellProgress(t("room.pictures", { n: ++done, all: wanted.length }));
         clearTimeout(stalled);
         stalled = setTimeout(ready, stalledAfter);
       }

@@ -14,7 +14,13 @@ const mini = (card) =>
 export const miniBoard = ({ rows, cols }, cards) =>
   h(
     "span",
-    { class: "mini-board", "aria-hidden": "true", "--cols": cols, "--size": `${Math.min(14 / cols, 10 / rows)}em` },
+    {
+      class: "mini-board",
+      dir: "ltr",
+      "aria-hidden": "true",
+      "--cols": cols,
+      "--size": `${Math.min(14 / cols, 10 / rows)}em`,
+    },
     cards.map(mini),
   );
 

@@ -14,9 +14,9 @@ export function spotlight(faces) {
         return showFace(front, faces, face ?? "");
       }),
     );
-    for (const [i, front] of [.../** @type {HTMLCollectionOf<HTMLElement>} */ (element.children)].entries()) {
+    for (const front of /** @type {HTMLCollectionOf<HTMLElement>} */ (element.children)) {
       if (front.querySelector(".text[style]")) continue;
-      fitFace(front, looks[i].face ?? "", faces.pictures.size > 0 ? 13 : 0.3 * front.clientHeight);
+      fitFace(front, faces.builtIn ? 13 : 0.3 * front.clientHeight);
     }
   }
   return { element, render };

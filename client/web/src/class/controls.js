@@ -4,12 +4,17 @@ import { select } from "../design/fields.js";
 import { icon } from "../design/icons.js";
 import { h, refill, setText } from "../dom.js";
 import { attempts, confirmFirst } from "../frame.js";
-import { words } from "../later-words.js";
 import { doubleTap } from "../room/state.js";
+import { t } from "../words.js";
 import { lessonClock } from "./clock.js";
 import { lastDayField } from "./fields.js";
 
-const say = words.class;
+const phases = {
+  waiting: t("class.phases.waiting"),
+  playing: t("class.phases.playing"),
+  paused: t("class.phases.paused"),
+  over: t("class.phases.over"),
+};
 const limits = [0, 3, 5, 10, 15, 20, 30, 45, 60];
 
 /** @param {import("./teacher.js").Desk} desk @param {AbortSignal} signal */
@@ -20,7 +25,7 @@ export function controls(desk, signal) {
     "a",
     { class: "button", href: href(`c/${desk.id}/screen`), target: "_blank" },
     icon("tv"),
-    say.screen,
+    t("class.screen"),
   );
 
   /** @param {Child} label @param {() => object} change @param {boolean} [primary] */
@@ -30,24 +35,26 @@ export function controls(desk, signal) {
   /** @param {string} label @param {string} question */
   function ending(label, question) {
     const end = attempt(() => desk.change({ phase: "over" }));
-    const onclick = (/** @type {Event} */ event) => confirmFirst(question, label, () => end(event), say.endCost);
+    const onclick = (/** @type {Event} */ event) => confirmFirst(question, label, () => end(event), t("class.endCost"));
     return h("button", { onclick }, label);
   }
 
   /** @param {Class} lesson */
   function forLesson({ phase, seconds = 0 }) {
-    if (phase === "over") return button(say.again, () => ({ phase: "waiting" }), true);
+    if (phase === "over") return button(t("class.again"), () => ({ phase: "waiting" }), true);
     if (phase === "waiting") {
-      const choices = limits.map((n) => /** @type {[number, string]} */ ([60 * n, say.minutes(n)]));
-      const limit = select("limit", say.limit, choices, seconds);
+      const choices = limits.map(
+        (n) => /** @type {[number, string]} */ ([60 * n, t(n ? "class.minutes" : "class.noLimit", { count: n })]),
+      );
+      const limit = select("limit", t("class.limit"), choices, seconds);
       const start = () => ({ phase: "playing", seconds: Number(limit.input.value) });
-      return [limit.field, button([icon("play"), say.begin], start, true)];
+      return [limit.field, button([icon("play"), t("class.begin")], start, true)];
     }
     return [
       phase === "paused"
-        ? button([icon("play"), say.resume], () => ({ phase: "playing" }), true)
-        : button([icon("pause"), say.pause], () => ({ phase: "paused" }), true),
-      ending(say.end, say.endAsk),
+        ? button([icon("play"), t("class.resume")], () => ({ phase: "playing" }), true)
+        : button([icon("pause"), t("class.pause")], () => ({ phase: "paused" }), true),
+      ending(t("class.end"), t("class.endAsk")),
     ];
   }
 
@@ -55,16 +62,16 @@ export function controls(desk, signal) {
   function forHomework({ phase, until }) {
     const lastDay = lastDayField(until);
     const open = () => ({ phase: "playing", until: lastDay.read() });
-    if (phase !== "playing") return [lastDay.field, button(say.reopen, open, true)];
+    if (phase !== "playing") return [lastDay.field, button(t("class.reopen"), open, true)];
     if (!until) lastDay.input.value = "";
-    return [lastDay.field, button(say.save, open), ending(say.close, say.closeAsk)];
+    return [lastDay.field, button(t("class.save"), open), ending(t("class.close"), t("class.closeAsk"))];
   }
 
   /** @param {Class} lesson */
   function render(lesson) {
     const homework = lesson.seats === 1;
-    const state = lesson.phase === "playing" ? say.homeworkOpen : say.homeworkClosed;
-    setText(phase, homework ? state : say.phases[lesson.phase]);
+    const state = lesson.phase === "playing" ? t("class.homeworkOpen") : t("class.homeworkClosed");
+    setText(phase, homework ? state : phases[lesson.phase]);
     clock.render(lesson);
     const focused = buttons.contains(document.activeElement);
     refill(buttons, [lesson.phase, homework, lesson.until], () => {

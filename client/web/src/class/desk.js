@@ -1,8 +1,8 @@
 // A teacher's hold on her class. Her pages keep her token, whoever plays in another tab meanwhile.
 import { api, Refusal } from "../api.js";
 import { become, earlier, lookUp, me } from "../identity.js";
-import { words } from "../later-words.js";
 import { mine } from "../me/mine.js";
+import { t } from "../words.js";
 
 /**
  * @typedef {object} Desk
@@ -24,6 +24,6 @@ export async function openDesk(idOrCode) {
     my = known[i] ?? my;
   }
   const teacher = me();
-  if (!my || !teacher) throw new Refusal("forbidden", words.class.teacherOnly); // on a new device she isn't made a new player
+  if (!my || !teacher) throw new Refusal("forbidden", t("problems.teacher_only")); // on a new device she isn't made a new player
   return { id, my, teacher, call: (path, call) => api(`classes/${id}${path}`, { ...call, token: teacher.token }) };
 }

@@ -1,23 +1,29 @@
 // The fields that make a class, and change one.
-import { api, refused, server } from "../api.js";
+
+import { refused, server } from "../api.js";
+import { fetchDeck } from "../cards/decks.js";
 import { field } from "../design/fields.js";
 import { h } from "../dom.js";
 import { cardsControl } from "../home/options.js";
-import { words } from "../later-words.js";
-
-const say = words.class;
+import { t } from "../words.js";
 
 /** @param {string} [value] */
 export function classNameField(value) {
-  const input = h("input", { name: "class", value, dir: "auto", autocomplete: "off", placeholder: say.nameExample });
-  return { input, field: field(say.name, input) };
+  const input = h("input", {
+    name: "class",
+    value,
+    dir: "auto",
+    autocomplete: "off",
+    placeholder: t("class.nameExample"),
+  });
+  return { input, field: field(t("class.name"), input) };
 }
 
 /** A deck as it is now, after any edits. @param {string} id @returns {Promise<Deck | null>} null if it has been deleted */
 export async function latestDeck(id) {
   try {
-    const deck = await api(`decks/${id}`);
-    return deck.latest ? await api(`decks/${deck.latest}`) : deck;
+    const deck = await fetchDeck(id);
+    return deck.latest ? await fetchDeck(deck.latest) : deck;
   } catch (error) {
     if (!refused(error, "deck_not_found")) throw error;
     return null;
@@ -44,7 +50,7 @@ export function lastDayField(until = 0) {
   const input = h("input", { type: "date", name: "until", value, min: typed(today), max: typed(midnight(today, 363)) });
   return {
     input,
-    field: field(say.until, input),
+    field: field(t("class.until"), input),
     /** @returns {number} its end, or 0 if the field is empty */
     read: () => (input.value ? midnight(new Date(`${input.value}T12:00`), 1).getTime() : 0),
   };

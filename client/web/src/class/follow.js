@@ -1,7 +1,7 @@
 // Keeps a class's page up with the server, and says so when it can't.
 import { Refusal } from "../api.js";
 import { every, h, setText } from "../dom.js";
-import { words } from "../later-words.js";
+import { date, t } from "../words.js";
 
 /** The page says so once the server has been silent for so many ms. */
 const patience = 4000;
@@ -43,7 +43,8 @@ export function follow(signal, ask, take, interval = 1000) {
   document.addEventListener("visibilitychange", wake, { signal });
   every(signal, interval, () => {
     if (document.hidden) return;
-    if (performance.now() - since > patience) setText(notice, words.class.lostTouch(heard));
+    if (performance.now() - since > patience)
+      setText(notice, t("class.lostTouch", { time: date(heard, { timeStyle: "medium" }) }));
     if (!asking) refresh();
   });
   return { notice, refresh };

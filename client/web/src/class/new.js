@@ -1,39 +1,40 @@
 // The page that opens a class.
+
 import { api } from "../api.js";
 import { radios, select } from "../design/fields.js";
 import { icon } from "../design/icons.js";
 import { h, setText } from "../dom.js";
 import { attempts, columns, go, link, page } from "../frame.js";
-import { asMe, isSuggested } from "../identity.js";
-import { words } from "../later-words.js";
+import { asMe } from "../identity.js";
 import { mine } from "../me/mine.js";
 import { callMe, nameField } from "../name.js";
+import { clockName } from "../terms.js";
+import { t } from "../words.js";
 import { cardsField, classNameField, lastDayField } from "./fields.js";
-
-const say = words.class;
+import { isSuggested } from "./who.js";
 
 /** @param {Visit} visit its id is a deck's, if one has been chosen */
 export async function newClassPage({ id, show }) {
   const [my, deck] = await Promise.all([mine(), id ? api(`decks/${id}`) : null]);
   const [name, cards, lastDay] = [classNameField(), await cardsField(my, deck), lastDayField()];
-  const teacher = nameField(say.yourName, my && !isSuggested(my.name) ? my.name : "");
+  const teacher = nameField(t("class.yourName"), my && !isSuggested(my.name) ? my.name : "");
   teacher.input.required = true;
-  const seats = radios("seats", say.kind, [
-    [2, [icon("friend"), say.kinds[2]]],
-    [1, [icon("alone"), say.kinds[1]]],
+  const seats = radios("seats", t("class.kind"), [
+    [2, [icon("friend"), t("class.inPairs")]],
+    [1, [icon("alone"), t("class.homework")]],
   ]);
   const clock = select(
     "clock",
-    words.options.clock,
-    [0, 10, 30, 60].map((n) => [n, words.options.seconds(n)]),
+    t("options.clock"),
+    [0, 10, 30, 60].map((n) => [n, clockName(n)]),
   );
-  cards.deck.list.append(link("new-deck", [icon("plus"), words.start.newDeck], "new-deck"));
+  cards.deck.list.append(link("new-deck", [icon("plus"), t("start.newDeck")], "new-deck"));
   const hint = h("p", { class: "hint" });
   const homework = () => seats.value() === "1";
   function onchange() {
     lastDay.field.hidden = lastDay.input.disabled = !homework();
     clock.field.hidden = homework();
-    setText(hint, homework() ? say.homeworkHow : say.openHow);
+    setText(hint, homework() ? t("class.homeworkHow") : t("class.openHow"));
   }
   onchange();
 
@@ -54,10 +55,10 @@ export async function newClassPage({ id, show }) {
       [
         h("div", {}, seats.field, hint),
         h("div", { class: "fields" }, cards.grid.field, clock.field, lastDay.field),
-        h("button", { class: "primary big" }, say.open),
+        h("button", { class: "primary big" }, t("class.open")),
         alert,
       ],
     ),
   );
-  show(...page(say.start, form));
+  show(...page(t("class.start"), form));
 }

@@ -5,23 +5,26 @@ import { mascot } from "../design/mascot.js";
 import { h, setText } from "../dom.js";
 import { doorway, go, link, storageNotice } from "../frame.js";
 import { become, me } from "../identity.js";
-import { words } from "../later-words.js";
 import { mine } from "../me/mine.js";
 import { wakeLock } from "../room/awake.js";
 import { enter } from "../room/door.js";
+import { date, sentences, t } from "../words.js";
 import { follow } from "./follow.js";
 import { attending, noteClass, setAttending } from "./way-back.js";
 import { askWho, pupilsHere } from "./who.js";
 
-const say = words.class;
-
 /** @param {Class} lesson */
-export const titleOf = ({ name }) => name || words.me.aClass;
+export const titleOf = ({ name }) => name || t("me.aClass");
 
 /** @param {Class} lesson */
 function whose({ teacher, seats, until, phase }) {
-  const from = teacher && (seats === 1 ? say.whoseHomework(teacher) : say.whose(teacher));
-  return [from && h("p", { class: "lead" }, from), until && phase !== "over" ? h("p", {}, say.due(until)) : null];
+  const from = teacher && (seats === 1 ? t("class.whoseHomework", { teacher }) : t("class.whose", { teacher }));
+  return [
+    from && h("p", { class: "lead" }, from),
+    until && phase !== "over"
+      ? h("p", {}, t("class.due", { day: date(until - 1, { weekday: "long", day: "numeric", month: "long" }) }))
+      : null,
+  ];
 }
 
 /** Opens the page afresh, which asks who is there. @param {Class} lesson */
@@ -35,7 +38,11 @@ async function done({ id }, [first]) {
   if (!first || first.player.id !== me()?.id) return "";
   /** @type {Pupil | null} */
   const totals = await api(`classes/${id}/pupils/${first.player.id}`, { token: first.player.token }).catch(() => null); // it is no more than a pat on the back
-  return totals?.games ? say.done(totals.name, totals.games, totals.pairs) : "";
+  if (!totals?.games) return "";
+  return sentences(
+    t("class.doneGames", { name: totals.name, count: totals.games }),
+    t("class.donePairs", { count: totals.pairs }),
+  );
 }
 
 /** @param {Visit} visit */
@@ -50,15 +57,16 @@ export async function pupilPage(visit) {
   const my = await mine();
   const pupils = await pupilsHere(lesson);
   const totals = h("p", {}, await done(lesson, pupils));
-  const own = my?.classes.some(({ id }) => id === lesson.id) && link(`c/${lesson.id}/teacher`, say.yours, "button");
+  const own =
+    my?.classes.some(({ id }) => id === lesson.id) && link(`c/${lesson.id}/teacher`, t("class.yours"), "button");
   if (lesson.phase !== "over") {
     const who = askWho(lesson, my, pupils, () => attend(visit, lesson));
     const scene = [mascot("hello"), fan()];
     return visit.show(...doorway(scene, titleOf(lesson), whose(lesson), who, totals, own, storageNotice()));
   }
 
-  const over = h("h2", {}, lesson.seats === 1 ? say.homeworkOver : say.over);
-  const home = link("", words.result.home, "button");
+  const over = h("h2", {}, lesson.seats === 1 ? t("class.homeworkOver") : t("class.over"));
+  const home = link("", t("result.home"), "button");
   visit.show(...doorway(mascot("win"), titleOf(lesson), whose(lesson), over, totals, own, home));
   const ends = performance.now() + 7000; // by then the last games are counted
   const ask = async () => {
@@ -106,12 +114,12 @@ async function attend({ signal, show }, lesson) {
     }
     if (refused(refusal, "removed")) stop.abort();
     else awake(true);
-    setText(hello, name ? say.hello(name) : "");
+    setText(hello, name ? t("class.hello", { name }) : "");
     hello.hidden = !name;
-    setText(status, refusal ? explain(refusal) : phase === "paused" ? say.resuming : say.soon);
+    setText(status, refusal ? explain(refusal) : phase === "paused" ? t("class.resuming") : t("class.soon"));
     if (shown) return;
     shown = true;
-    const other = h("button", { onclick: () => askAgain(lesson) }, say.notMe);
+    const other = h("button", { onclick: () => askAgain(lesson) }, t("class.notMe"));
     const scene = [mascot(refusal ? "puzzled" : "hello"), fan()];
     show(...doorway(scene, titleOf(lesson), whose(lesson), notice, h("div", { class: "panel" }, hello, status), other));
   }

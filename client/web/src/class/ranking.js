@@ -1,22 +1,26 @@
 // A class's results, for its teacher.
+
 import { radios } from "../design/fields.js";
 import { h, refill, table } from "../dom.js";
 import { attempts, panel } from "../frame.js";
-import { words } from "../later-words.js";
-
-const say = words.class;
+import { perPair } from "../me/leaderboards.js";
+import { language, t } from "../words.js";
 
 /** @param {import("./teacher.js").Desk} desk */
 export function ranking(desk) {
-  const span = radios("span", say.results, Object.entries(say.spans));
+  const span = radios(
+    "span",
+    t("class.results"),
+    Object.entries({ latest: t("class.spans.latest"), pupils: t("class.spans.pupils") }),
+  );
   const results = h("div", { class: "ranked" });
   const { alert, attempt } = attempts();
   /** @type {ClassReport} */
   let shown;
   span.field.addEventListener("change", () => render(shown));
   const download = attempt(async () => {
-    const url = URL.createObjectURL(await desk.call("/results.csv", { file: true }));
-    h("a", { href: url, download: `${shown.name || "results"}.csv` }).click();
+    const url = URL.createObjectURL(await desk.call(`/results.csv?lang=${language}`, { file: true }));
+    h("a", { href: url, download: `${shown.name || t("class.results")}.csv` }).click();
     setTimeout(() => URL.revokeObjectURL(url), 60000);
   });
 
@@ -25,21 +29,32 @@ export function ranking(desk) {
     shown = report;
     span.field.hidden = report.lesson < 2;
     const pupils = span.value() === "latest" ? report.latest : report.pupils;
-    const { rank, player, games, wins, pairs, perPair } = words.columns;
     const alone = report.seats === 1;
     refill(results, pupils, () => {
-      if (pupils.length === 0) return h("p", { class: "quiet" }, say.none);
+      if (pupils.length === 0) return h("p", { class: "quiet" }, t("class.none"));
       const rows = pupils.map((p) => [
         p.rank,
-        h("bdi", {}, p.name || words.somebody),
+        h("bdi", {}, p.name || t("common.somebody")),
         p.games,
         alone ? p.pairs : p.wins,
-        p.pairs ? (p.turns / p.pairs).toFixed(2) : "–",
+        perPair(p.pairs && p.turns / p.pairs),
       ]);
-      const how = !alone && h("p", { class: "quiet" }, say.ranking);
-      return [table([rank, player, games, alone ? pairs : wins, perPair], rows), how];
+      const how = !alone && h("p", { class: "quiet" }, t("class.ranking"));
+      return [
+        table(
+          [
+            t("columns.rank"),
+            t("columns.player"),
+            t("columns.games"),
+            t(alone ? "columns.pairs" : "columns.wins"),
+            t("columns.perPair"),
+          ],
+          rows,
+        ),
+        how,
+      ];
     });
   }
-  const button = h("button", { onclick: download }, say.download);
-  return { element: panel(say.results, button, alert, span.field, results), render };
+  const button = h("button", { onclick: download }, t("class.download"));
+  return { element: panel(t("class.results"), button, alert, span.field, results), render };
 }

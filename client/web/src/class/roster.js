@@ -1,10 +1,14 @@
 // Who is in a class and what they are doing. A tap on a name renames or removes them.
 import { h, setText } from "../dom.js";
 import { attempts, confirmFirst, panel, sheet } from "../frame.js";
-import { words } from "../later-words.js";
 import { nameField } from "../name.js";
+import { t } from "../words.js";
 
-const say = words.class;
+const statuses = {
+  playing: t("class.statuses.playing"),
+  waiting: t("class.statuses.waiting"),
+  away: t("class.statuses.away"),
+};
 
 /** @param {import("./teacher.js").Desk} desk */
 export function roster(desk) {
@@ -23,7 +27,7 @@ export function roster(desk) {
 
   /** @param {string} id @param {string} now their name */
   function edit(id, now) {
-    const [name, renaming] = [nameField(say.pupilName, now), attempts()];
+    const [name, renaming] = [nameField(t("class.pupilName"), now), attempts()];
     const onsubmit = renaming.attempt(async () => {
       await desk.call(`/pupils/${id}`, { method: "PATCH", body: { name: name.input.value } });
       dialog.close();
@@ -32,11 +36,17 @@ export function roster(desk) {
     const remove = attempt(() => desk.call(`/pupils/${id}`, { method: "DELETE" }).then(desk.refresh));
     const onclick = (/** @type {Event} */ event) => {
       dialog.close();
-      confirmFirst(say.removeAsk(now), say.remove, () => remove(event), say.removeCost);
+      confirmFirst(t("class.removeAsk", { name: now }), t("class.remove"), () => remove(event), t("class.removeCost"));
     };
-    const form = h("form", { onsubmit }, name.field, h("button", { class: "primary" }, say.save), renaming.alert);
+    const form = h(
+      "form",
+      { onsubmit },
+      name.field,
+      h("button", { class: "primary" }, t("class.save")),
+      renaming.alert,
+    );
     /** @type {HTMLDialogElement} */
-    const dialog = sheet(now, form, h("button", { class: "danger", onclick }, say.remove));
+    const dialog = sheet(now, form, h("button", { class: "danger", onclick }, t("class.remove")));
   }
 
   /** @param {ClassReport} report */
@@ -47,16 +57,19 @@ export function roster(desk) {
     for (const pupil of roster) {
       const shown = chips.get(pupil.id) ?? chip(pupil.id);
       chips.set(pupil.id, shown);
+      const count = games.get(pupil.id);
       const homework = seats === 1 && pupil.status !== "playing";
       shown.item.dataset.status = homework ? (games.has(pupil.id) ? "done" : "away") : pupil.status;
       setText(shown.name, pupil.name);
-      setText(shown.note, homework ? say.played(games.get(pupil.id) ?? 0) : say.statuses[pupil.status]);
+      setText(shown.note, homework ? t(count ? "class.played" : "class.notYet", { count }) : statuses[pupil.status]);
     }
     const are = (/** @type {string} */ status) => roster.filter((pupil) => pupil.status === status).length;
     const played = roster.filter(({ id }) => games.has(id)).length;
     const counted =
-      seats === 1 ? say.handedIn(played, roster.length) : say.headcount(are("playing"), are("waiting"), are("away"));
-    setText(count, roster.length > 0 ? counted : say.nobody);
+      seats === 1
+        ? t("class.handedIn", { n: played, all: roster.length })
+        : t("class.headcount", { playing: are("playing"), waiting: are("waiting"), away: are("away") });
+    setText(count, roster.length > 0 ? counted : t("class.nobody"));
   }
-  return { element: panel(say.pupils, count, list, alert), render };
+  return { element: panel(t("class.pupils"), count, list, alert), render };
 }

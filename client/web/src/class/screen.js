@@ -4,19 +4,18 @@ import { facesOf } from "../cards/decks.js";
 import { icon } from "../design/icons.js";
 import { mascot } from "../design/mascot.js";
 import { h, refill, setText } from "../dom.js";
-import { words } from "../later-words.js";
 import { wakeLock } from "../room/awake.js";
 import { toggleFullScreen } from "../room/bar.js";
 import { enter } from "../room/door.js";
 import { play } from "../room/play.js";
 import { qrTo, siteName } from "../share.js";
+import { t } from "../words.js";
 import { lessonClock } from "./clock.js";
 import { openDesk } from "./desk.js";
 import { follow } from "./follow.js";
 import { titleOf } from "./pupil.js";
 import { crowd, wall } from "./wall.js";
 
-const say = words.class;
 /** A game that was opened large stays for so many ms after its end. */
 const linger = 5000;
 
@@ -30,14 +29,14 @@ export async function screenPage(visit) {
   const { notice } = follow(signal, ask, render);
   const [title, phase, locked] = [
     h("h1", { tabindex: -1, dir: "auto" }),
-    h("h2", { class: "halted" }, say.phases.paused),
-    h("p", {}, say.locked),
+    h("h2", { class: "halted" }, t("class.phases.paused")),
+    h("p", {}, t("class.locked")),
   ];
   const [clock, games, names, awake] = [lessonClock(signal), wall(open), crowd(), wakeLock(signal)];
   const [leaders, podium] = [h("section", { class: "leaders" }), h("section", { class: "finale" })];
   const enlarge = h(
     "button",
-    { class: "tool", "aria-label": words.room.enlarge, onclick: toggleFullScreen },
+    { class: "tool", "aria-label": t("room.enlarge"), onclick: toggleFullScreen },
     icon("enlarge"),
   );
   const code = h("p", { class: "short-code" }, board.code);
@@ -45,7 +44,7 @@ export async function screenPage(visit) {
     "div",
     { class: "invitation" },
     qrTo(site, `c/${board.id}`),
-    h("p", {}, say.goTo(siteName(site))),
+    h("p", {}, t("class.goTo", { site: siteName(site) })),
     code,
   );
   const element = h(
@@ -107,13 +106,19 @@ export async function screenPage(visit) {
 }
 
 /** @param {Pupil} pupil */
-const named = ({ name }) => h("bdi", { class: name.length > 14 && "long" }, name || words.somebody);
+const named = ({ name }) => h("bdi", { class: name.length > 14 && "long" }, name || t("common.somebody"));
 
 /** @param {Pupil[]} leaders */
 function leaderList(leaders) {
   const line = (/** @type {Pupil} */ pupil) =>
-    h("li", {}, h("b", {}, pupil.rank), named(pupil), pupil.wins > 0 && h("small", {}, say.wins(pupil.wins)));
-  return [h("h2", {}, say.leaders), h("ol", { class: "ranks" }, leaders.map(line))];
+    h(
+      "li",
+      {},
+      h("b", {}, pupil.rank),
+      named(pupil),
+      pupil.wins > 0 && h("small", {}, t("class.wins", { count: pupil.wins })),
+    );
+  return [h("h2", {}, t("class.leaders")), h("ol", { class: "ranks" }, leaders.map(line))];
 }
 
 /** Those who tie stand equally high. @param {Pupil[]} leaders */
@@ -124,8 +129,8 @@ function finale(leaders) {
       { "data-rank": pupil.rank, "data-seat": [1, 0, 2][pupil.rank - 1] },
       pupil.rank === 1 && mascot("win"),
       named(pupil),
-      h("p", {}, h("b", {}, pupil.rank), pupil.wins > 0 && say.wins(pupil.wins)),
+      h("p", {}, h("b", {}, pupil.rank), pupil.wins > 0 && t("class.wins", { count: pupil.wins })),
     );
   const steps = leaders.filter(({ rank }) => rank <= 3).map(step);
-  return [h("h2", {}, say.wellDone), steps.length > 0 ? h("ol", { class: "podium" }, steps) : mascot("win")];
+  return [h("h2", {}, t("class.wellDone")), steps.length > 0 ? h("ol", { class: "podium" }, steps) : mascot("win")];
 }

@@ -1,16 +1,16 @@
 // What a teacher seldom changes: a class's name and cards, and whether it exists.
+
 import { h, setText } from "../dom.js";
 import { attempts, confirmFirst, go, panel, sheet } from "../frame.js";
 import { lookUp } from "../identity.js";
-import { words } from "../later-words.js";
+import { gridName } from "../terms.js";
+import { t } from "../words.js";
 import { cardsField, classNameField, latestDeck } from "./fields.js";
-
-const say = words.class;
 
 /** @param {import("./teacher.js").Desk} desk */
 export function settings(desk) {
   const { alert, attempt } = attempts();
-  const [cardsLine, noDeck] = [h("p", { dir: "auto" }), h("p", { class: "notice", hidden: true }, say.noDeck)];
+  const [cardsLine, noDeck] = [h("p", { dir: "auto" }), h("p", { class: "notice", hidden: true }, t("class.noDeck"))];
   /** @type {Class} */
   let shown;
 
@@ -22,31 +22,35 @@ export function settings(desk) {
       await desk.change({ name: name.input.value.trim(), ...cards.read() });
       dialog.close();
     });
-    const fields = [name.field, cards.deck.field, cards.grid.field, h("p", { class: "quiet" }, say.changeHow)];
-    const save = h("button", { class: "primary" }, say.save);
+    const fields = [name.field, cards.deck.field, cards.grid.field, h("p", { class: "quiet" }, t("class.changeHow"))];
+    const save = h("button", { class: "primary" }, t("class.save"));
     /** @type {HTMLDialogElement} */
-    const dialog = sheet(say.change, h("form", { onsubmit }, fields, save, saving.alert));
+    const dialog = sheet(t("class.change"), h("form", { onsubmit }, fields, save, saving.alert));
   });
   const remove = attempt(async () => {
     await desk.call("", { method: "DELETE" });
     go("me", true);
   });
   const ask = (/** @type {Event} */ event) =>
-    confirmFirst(say.deleteAsk, say.delete, () => remove(event), say.deleteCost);
+    confirmFirst(t("class.deleteAsk"), t("class.delete"), () => remove(event), t("class.deleteCost"));
 
   /** @param {Class} lesson */
   async function render(lesson) {
     const same = shown?.deck === lesson.deck && shown.rows * shown.cols === lesson.rows * lesson.cols;
     shown = lesson;
     if (same) return;
+    setText(cardsLine, gridName(lesson.rows, lesson.cols)); // so that the name moves no button as it comes
     const deck = await latestDeck(lesson.deck).catch(() => undefined); // then nothing is said of it
     noDeck.hidden = deck !== null;
-    setText(cardsLine, deck ? `${deck.name} · ${words.options.size(lesson.rows, lesson.cols)}` : "");
+    if (deck) setText(cardsLine, `${deck.name} · ${gridName(lesson.rows, lesson.cols)}`);
   }
   const buttons = [
-    h("button", { onclick: change }, say.change),
-    h("button", { class: "danger", onclick: ask }, say.delete),
+    h("button", { onclick: change }, t("class.change")),
+    h("button", { class: "danger", onclick: ask }, t("class.delete")),
   ];
-  const keep = h("p", { class: "quiet" }, say.keep);
-  return { element: panel(say.settings, cardsLine, noDeck, h("div", { class: "row" }, buttons), alert, keep), render };
+  const keep = h("p", { class: "quiet" }, t("class.keep"));
+  return {
+    element: panel(t("class.settings"), cardsLine, noDeck, h("div", { class: "row" }, buttons), alert, keep),
+    render,
+  };
 }

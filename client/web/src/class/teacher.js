@@ -3,10 +3,10 @@ import { server } from "../api.js";
 import { checkbox } from "../design/fields.js";
 import { h, refill, setText } from "../dom.js";
 import { attempts, columns, page, panel } from "../frame.js";
-import { words } from "../later-words.js";
 import { roomLine, scoreOf } from "../lines.js";
 import { keyOffer } from "../me/key.js";
 import { shareBox, siteName } from "../share.js";
+import { t } from "../words.js";
 import { controls } from "./controls.js";
 import { openDesk } from "./desk.js";
 import { follow } from "./follow.js";
@@ -15,8 +15,6 @@ import { ranking } from "./ranking.js";
 import { roster } from "./roster.js";
 import { settings } from "./settings.js";
 import { slips } from "./slips.js";
-
-const say = words.class;
 
 /** A desk whose changes show on the page at once. @typedef {import("./desk.js").Desk & {change: (body: object) => Promise<void>, refresh: () => Promise<void>}} Desk */
 
@@ -44,7 +42,7 @@ export async function teacherPage({ id, show, signal }) {
     parts.controls.element,
     // What grows comes after what is pressed, so that it moves nothing from under a finger.
     columns(
-      [parts.door.element, !desk.my.hasKey && keyOffer(words.key.offerForClass), parts.settings.element],
+      [parts.door.element, !desk.my.hasKey && keyOffer(t("key.offerForClass")), parts.settings.element],
       [parts.roster.element, parts.ranking.element, parts.games.element],
     ),
     parts.slips.element,
@@ -62,16 +60,16 @@ export async function teacherPage({ id, show, signal }) {
 /** @param {Desk} desk @param {Server} site @param {Class} lesson */
 function door(desk, site, { id, code }) {
   const { alert, attempt } = attempts();
-  const lock = checkbox("locked", say.lock);
+  const lock = checkbox("locked", t("class.lock"));
   lock.input.addEventListener("click", (event) => {
     const locked = lock.input.checked; // the tick itself waits for the server
     attempt(() => desk.change({ locked }))(event);
   });
   const element = panel(
-    say.joining,
-    h("p", {}, say.goTo(siteName(site))),
+    t("class.joining"),
+    h("p", {}, t("class.goTo", { site: siteName(site) })),
     h("p", { class: "short-code" }, code),
-    shareBox(site, `c/${id}`, say.link),
+    shareBox(site, `c/${id}`, t("class.link")),
     lock.field,
     alert,
   );
@@ -88,12 +86,12 @@ function door(desk, site, { id, code }) {
 function games() {
   const list = h("ul", { class: "list games" });
   return {
-    element: panel(say.matches, list),
+    element: panel(t("class.matches"), list),
     /** @param {ClassReport} report */
     render({ rooms }) {
       const lines = rooms.flatMap((room) => (room.phase === "playing" ? roomLine("w/", room, scoreOf(room)) : []));
       const shown = lines.map((line) => [line.querySelector("a")?.href, line.textContent]);
-      refill(list, shown, () => (lines.length > 0 ? lines : h("li", { class: "quiet" }, say.noMatches)));
+      refill(list, shown, () => (lines.length > 0 ? lines : h("li", { class: "quiet" }, t("class.noMatches"))));
     },
   };
 }

@@ -1,9 +1,8 @@
 // What fills the projector: every game as a small board, or until there is one the names of those who have come.
 import { h, refill, setText } from "../dom.js";
-import { words } from "../later-words.js";
 import { drawTile } from "../watch/tile.js";
+import { t } from "../words.js";
 
-const say = words.class;
 /** Any more couldn't be read from the back of a room. */
 const [mostGames, mostNames] = [24, 80];
 
@@ -43,12 +42,12 @@ export function wall(open) {
       tile.hidden = !room;
       if (room) drawTile(tile, { ...room, watchers: 0 });
     }
-    setText(more, rooms.length > mostGames ? say.more(rooms.length - mostGames) : "");
+    setText(more, rooms.length > mostGames ? t("class.more", { count: rooms.length - mostGames }) : "");
     const space = `${places.length} ${list.clientWidth} ${list.clientHeight}`;
     if (fitted !== space) fit(list, 1.5);
     fitted = space;
   }
-  return { element: h("section", { class: "floor", "aria-label": say.matches }, list, more), render };
+  return { element: h("section", { class: "floor", "aria-label": t("class.matches") }, list, more), render };
 }
 
 export function crowd() {
@@ -57,11 +56,14 @@ export function crowd() {
 
   /** @param {string[]} names */
   function render(names) {
-    setText(count, say.here(names.length));
+    setText(count, names.length > 0 ? t("class.here", { count: names.length }) : t("class.first"));
     const hidden = Math.max(names.length - mostNames, 0);
     const tag = (/** @type {string} */ name, /** @type {number} */ i) =>
       h("li", { "data-seat": (hidden + i) % 6, class: !seen.has(name) && "new" }, h("bdi", {}, name));
-    refill(list, names, () => [names.slice(hidden).map(tag), hidden > 0 && h("li", {}, say.more(hidden))]);
+    refill(list, names, () => [
+      names.slice(hidden).map(tag),
+      hidden > 0 && h("li", {}, t("class.more", { count: hidden })),
+    ]);
     for (const name of names) seen.add(name);
     fit(list, 2);
   }

@@ -4,7 +4,7 @@ import { icon } from "../design/icons.js";
 import { h } from "../dom.js";
 import { me } from "../identity.js";
 import { kept, thisTab } from "../storage.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 
 /** The link is shown for so many ms after they were last there. Later the class is on their own page. */
 const schoolDay = 8 * 60 * 60_000;
@@ -17,7 +17,7 @@ export function wayBack() {
   if (!last || last.player !== me()?.id || Date.now() - last.at > schoolDay) return null;
   const path = href(`c/${last.id}`);
   if (location.pathname.startsWith(path)) return null;
-  return h("a", { href: path, class: "button way-back" }, icon("back"), words.class.back);
+  return h("a", { href: path, class: "button way-back" }, icon("back"), t("class.back"));
 }
 
 /**

@@ -2,11 +2,16 @@
 import { api, Refusal } from "../api.js";
 import { fill, h } from "../dom.js";
 import { attempts } from "../frame.js";
-import { become, everybody, isSuggested, me, register } from "../identity.js";
-import { words } from "../later-words.js";
+import { become, everybody, me, register, suggestedNames } from "../identity.js";
 import { callMe, nameField } from "../name.js";
+import { t } from "../words.js";
 
-const say = words.class;
+/** Whether a name was filled in for them, in this language or in English. @param {string} name */
+export const isSuggested = (name) =>
+  suggestedNames().includes(name) ||
+  /^(Happy|Sunny|Brave|Clever|Gentle|Jolly|Lucky|Merry|Nimble|Quiet|Swift|Witty|Bright|Calm|Kind) (Acorn|Comet|Maple|Pebble|River|Cloud|Daisy|Ember|Meadow|Willow|Biscuit|Clover|Button|Breeze)$/.test(
+    name,
+  );
 
 /** @typedef {{player: Identity, name: string}} Candidate One of the device's players, and their name in the class. */
 
@@ -29,12 +34,12 @@ export function askWho(lesson, my, pupils, go) {
   const candidates = newcomer ? [{ player: visitor, name: visitor.name }, ...pupils] : pupils;
   const { alert, attempt } = attempts();
   const element = h("div", { class: "panel" });
-  const name = nameField(words.start.name, "");
+  const name = nameField(t("start.name"), "");
   Object.assign(name.input, { required: true, autocomplete: "off", pattern: ".*\\S.*" }); // no list of the others' names
 
   const onsubmit = attempt(async () => {
     const { locked } = await api(`classes/${lesson.id}`); // or each try would leave a player behind
-    if (locked) throw new Refusal("class_locked", "");
+    if (locked) throw Refusal.from({ code: "class_locked" });
     const nameless = my && isSuggested(my.name) && my.classes.length + (my.joined?.length ?? 0) === 0;
     if (nameless) await callMe(name.input.value);
     else become(await register(name.input.value));
@@ -42,8 +47,8 @@ export function askWho(lesson, my, pupils, go) {
   });
 
   function askName() {
-    const join = h("button", { class: "primary big" }, say.join);
-    const back = candidates.length > 0 && h("button", { type: "button", onclick: askWhich }, words.review.back);
+    const join = h("button", { class: "primary big" }, t("class.join"));
+    const back = candidates.length > 0 && h("button", { type: "button", onclick: askWhich }, t("review.back"));
     fill(element, h("form", { class: "stack", onsubmit }, name.field, join, back), alert);
     name.input.focus();
   }
@@ -54,10 +59,10 @@ export function askWho(lesson, my, pupils, go) {
         become(player);
         await go();
       });
-      return h("button", { class: candidates.length === 1 && "primary big", onclick }, say.iAm(name));
+      return h("button", { class: candidates.length === 1 && "primary big", onclick }, t("class.iAm", { name }));
     });
-    const question = candidates.length === 1 ? say.isIt(candidates[0].name) : say.whoIsIt;
-    fill(element, h("h2", {}, question), buttons, h("button", { onclick: askName }, say.somebodyElse), alert);
+    const question = candidates.length === 1 ? t("class.isIt", { name: candidates[0].name }) : t("class.whoIsIt");
+    fill(element, h("h2", {}, question), buttons, h("button", { onclick: askName }, t("class.somebodyElse")), alert);
   }
 
   if (candidates.length > 0) askWhich();

@@ -3,6 +3,7 @@ import { readFaces } from "../cards/decks.js";
 import { fitFace, showFace } from "../cards/face.js";
 import { pictureAddress } from "../cards/images.js";
 import { h } from "../dom.js";
+import { t } from "../words.js";
 
 /** Their words are fitted once they are on the page. @param {Parameters<typeof readFaces>[0]} deck @param {boolean} [twice] whether twins are both shown */
 export function pairCards(deck, twice) {
@@ -11,9 +12,11 @@ export function pairCards(deck, twice) {
     const shown = twice ? pair : [...new Set(pair)];
     const fronts = shown.map((face) => showFace(h("span", { class: "front" }), faces, face));
     const sizes = new ResizeObserver(() => {
-      for (const [i, front] of fronts.entries()) fitFace(front, shown[i], faces.pictures.size > 0 ? 12 : 18);
+      for (const front of fronts) fitFace(front, faces.builtIn ? 12 : 18);
     });
     sizes.observe(fronts[0]);
     return h("li", {}, fronts);
   });
 }
+
+export const sideNames = [t("deck.oneCard"), t("deck.partner")];

@@ -1,16 +1,17 @@
 // A deck's own page: see its cards, play it, pass it on, change it, or start a class with it.
-import { api, href, server } from "../api.js";
+import { href, server } from "../api.js";
+import { fetchDeck } from "../cards/decks.js";
 import { h, table } from "../dom.js";
 import { attempts, columns, confirmFirst, go, link, page, panel } from "../frame.js";
 import { starter } from "../home/start.js";
 import { asMe } from "../identity.js";
-import { words } from "../later-words.js";
 import { keyOffer } from "../me/key.js";
 import { mine } from "../me/mine.js";
 import { shareBox } from "../share.js";
-import { pairCards } from "./cards.js";
+import { t } from "../words.js";
+import { pairCards, sideNames } from "./cards.js";
+import { vocabularyPanel } from "./vocabulary.js";
 
-const say = words.deck;
 /** Any more pairs than this are only listed. */
 const mostCards = 100;
 
@@ -22,9 +23,9 @@ function cards(deck) {
     .map((pair) => pair.map((face, side) => h("bdi", { lang: deck.languages?.[side] || undefined }, face)));
   return h(
     "div",
-    { class: "pairs", tabindex: 0, role: "group", "aria-label": say.pairs(deck.pairs.length) },
+    { class: "pairs", tabindex: 0, role: "group", "aria-label": t("deck.pairs", { count: deck.pairs.length }) },
     h("ul", { class: "faces" }, shown),
-    rest.length > 0 && table(say.sides, rest),
+    rest.length > 0 && table(sideNames, rest),
   );
 }
 
@@ -36,12 +37,16 @@ function changes({ id, name }, own) {
     go("me", true);
   });
   const ask = (/** @type {Event} */ event) =>
-    confirmFirst(say.removeAsk(name), say.remove, () => remove(event), say.removeCost);
+    confirmFirst(t("deck.removeAsk", { name }), t("deck.remove"), () => remove(event), t("deck.removeCost"));
   const buttons = [
-    own && link(`d/${id}/edit`, say.edit, "button"),
-    link(`d/${id}/copy`, say.copy, "button"),
-    h("a", { class: "button", href: href(`api/v1/decks/${id}/pairs.csv`), download: `${name}.csv` }, say.download),
-    own && h("button", { class: "danger", onclick: ask }, say.remove),
+    own && link(`d/${id}/edit`, t("deck.edit"), "button"),
+    link(`d/${id}/copy`, t("deck.copy"), "button"),
+    h(
+      "a",
+      { class: "button", href: href(`api/v1/decks/${id}/pairs.csv`), download: `${name}.csv` },
+      t("deck.download"),
+    ),
+    own && h("button", { class: "danger", onclick: ask }, t("deck.remove")),
   ];
   return [h("div", { class: "row" }, buttons), alert];
 }
@@ -49,7 +54,7 @@ function changes({ id, name }, own) {
 /** @param {Visit} visit */
 export async function deckPage({ id, show, signal }) {
   /** @type {[Deck, Server, Mine | null]} */
-  const [deck, settings, my] = await Promise.all([api(`decks/${id}`), server(), mine().catch(() => null)]);
+  const [deck, settings, my] = await Promise.all([fetchDeck(id), server(), mine().catch(() => null)]);
   if (signal.aborted) return;
   if (deck.latest) return go(`d/${deck.latest}`, true);
   const listed = my?.decks.find((made) => made.id === id);
@@ -57,19 +62,23 @@ export async function deckPage({ id, show, signal }) {
   show(
     ...page(
       deck.name,
-      panel(say.pairs(deck.pairs.length), cards(deck), changes(deck, Boolean(listed && !listed.adopted))),
+      panel(
+        t("deck.pairs", { count: deck.pairs.length }),
+        cards(deck),
+        changes(deck, Boolean(listed && !listed.adopted)),
+      ),
       columns(
-        [start.element],
+        [start.element, deck.names && vocabularyPanel(deck)],
         [
-          panel(say.share, shareBox(settings, `d/${id}`, say.share)),
+          panel(t("deck.share"), shareBox(settings, `d/${id}`, t("deck.share"))),
           panel(
-            words.home.together,
-            h("p", {}, words.home.togetherHow),
-            link(`d/${id}/class`, words.class.start, "button"),
+            t("home.together"),
+            h("p", {}, t("home.togetherHow")),
+            link(`d/${id}/class`, t("class.start"), "button"),
           ),
         ],
       ),
-      listed && !my?.hasKey && keyOffer(words.key.offerForDeck),
+      listed && !my?.hasKey && keyOffer(t("key.offerForDeck")),
     ),
   );
 }

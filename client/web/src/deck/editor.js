@@ -1,36 +1,41 @@
 // The page on which a deck is made, edited or copied.
 import { api, Refusal } from "../api.js";
+import { fetchDeck } from "../cards/decks.js";
 import { field } from "../design/fields.js";
 import { icon } from "../design/icons.js";
 import { h, refill, setText } from "../dom.js";
 import { attempts, confirmFirst, go, page, panel } from "../frame.js";
 import { asMe } from "../identity.js";
-import { words } from "../later-words.js";
 import { mine } from "../me/mine.js";
+import { t } from "../words.js";
 import { pairCards } from "./cards.js";
 import { Draft, noSource } from "./draft.js";
 import { languageFields } from "./languages.js";
 import { addPhotos, isPicture } from "./photos.js";
 import { picker } from "./picker.js";
-import { compose, rowsOf } from "./rows.js";
+import { compose, derived, rowsOf } from "./rows.js";
 import { listSource } from "./source.js";
 import { pairsTable } from "./table.js";
 
-const say = words.editor;
-
 /** @param {Visit} visit */
 export async function newDeckPage(visit) {
-  editor(visit, "new-deck", say.title, { name: "", pairs: [] });
+  editor(visit, "new-deck", t("editor.title"), { name: "", pairs: [] });
 }
 
 /** @param {Visit} visit */
 export async function copyDeckPage(visit) {
   /** @type {Deck} */
-  const deck = await api(`decks/${visit.id}`);
+  const deck = await fetchDeck(visit.id);
   // A built-in deck's pictures are its own. In a copy, each is paired with its word.
   const pictures = new Map(Object.entries(deck.pictures));
-  const pairs = deck.pairs.map(([one, other]) => /** @type {[string, string]} */ ([pictures.get(one) ?? one, other]));
-  editor(visit, `d/${deck.id}/copy`, say.copyTitle, { ...deck, pairs, name: say.copyOf(deck.name) });
+  const pairs = deck.pairs.map(
+    ([one, other]) => /** @type {[string, string]} */ ([pictures.get(one) ?? one, deck.names?.[other] ?? other]),
+  );
+  editor(visit, `d/${deck.id}/copy`, t("editor.copyTitle"), {
+    ...deck,
+    pairs,
+    name: derived("editor.copyOf", deck.name),
+  });
 }
 
 /** @param {Visit} visit */
@@ -38,10 +43,11 @@ export async function editDeckPage(visit) {
   /** @type {[Deck, Mine | null]} */
   const [deck, my] = await Promise.all([api(`decks/${visit.id}`), mine()]);
   const latest = deck.latest ?? deck.id;
-  if (!my?.decks.some(({ id, adopted }) => id === latest && !adopted)) throw new Refusal("forbidden", say.makerOnly);
+  if (!my?.decks.some(({ id, adopted }) => id === latest && !adopted))
+    throw new Refusal("forbidden", t("problems.maker_only"));
   const path = `d/${deck.id}/edit`;
   if (deck.latest && !Draft.exists(path)) go(`d/${latest}/edit`, true);
-  else editor(visit, path, say.editTitle, deck, deck.id);
+  else editor(visit, path, t("editor.editTitle"), deck, deck.id);
 }
 
 /**
@@ -69,30 +75,37 @@ function editor({ show, signal }, path, title, from, replaces) {
     },
   });
   const spoken = languageFields(draft);
-  const photos = picker([icon("plus"), say.addPhotos], { name: "photos", accept: "image/*", multiple: true }, (files) =>
-    addPhotos(draft, files),
+  const photos = picker(
+    [icon("plus"), t("editor.addPhotos")],
+    { name: "photos", accept: "image/*", multiple: true },
+    (files) => addPhotos(draft, files),
   );
   photos.button.className = "primary";
   const arriving = h("div", { role: "status" });
-  const [cards, count] = [h("ul", { class: "faces", "aria-label": say.preview }), h("p", { class: "count" })];
+  const [cards, count] = [h("ul", { class: "faces", "aria-label": t("editor.preview") }), h("p", { class: "count" })];
   let made = compose([]);
 
   const onclick = attempt(async () => {
     const [flawed] = [...made.outcomes].find(([, { blocks }]) => blocks) ?? [];
     if (flawed) table.focus(flawed);
-    if (flawed || made.deck.pairs.length < 2) throw new Refusal("bad_list", flawed ? say.mendFirst : say.tooFew);
+    if (flawed || made.deck.pairs.length < 2)
+      throw new Refusal("bad_list", flawed ? t("editor.mendFirst") : t("editor.tooFew"));
     const { work } = draft;
     const body = { ...made.deck, name: work.name.trim() || name.placeholder, languages: work.languages, replaces };
     const { id } = await asMe("decks", { body });
     draft.discard();
     if (!signal.aborted) go(`d/${id}`, true);
   });
-  const save = h("button", { class: "primary", onclick }, say.save);
+  const save = h("button", { class: "primary", onclick }, t("editor.save"));
   function startAgain() {
     draft.discard();
     go(path, true);
   }
-  const discard = h("button", { onclick: () => confirmFirst(say.discardAsk, say.discard, startAgain) }, say.discard);
+  const discard = h(
+    "button",
+    { onclick: () => confirmFirst(t("editor.discardAsk"), t("editor.discard"), startAgain) },
+    t("editor.discard"),
+  );
 
   function preview() {
     const pair = (focused && made.outcomes.get(focused)?.pair) || made.deck.pairs[0];
@@ -109,11 +122,17 @@ function editor({ show, signal }, path, title, from, replaces) {
     spoken.render();
     preview();
     if (name.value !== work.name) name.value = work.name;
-    name.placeholder = work.source.read?.name ?? say.untitled;
+    name.placeholder = work.source.read?.title || t("editor.untitled");
     const marked = [...made.outcomes.values()].filter(({ note }) => note).length;
     refill(count, [made.deck.pairs.length, marked, photos.done, photos.all], () => [
-      h("b", {}, words.deck.pairs(made.deck.pairs.length)),
-      h("small", {}, photos.all > 0 ? say.adding(photos.done + 1, photos.all) : marked > 0 && say.marked(marked)),
+      h("b", {}, t("deck.pairs", { count: made.deck.pairs.length })),
+      h(
+        "small",
+        {},
+        photos.all > 0
+          ? t("editor.adding", { n: photos.done + 1, all: photos.all })
+          : marked > 0 && t("editor.marked", { count: marked }),
+      ),
     ]);
     refill(arriving, photos.failures, () => photos.failures.map((failure) => h("p", { class: "alert" }, failure)));
     save.disabled = photos.all > 0 || Boolean(work.source.unread); // nothing is saved that hasn't been shown
@@ -148,12 +167,18 @@ function editor({ show, signal }, path, title, from, replaces) {
   show(
     ...page(
       title,
-      h("p", { class: "lead" }, replaces ? say.editHow : say.how),
+      h("p", { class: "lead" }, replaces ? t("editor.editHow") : t("editor.how")),
       h(
         "div",
         { class: "editor" },
-        h("div", { class: "panel" }, field(say.name, name), photos.elements, arriving, list.elements),
-        h("div", { class: "stack" }, panel(say.cards, table.element), panel(say.speech, spoken.elements), discard),
+        h("div", { class: "panel" }, field(t("editor.name"), name), photos.elements, arriving, list.elements),
+        h(
+          "div",
+          { class: "stack" },
+          panel(t("editor.cards"), table.element),
+          panel(t("editor.speech"), spoken.elements),
+          discard,
+        ),
         h("div", { class: "saving" }, table.undo, alert, cards, count, save),
       ),
     ),

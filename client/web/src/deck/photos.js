@@ -2,13 +2,12 @@
 import { explain, Refusal } from "../api.js";
 import { h } from "../dom.js";
 import { asMe } from "../identity.js";
-import { words } from "../later-words.js";
+import { sentences, t } from "../words.js";
 import { emptyRow, isEmpty, limits } from "./rows.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {{row: import("./rows.js").Row, side: number}} Place */
 
-const say = words.editor;
 /** The longer side of what the server keeps. */
 const cardSide = 640;
 
@@ -17,14 +16,18 @@ export const isPicture = ({ type, name }) => type.startsWith("image/") || /\.(he
 
 /** A browser turns an image upright as it opens it. @param {File} file @returns {Promise<Blob>} */
 async function shrink(file) {
-  if (file.type.includes("svg")) throw new Refusal("bad_picture", say.svg);
+  if (file.type.includes("svg")) throw new Refusal("bad_picture", t("editor.svg"));
   const src = URL.createObjectURL(file);
   /** @type {HTMLImageElement | null} */
   const image = await new Promise((done) =>
     h("img", { src, onload: (e) => done(e.target), onerror: () => done(null) }),
   );
   URL.revokeObjectURL(src);
-  if (!image) throw new Refusal("bad_picture", /hei[cf]$/i.test(file.type + file.name) ? say.heic : say.unopened);
+  if (!image)
+    throw new Refusal(
+      "bad_picture",
+      /hei[cf]$/i.test(file.type + file.name) ? t("editor.heic") : t("problems.bad_picture"),
+    );
   const scale = cardSide / Math.max(image.width, image.height, cardSide);
   const sides = [image.width, image.height];
   /** @type {HTMLImageElement | HTMLCanvasElement} */
@@ -41,7 +44,7 @@ async function shrink(file) {
     drawn = canvas;
   }
   const small = await new Promise((done) => /** @type {HTMLCanvasElement} */ (drawn).toBlob(done, "image/jpeg", 0.9));
-  if (!small) throw new Refusal("bad_picture", say.unopened);
+  if (!small) throw new Refusal("bad_picture", t("problems.bad_picture"));
   return small;
 }
 
@@ -54,7 +57,8 @@ function wordsOf({ name }) {
 /** @param {Draft} draft @param {File} file @param {Place} [place] without one, it makes a new pair of twins */
 async function add(draft, file, place) {
   const full = draft.work.rows.filter((row) => !row.leftOut && !row.sides.every(isEmpty)).length;
-  if (full + (place ? 0 : 1) > limits.picturePairs) throw new Refusal("too_many", say.tooMany(limits.picturePairs));
+  if (full + (place ? 0 : 1) > limits.picturePairs)
+    throw new Refusal("too_many", t("problems.too_many_pictures", { most: limits.picturePairs }));
   const { id } = await asMe("pictures", { body: await shrink(file) });
   const { rows } = draft.work;
   if (place && rows.includes(place.row)) {
@@ -82,7 +86,7 @@ export function addPhotos(draft, files, place) {
   for (const [i, file] of files.entries()) {
     photos.queue = photos.queue.then(async () => {
       await add(draft, file, rows[i] && { row: rows[i], side }).catch((error) => {
-        photos.failures.push(say.failed(file.name, explain(error)));
+        photos.failures.push(sentences(t("editor.failed", { file: file.name }), explain(error)));
       });
       if (++photos.done === photos.all) photos.done = photos.all = 0;
       if (i === files.length - 1) removeEventListener("beforeunload", warn);

@@ -1,9 +1,30 @@
 // The choices that put right a list that was misread.
+
 import { checkbox, field, options, select } from "../design/fields.js";
 import { h, refill } from "../dom.js";
-import { words } from "../later-words.js";
+import { t } from "../words.js";
+import { sideNames } from "./cards.js";
+import { separators } from "./notes.js";
 
-const say = words.deck;
+const encodings = {
+  "windows-1252": t("deck.encodings.western"),
+  "windows-1250": t("deck.encodings.central"),
+  "windows-1257": t("deck.encodings.baltic"),
+  "windows-1251": t("deck.encodings.cyrillic"),
+  "windows-1253": t("deck.encodings.greek"),
+  "windows-1254": t("deck.encodings.turkish"),
+  "windows-1255": t("deck.encodings.hebrew"),
+  "windows-1256": t("deck.encodings.arabic"),
+  "windows-874": t("deck.encodings.thai"),
+  "windows-1258": t("deck.encodings.vietnamese"),
+  shift_jis: t("deck.encodings.japanese"),
+  gb18030: t("deck.encodings.simplified"),
+  big5: t("deck.encodings.traditional"),
+  "euc-kr": t("deck.encodings.korean"),
+  macintosh: t("deck.encodings.mac"),
+  "utf-8": "UTF-8",
+  "utf-16le": "UTF-16",
+};
 
 /** @typedef {import("../design/fields.js").Choices} Choices */
 
@@ -11,13 +32,13 @@ const say = words.deck;
 
 /** @param {() => void} changed */
 export function readingChoices(changed) {
-  const heading = checkbox("heading", say.heading);
-  const separator = select("separator", say.separator, Object.entries(say.separators));
+  const heading = checkbox("heading", t("deck.heading"));
+  const separator = select("separator", t("deck.separator"), Object.entries({ "": t("deck.auto"), ...separators }));
   const other = h("input", { name: "other", maxlength: 20, autocomplete: "off", autocapitalize: "none" });
-  const otherField = field(say.otherSeparator, other);
-  const [first, second] = ["first", "second"].map((name, side) => select(name, say.sides[side], []));
-  const sheet = select("sheet", say.sheet, []);
-  const encoding = select("encoding", say.encoding, [["", say.auto], ...Object.entries(say.encodings)]);
+  const otherField = field(t("deck.otherSeparator"), other);
+  const [first, second] = ["first", "second"].map((name, side) => select(name, sideNames[side], []));
+  const sheet = select("sheet", t("deck.sheet"), []);
+  const encoding = select("encoding", t("deck.encoding"), [["", t("deck.auto")], ...Object.entries(encodings)]);
   const inputs = [other, ...[sheet, separator, first, second, encoding].map(({ input }) => input)];
   /** Whether the visitor has set the heading's switch. Until then it shows what the server guessed. */
   let decided = false;
@@ -35,16 +56,16 @@ export function readingChoices(changed) {
   /** Keeps what was chosen, if it is still on offer. @param {HTMLSelectElement} input @param {Choices} choices */
   function offer(input, choices) {
     const chosen = input.value;
-    refill(input, choices, () => options([["", say.auto], ...choices]));
+    refill(input, choices, () => options([["", t("deck.auto")], ...choices]));
     input.value = choices.some(([value]) => String(value) === chosen) ? chosen : "";
   }
 
   /** Offers what a list has to choose from. @param {Partial<ReadList>} list */
   function show({ columns = [], sheets = [], heading: guessed }) {
     /** @type {Choices} */
-    const filled = columns.flatMap((sample, i) => (sample ? [[i + 1, say.column(i + 1, sample)]] : []));
+    const filled = columns.flatMap((sample, i) => (sample ? [[i + 1, t("deck.column", { n: i + 1, sample })]] : []));
     offer(first.input, filled);
-    offer(second.input, [...filled, ["twins", say.twins]]);
+    offer(second.input, [...filled, ["twins", t("deck.twins")]]);
     offer(
       sheet.input,
       sheets.map((name) => [name, name]),

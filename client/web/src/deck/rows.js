@@ -1,7 +1,6 @@
 // The editor's rows, and the deck that they make. It touches neither the page nor the network.
-import { words } from "../later-words.js";
-
-const say = words.editor;
+import { t } from "../words.js";
+import { noteOf } from "./notes.js";
 
 /** As in docs/limits.md. */
 export const limits = { face: 120, pairs: 2000, picturePairs: 100 };
@@ -13,7 +12,7 @@ export const limits = { face: 120, pairs: 2000, picturePairs: 100 };
  * @property {Side[]} sides
  * @property {string} [from] what it was in the list that is being read
  * @property {boolean} [touched] whether it has been changed since
- * @property {string} [leftOut] the reader's reason, which stands until then
+ * @property {Reason} [leftOut] the reader's reason, which stands until then
  */
 
 /** @returns {Row} */
@@ -26,6 +25,15 @@ const tidy = (text) =>
     .replace(/\s+/g, " ")
     .trim()
     .normalize();
+
+/** The name of a deck that is made from another. That one's is cut, so that the whole fits. @param {string} key @param {string} name */
+export function derived(key, name) {
+  const spare = 60 - [...tidy(t(key, { name: "-" }))].length;
+  return tidy(t(key, { name: [...name].slice(0, spare + 1).join("") }));
+}
+
+/** What names a picture that has no words. Its digits are the same in every language, to be read back. @param {unknown} n */
+const unnamed = (n) => t("editor.unnamed", { n: String(n) });
 
 /** @param {Side} side */
 export const isEmpty = ({ text, picture }) => !picture && !tidy(text);
@@ -41,9 +49,7 @@ export function rowsOf({ pairs, images = {}, wordless = [] }) {
   function side(face) {
     const picture = pictures.get(face);
     if (!wordless.includes(face)) return { text: face, picture };
-    return face === say.unnamed(Number(face.match(/\d+/)))
-      ? { text: "", picture }
-      : { text: face, picture, wordless: true };
+    return face === unnamed(face.match(/\d+/)) ? { text: "", picture } : { text: face, picture, wordless: true };
   }
   return pairs.map(([one, other]) => ({ sides: [side(one), one === other ? { text: "" } : side(other)] }));
 }
@@ -55,11 +61,11 @@ export function rowsOf({ pairs, images = {}, wordless = [] }) {
 export function merge(rows, removed, { pairs, leftOut = [] }) {
   const read = rowsOf({ pairs }).map((row, i) => ({ ...row, from: JSON.stringify(pairs[i]) }));
   const lines = /** @type {Row[]} */ (read);
-  for (const { before, faces, why } of [...leftOut].reverse()) {
+  for (const { before, faces, why, reason } of [...leftOut].reverse()) {
     lines.splice(before, 0, {
       sides: faces.map((text) => ({ text })),
       from: JSON.stringify([faces, why]),
-      leftOut: why,
+      leftOut: reason,
     });
   }
   const touched = new Map(rows.filter((row) => row.from && row.touched).map((row) => [row.from, row]));
@@ -93,8 +99,8 @@ function namer(rows) {
     const typed = tidy(text);
     if (!picture) return typed;
     const attempt = (/** @type {number} */ n) => {
-      const base = plain.has(typed) ? say.pictureOf(typed) : typed;
-      return typed ? (n > 1 ? `${base} ${n}` : base) : say.unnamed(n);
+      const base = plain.has(typed) ? tidy(t("editor.pictureOf", { face: typed })) : typed;
+      return typed ? (n > 1 ? `${base} ${n}` : base) : unnamed(n);
     };
     let n = 1;
     while (plain.has(attempt(n)) || (images.get(attempt(n)) ?? picture) !== picture) n++;
@@ -114,12 +120,12 @@ export function compose(rows, lost = new Set()) {
   /** @param {Row} row @returns {Outcome} */
   function outcome({ sides, leftOut }) {
     const [one, other = one] = leftOut ? [] : sides.filter((side) => !isEmpty(side)).map(name);
-    if (leftOut) return { note: say.leftOut(leftOut) };
+    if (leftOut) return { note: noteOf(leftOut, t("editor.marked", { count: 1 })) };
     if (!one) return {};
-    if (sides.some(({ picture = "" }) => lost.has(picture))) return { note: say.lost, blocks: true };
-    if (tooLong(one) || tooLong(other)) return { note: say.tooLong(limits.face), blocks: true };
+    if (sides.some(({ picture = "" }) => lost.has(picture))) return { note: t("editor.lost"), blocks: true };
+    if (tooLong(one) || tooLong(other)) return { note: t("editor.tooLong", { most: limits.face }), blocks: true };
     const key = JSON.stringify([one, other].sort());
-    if (seen.has(key)) return { note: say.repeat };
+    if (seen.has(key)) return { note: t("notes.repeat") };
     seen.add(key);
     return { pair: [one, other] };
   }

@@ -1,25 +1,31 @@
 // The list that a draft's rows are read from: pasted or in a file, with the choices that put a misreading right.
-import { explain, refused } from "../api.js";
+import { explain, Refusal, refused } from "../api.js";
 import { field } from "../design/fields.js";
 import { fill, h } from "../dom.js";
 import { asMe } from "../identity.js";
-import { words } from "../later-words.js";
+import { sentences, t } from "../words.js";
 import { noSource } from "./draft.js";
+import { noteOf } from "./notes.js";
 import { picker } from "./picker.js";
 import { readingChoices } from "./reading.js";
 import { merge } from "./rows.js";
 
-const say = words.deck;
 /** A file is read only far enough for the server to say that it is too large. */
 const mostBytes = (1 << 20) + 1;
 
 /** @param {import("./draft.js").Draft} draft @param {AbortSignal} signal */
 export function listSource(draft, signal) {
-  const items = h("textarea", { name: "items", rows: 4, dir: "auto", placeholder: say.example, spellcheck: "false" });
-  const file = picker(say.file, { name: "file" }, ([chosen]) => takeFile(chosen));
+  const items = h("textarea", {
+    name: "items",
+    rows: 4,
+    dir: "auto",
+    placeholder: t("deck.example"),
+    spellcheck: "false",
+  });
+  const file = picker(t("deck.file"), { name: "file" }, ([chosen]) => takeFile(chosen));
   const choices = readingChoices(() => changed(0));
   const verdict = h("div", { role: "status" });
-  const another = h("button", { onclick: startAnother }, say.another);
+  const another = h("button", { onclick: startAnother }, t("deck.another"));
   const reading = h("div", { class: "stack" }, verdict, choices.element, another);
   const source = () => draft.work.source;
   let asked = 0;
@@ -31,10 +37,10 @@ export function listSource(draft, signal) {
     const { file, text, read } = source();
     reading.hidden = !file && !text.trim() && !error;
     another.hidden = !read;
-    const notes = read?.notes?.map((note) => h("p", { class: "notice" }, note));
+    const notes = read?.reasons?.map((reason, i) => h("p", { class: "notice" }, noteOf(reason, read.notes?.[i])));
     fill(
       verdict,
-      file && h("p", { class: "quiet" }, say.fromFile(file)),
+      file && h("p", { class: "quiet" }, t("deck.fromFile", { name: file })),
       error ? h("p", { class: "alert" }, error) : notes,
     );
   }
@@ -53,14 +59,16 @@ export function listSource(draft, signal) {
     if (!refused(answer, "unavailable") && !refused(answer, "rate_limited")) {
       draft.work.rows = merge(draft.work.rows, removed, list ?? { pairs: [] });
     }
+    const reason = answer instanceof Refusal ? answer.reason : undefined;
     if (list) choices.show(list);
-    else if (answer && /columns/.test(explain(answer))) choices.offerAnyColumns();
+    else if (/column|share/.test(reason?.code ?? "")) choices.offerAnyColumns();
     Object.assign(source(), {
       unread: false,
       read: list && { ...list, pairs: [], leftOut: [] },
       chosen: choices.chosen(),
     });
-    tell(answer && !list ? explain(answer) : "");
+    const notes = /** @type {Reason[]} */ (reason?.params?.notes ?? []).map((note) => noteOf(note));
+    tell(answer && !list ? sentences(explain(answer), ...notes) : "");
     draft.keep(true);
     if (reveal) verdict.scrollIntoView({ block: "center" });
   }
@@ -80,7 +88,7 @@ export function listSource(draft, signal) {
       .slice(0, mostBytes)
       .arrayBuffer()
       .catch(() => null);
-    if (!bytes) return tell(say.unreadable);
+    if (!bytes) return tell(t("deck.unreadable"));
     if (source().text.trim()) startAnother(); // what was typed is nowhere else
     draft.file = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
     draft.work.source = { ...noSource(), file: chosen.name };
@@ -125,7 +133,7 @@ export function listSource(draft, signal) {
   restore();
   if (source().unread || (!source().read && !reading.hidden)) changed(0);
   return {
-    elements: [field(say.items, items), file.elements, reading],
+    elements: [field(t("deck.items"), items), file.elements, reading],
     restore,
     takeFile,
     /** Adds the lines that were pasted into the table. @param {string} text */

@@ -1,16 +1,16 @@
 // The editor's table: a row for each pair, to type in, paste into and drop pictures on. An empty row always ends it.
+
 import { pictureAddress } from "../cards/images.js";
 import { checkbox } from "../design/fields.js";
 import { fill, h, refill } from "../dom.js";
 import { sheet } from "../frame.js";
-import { words } from "../later-words.js";
+import { t } from "../words.js";
+import { sideNames } from "./cards.js";
 import { addPhotos, isPicture } from "./photos.js";
 import { picker } from "./picker.js";
 import { emptyRow, isEmpty } from "./rows.js";
 
 /** @typedef {import("./rows.js").Row} Row */
-
-const say = words.editor;
 
 /** @param {import("./draft.js").Draft} draft @param {{pasted: (list: string) => void, focused: (row: Row) => void}} on */
 export function pairsTable(draft, on) {
@@ -43,7 +43,9 @@ export function pairsTable(draft, on) {
       draft.keep(true);
       lines.get(row)?.remover.focus();
     }
-    fill(undo, h("span", { dir: "auto" }, say.removed(row.sides[0].text)), h("button", { onclick }, say.undo));
+    const face = [...row.sides[0].text.trim()].slice(0, 30).join("");
+    const removed = face ? t("editor.removedFace", { face }) : t("editor.removed");
+    fill(undo, h("span", {}, removed), h("button", { onclick }, t("editor.undo")));
     draft.keep(true);
     // The next row moves under the finger, and mustn't take the second tap of two.
     const next = lines.get(draft.work.rows[at]);
@@ -57,7 +59,7 @@ export function pairsTable(draft, on) {
     const own = row.sides[side];
     choosingFor = { row, side };
     if (!own.picture) return chooser.input.click();
-    const alone = checkbox("wordless", say.wordless, own.wordless);
+    const alone = checkbox("wordless", t("editor.wordless"), own.wordless);
     alone.input.addEventListener("change", () => {
       own.wordless = alone.input.checked;
       touch(row);
@@ -67,11 +69,11 @@ export function pairsTable(draft, on) {
       touch(row);
     }
     const buttons = [
-      h("button", { onclick: () => chooser.input.click() }, say.replacePicture),
-      h("button", { onclick: take }, say.removePicture),
+      h("button", { onclick: () => chooser.input.click() }, t("editor.replacePicture")),
+      h("button", { onclick: take }, t("editor.removePicture")),
     ];
     const dialog = sheet(
-      say.picture,
+      t("editor.picture"),
       h("img", { class: "large", src: pictureAddress(own.picture), alt: own.text }),
       own.text.trim() && alone.field,
       h("div", { class: "row", onclick: () => dialog.close() }, buttons),
@@ -172,27 +174,31 @@ export function pairsTable(draft, on) {
       parts.shown = shown;
       for (const [side, { text, picture }] of row.sides.entries()) {
         const field = parts.fields[side];
+        const card = t(side ? "editor.secondCard" : "editor.firstCard", { n: i + 1 });
         if (field.value !== text) field.value = text;
         field.lang = languages[side];
         field.placeholder = picture
-          ? say.anyWords
+          ? t("editor.anyWords")
           : isEmpty(row.sides[1 - side]) || row.leftOut
-            ? words.deck.sides[side]
-            : words.deck.twins;
-        field.setAttribute("aria-label", say.field(i + 1, side));
+            ? sideNames[side]
+            : t("deck.twins");
+        field.setAttribute("aria-label", card);
         field.setAttribute("aria-invalid", String(blocks));
-        parts.pictures[side].setAttribute("aria-label", say.pictureButton(i + 1, side, Boolean(picture)));
+        parts.pictures[side].setAttribute(
+          "aria-label",
+          t(picture ? "editor.changePicture" : "editor.addPicture", { card }),
+        );
         refill(parts.pictures[side], picture, () => picture && thumbnail(picture));
       }
-      parts.remover.setAttribute("aria-label", say.remove(i + 1));
+      parts.remover.setAttribute("aria-label", t("editor.remove", { n: i + 1 }));
       parts.remover.hidden = i === rows.length - 1;
       parts.element.className = note && "marked";
-      const useIt = row.leftOut && h("button", { onclick: () => touch(row) }, say.useIt);
+      const useIt = row.leftOut && h("button", { onclick: () => touch(row) }, t("editor.useIt"));
       fill(parts.note, note && h("span", {}, note), useIt);
     }
   }
 
-  const headings = [...words.deck.sides, say.removeColumn, say.noteColumn].map((heading, i) =>
+  const headings = [...sideNames, t("editor.removeColumn"), t("editor.noteColumn")].map((heading, i) =>
     h("th", { scope: "col", class: i > 1 && "unseen" }, heading),
   );
   return {

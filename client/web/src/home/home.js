@@ -1,17 +1,18 @@
 // The home page: start a game, go back to one, or watch one.
-import { api, server } from "../api.js";
+
+import { api, href, server } from "../api.js";
 import { miniBoard } from "../cards/miniature.js";
 import { field } from "../design/fields.js";
 import { mascot } from "../design/mascot.js";
 import { fill, h } from "../dom.js";
 import { attempts, go, link, panel, storageNotice, topBar } from "../frame.js";
+import { languageFooter } from "../language.js";
 import { classLine, deckLine, joinedLine, myRoomLine } from "../lines.js";
 import { mine } from "../me/mine.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 import { lobby } from "./lobby.js";
 import { lastChosen, starter } from "./start.js";
 
-const say = words.home;
 /** So many of a list are on the home page, and the rest on the visitor's own. */
 const few = 4;
 
@@ -24,7 +25,11 @@ export async function homePage({ show, signal }) {
     ...decks.filter(({ id }, i) => i < few || id === lastChosen().deck),
   ]);
   const table = h("div", { class: "showcase" });
-  const lay = () => fill(table, showcase(start.read(), start.deck()), mascot("hello"));
+  const learn = link("", t("vocabulary.choose"), "button");
+  function lay() {
+    fill(table, showcase(start.read(), start.deck()), mascot("hello"));
+    learn.href = href(`d/${(start.deck().sample ? start.deck() : settings.decks[0]).id}`);
+  }
   start.element.addEventListener("change", lay);
   lay();
   document.title = "flipside";
@@ -36,9 +41,9 @@ export async function homePage({ show, signal }) {
       h(
         "div",
         { class: "stack welcome" },
-        h("h1", { tabindex: -1 }, say.tagline),
+        h("h1", { tabindex: -1 }, t("home.tagline")),
         storageNotice(),
-        latest(say.own, rooms.filter(worthShowing).map(myRoomLine)),
+        latest(t("home.own"), rooms.filter(worthShowing).map(myRoomLine)),
         table,
       ),
       start.element,
@@ -46,12 +51,14 @@ export async function homePage({ show, signal }) {
       h(
         "div",
         { class: "shelves" },
-        latest(say.decks, decks.map(deckLine)),
-        latest(say.classes, [...classes.map(classLine), ...joined.map(joinedLine)]),
-        panel(say.together, h("p", {}, say.togetherHow), link("new-class", words.class.start, "button")),
+        latest(t("home.decks"), decks.map(deckLine)),
+        latest(t("home.classes"), [...classes.map(classLine), ...joined.map(joinedLine)]),
+        panel(t("vocabulary.title"), h("p", {}, t("vocabulary.how")), learn),
+        panel(t("home.together"), h("p", {}, t("home.togetherHow")), link("new-class", t("class.start"), "button")),
       ),
       !settings.private && lobby(signal), // last, so that it moves nothing from under a finger as it changes
     ),
+    languageFooter(),
   );
 }
 
@@ -70,13 +77,14 @@ const worthShowing = ({ phase, kept, players }) => phase !== "over" || kept || p
 
 /** The first few lines, and the way to the rest. @param {string} title @param {Element[]} lines */
 function latest(title, lines) {
-  const rest = lines.length > few && h("li", {}, link("me", say.all(lines.length)));
+  const rest = lines.length > few && h("li", {}, link("me", t("home.all", { n: lines.length })));
   return lines.length > 0 && panel(title, h("ul", { class: "list" }, lines.slice(0, few), rest));
 }
 
 function codeForm() {
   const code = h("input", {
     name: "code",
+    dir: "ltr",
     required: true,
     autocomplete: "off",
     autocapitalize: "characters",
@@ -95,6 +103,6 @@ function codeForm() {
       go(found.class ? `c/${found.class}` : `r/${found.room}`);
     }
   });
-  const button = h("button", {}, say.join);
-  return h("form", { class: "panel inline code", onsubmit }, field(say.code, code), button, alert);
+  const button = h("button", {}, t("home.join"));
+  return h("form", { class: "panel inline code", onsubmit }, field(t("home.code"), code), button, alert);
 }

@@ -4,15 +4,14 @@ import { icon } from "../design/icons.js";
 import { every, h } from "../dom.js";
 import { link, panel } from "../frame.js";
 import { drawTile } from "../watch/tile.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 
-const say = words.home;
 const mostShown = 8;
 
 /** @param {AbortSignal} signal */
 export function lobby(signal) {
   const list = h("ul", { class: "lobby" });
-  const none = h("p", { class: "quiet", hidden: true }, say.nobody);
+  const none = h("p", { class: "quiet", hidden: true }, t("home.nobody"));
   /** A game keeps its place for as long as it is on, so that none moves from under a finger. @type {Map<string, Element>} */
   const tiles = new Map();
 
@@ -35,5 +34,5 @@ export function lobby(signal) {
   }
   update();
   every(signal, 1500, () => document.hidden || update());
-  return panel(say.live, list, none, h("p", {}, link("tv", [icon("tv"), say.tv], "button")));
+  return panel(t("home.live"), list, none, h("p", {}, link("tv", [icon("tv"), t("home.tv")], "button")));
 }

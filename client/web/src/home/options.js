@@ -1,11 +1,11 @@
 // The controls for a room's options.
+
 import { fan } from "../cards/miniature.js";
 import { checkbox, options, radios, select } from "../design/fields.js";
 import { fill, h, setText } from "../dom.js";
 import { paceField } from "../preferences.js";
-import { words } from "../words.js";
-
-const say = words.options;
+import { clockName, gridName } from "../terms.js";
+import { t } from "../words.js";
 
 const grids = "2x2 2x3 3x4 4x4 4x5 4x6 5x6 6x6 6x8 8x8 10x10".split(" ").map((grid) => grid.split("x").map(Number));
 
@@ -15,7 +15,7 @@ const grids = "2x2 2x3 3x4 4x4 4x5 4x6 5x6 6x6 6x8 8x8 10x10".split(" ").map((gr
 export function cardsControl(decks, chosen) {
   const deck = radios(
     "deck",
-    say.deck,
+    t("options.deck"),
     decks.map(({ id, name, sample }) => [id, [fan(sample), h("bdi", {}, name)]]),
     chosen.deck,
   );
@@ -23,7 +23,7 @@ export function cardsControl(decks, chosen) {
     tile.classList.toggle("long", !decks[i].sample);
     tile.setAttribute("data-seat", String((i + 1) % 6)); // for its colour
   }
-  const grid = select("grid", say.grid, []);
+  const grid = select("grid", t("options.grid"), []);
   let wanted = chosen.grid;
   const summary = () => decks.find(({ id }) => id === deck.value()) ?? decks[0];
 
@@ -31,8 +31,8 @@ export function cardsControl(decks, chosen) {
   function offerGrids() {
     const pairs = summary().playable ?? summary().pairs;
     const fitting = grids.filter(([rows, cols]) => rows * cols <= 2 * pairs);
-    const choices = fitting.map(([r, c]) => /** @type {[string, string]} */ ([`${r}x${c}`, say.size(r, c)]));
-    if (pairs < 10) choices.push(["", say.largest]);
+    const choices = fitting.map(([r, c]) => /** @type {[string, string]} */ ([`${r}x${c}`, gridName(r, c)]));
+    if (pairs < 10) choices.push(["", t("options.largest")]);
     fill(grid.input, options(choices));
     grid.input.value = String(wanted || "4x5");
     if (grid.input.selectedIndex >= 0) return;
@@ -60,17 +60,17 @@ export function cardsControl(decks, chosen) {
 export function moreControl(chosen, mayBePublic) {
   const seats = select(
     "seats",
-    say.seats,
-    [2, 3, 4, 5, 6].map((n) => [n, say.players(n)]),
+    t("options.seats"),
+    [2, 3, 4, 5, 6].map((n) => [n, t("options.players", { count: n })]),
     chosen.seats,
   );
   const clock = select(
     "clock",
-    say.clock,
-    [0, 10, 30, 60, 120].map((n) => [n, say.seconds(n)]),
+    t("options.clock"),
+    [0, 10, 30, 60, 120].map((n) => [n, clockName(n)]),
     chosen.clock,
   );
-  const listed = checkbox("public", say.listed, mayBePublic && chosen.public === true);
+  const listed = checkbox("public", t("options.listed"), mayBePublic && chosen.public === true);
   const line = h("small");
   const read = () => ({
     seats: Number(seats.input.value),
@@ -82,7 +82,7 @@ export function moreControl(chosen, mayBePublic) {
     element: h(
       "details",
       {},
-      h("summary", {}, h("b", {}, say.title), " ", line),
+      h("summary", {}, h("b", {}, t("options.title")), " ", line),
       h("div", { class: "fields" }, seats.field, clock.field, paceField()),
       listed.field,
     ),
@@ -93,9 +93,9 @@ export function moreControl(chosen, mayBePublic) {
       listed.field.hidden = way === "anyone" || !mayBePublic;
       const now = read();
       const unusual = [
-        !seats.field.hidden && now.seats > 2 && say.players(now.seats),
-        !clock.field.hidden && now.turnSeconds > 0 && say.seconds(now.turnSeconds),
-        !listed.field.hidden && now.public && say.open,
+        !seats.field.hidden && now.seats > 2 && t("options.players", { count: now.seats }),
+        !clock.field.hidden && now.turnSeconds > 0 && clockName(now.turnSeconds),
+        !listed.field.hidden && now.public && t("options.open"),
       ];
       setText(line, unusual.filter(Boolean).join(" · "));
     },

@@ -1,4 +1,5 @@
 // The form that starts a game, on the home page and on a deck's: the cards, who with, and then one button.
+
 import { radios } from "../design/fields.js";
 import { icon } from "../design/icons.js";
 import { h, setText } from "../dom.js";
@@ -7,11 +8,25 @@ import { asMe, friendlyName, me, register } from "../identity.js";
 import { callMe, nameField } from "../name.js";
 import { enter } from "../room/door.js";
 import { kept, remember } from "../storage.js";
-import { words } from "../words.js";
+import { levels } from "../terms.js";
+import { t } from "../words.js";
 import { cardsControl, moreControl } from "./options.js";
 
-const say = words.start;
 const ways = /** @type {const} */ (["friend", "bot", "alone", "device", "anyone"]);
+
+const wayNames = {
+  friend: t("start.ways.friend"),
+  bot: t("start.ways.bot"),
+  alone: t("start.ways.alone"),
+  device: t("start.ways.device"),
+  anyone: t("start.ways.anyone"),
+};
+const hints = {
+  friend: t("start.hints.friend"),
+  alone: t("start.hints.alone"),
+  device: t("start.hints.device"),
+  anyone: t("start.hints.anyone"),
+};
 
 /** @typedef {(typeof ways)[number]} Way */
 
@@ -25,11 +40,11 @@ export function starter(server, decks) {
   const [cards, more] = [cardsControl(decks, chosen), moreControl(chosen, !server.private)];
   const who = radios(
     "way",
-    say.with,
-    ways.map((way) => [way, [icon(way), say.ways[way]]]),
+    t("start.with"),
+    ways.map((way) => [way, [icon(way), wayNames[way]]]),
     chosen.way,
   );
-  const level = radios("level", say.level, Object.entries(words.levels), chosen.level);
+  const level = radios("level", t("start.level"), Object.entries(levels), chosen.level);
   const hint = h("p", { class: "hint" });
   const { alert, attempt } = attempts();
   const way = () => /** @type {Way} */ (who.value());
@@ -37,7 +52,7 @@ export function starter(server, decks) {
   const read = () => ({ ...cards.read(), ...more.read() });
 
   function suit() {
-    setText(hint, say.hints[way()]);
+    setText(hint, way() === "bot" ? "" : hints[/** @type {keyof typeof hints} */ (way())]);
     level.field.hidden = way() !== "bot";
     hint.hidden = way() === "bot";
     cards.grid.field.hidden = way() === "anyone";
@@ -64,7 +79,7 @@ export function starter(server, decks) {
     enter((await asMe(now === "anyone" ? "match" : "rooms", { body: bodies[now] })).code);
   });
 
-  cards.deck.list.append(link("new-deck", [icon("plus"), say.newDeck], "new-deck"));
+  cards.deck.list.append(link("new-deck", [icon("plus"), t("start.newDeck")], "new-deck"));
   const element = h(
     "form",
     { class: "panel starter", onchange, onsubmit },
@@ -72,7 +87,7 @@ export function starter(server, decks) {
     h("div", {}, who.field, level.field, hint),
     h("div", { class: "name-and-size" }, name.field, cards.grid.field),
     more.element,
-    h("button", { class: "primary big" }, icon("play"), say.play),
+    h("button", { class: "primary big" }, icon("play"), t("start.play")),
     alert,
   );
   suit();
@@ -85,11 +100,11 @@ export function starter(server, decks) {
  */
 function askNames(first, options) {
   const { alert, attempt } = attempts();
-  const names = [nameField(words.start.player(1), first)];
+  const names = [nameField(t("start.player", { n: 1 }), first)];
   const list = h("div", { class: "fields" }, names[0].field);
-  const add = h("button", { type: "button", onclick: () => addPlayer().focus() }, words.start.add);
+  const add = h("button", { type: "button", onclick: () => addPlayer().focus() }, t("start.add"));
   function addPlayer() {
-    const name = nameField(words.start.player(names.length + 1), friendlyName());
+    const name = nameField(t("start.player", { n: names.length + 1 }), friendlyName());
     names.push(name);
     list.append(name.field);
     add.hidden = names.length === 6;
@@ -104,6 +119,6 @@ function askNames(first, options) {
     remember("rooms", { id: code, host: me()?.id, guests });
     enter(code);
   });
-  const buttons = h("div", { class: "row" }, h("button", { class: "primary" }, words.start.play), add);
-  sheet(words.start.who, h("form", { onsubmit }, list, buttons, alert));
+  const buttons = h("div", { class: "row" }, h("button", { class: "primary" }, t("start.play")), add);
+  sheet(t("start.who"), h("form", { onsubmit }, list, buttons, alert));
 }

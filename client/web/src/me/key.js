@@ -5,21 +5,19 @@ import { mascot } from "../design/mascot.js";
 import { h, setText } from "../dom.js";
 import { attempts, doorway, go, sheet } from "../frame.js";
 import { arrive, asMe, become, lookUp, me } from "../identity.js";
-import { words } from "../later-words.js";
 import { linkTo, localWarning, secretQR, shareBox, siteName } from "../share.js";
 import { thisTab } from "../storage.js";
-
-const say = words.key;
+import { t } from "../words.js";
 
 export async function showCode() {
   const [settings, { key }] = await Promise.all([server(), asMe("me/keys", { body: { short: true } })]);
   const url = linkTo(settings, `key#${key}`);
   sheet(
-    say.another,
+    t("key.another"),
     secretQR(url),
-    h("p", {}, say.anotherHow(siteName(settings))),
-    h("p", { class: "short-code" }, `${key.slice(0, 4)} ${key.slice(4)}`),
-    h("p", { class: "quiet" }, say.anotherLasts),
+    h("p", {}, t("key.anotherHow", { site: siteName(settings) })),
+    h("p", { class: "short-code", dir: "ltr" }, `${key.slice(0, 4)} ${key.slice(4)}`),
+    h("p", { class: "quiet" }, t("key.anotherLasts")),
     localWarning(url),
   );
 }
@@ -36,19 +34,19 @@ export async function showKey() {
   }
   const stay = (/** @type {Event} */ event) => event.preventDefault();
   sheet(
-    say.title(me()?.name ?? ""),
-    h("p", {}, say.how),
-    shareBox(settings, `key#${key}`, say.link),
+    t("key.title", { name: me()?.name ?? "" }),
+    h("p", {}, t("key.how")),
+    shareBox(settings, `key#${key}`, t("key.link")),
     h("p", { class: "on-paper" }, url),
-    h("p", { class: "bookmark" }, say.drag, " ", h("a", { href: url, onclick: stay }, say.bookmark)),
-    h("button", { onclick: printKey }, say.print),
+    h("p", { class: "bookmark" }, t("key.drag"), " ", h("a", { href: url, onclick: stay }, t("key.bookmark"))),
+    h("button", { onclick: printKey }, t("key.print")),
   );
 }
 
 /** For somebody who has just made something, and has no key. @param {string} why */
 export function keyOffer(why) {
   const { alert, attempt } = attempts();
-  const button = h("button", { onclick: attempt(showKey) }, say.keep);
+  const button = h("button", { onclick: attempt(showKey) }, t("key.keep"));
   return h("div", { class: "panel offer" }, h("p", {}, why), button, alert);
 }
 
@@ -59,7 +57,7 @@ async function signIn(typed) {
   const player = me();
   const here = player && key.startsWith(`${player.id}.`) && (await lookUp(player)); // a bookmark is opened daily
   if (!here) become(await api("tokens", { body: { key } }));
-  thisTab.set("news", words.me.welcome(me()?.name ?? ""));
+  thisTab.set("news", t("me.welcome", { name: me()?.name ?? "" }));
   go("me", true);
 }
 
@@ -67,7 +65,7 @@ async function signIn(typed) {
 export async function keyPage({ show }) {
   const key = location.hash.slice(1);
   history.replaceState(history.state, "", href("key"));
-  const input = h("input", { name: "key", required: true, autocomplete: "off", spellcheck: "false" });
+  const input = h("input", { name: "key", dir: "ltr", required: true, autocomplete: "off", spellcheck: "false" });
   const { alert, attempt } = attempts();
   try {
     if (key) return await signIn(key);
@@ -78,9 +76,9 @@ export async function keyPage({ show }) {
   const form = h(
     "form",
     { class: "panel", onsubmit: attempt(() => signIn(input.value)) },
-    field(say.field, input),
-    h("button", { class: "primary big" }, say.go),
+    field(t("key.field"), input),
+    h("button", { class: "primary big" }, t("key.go")),
     alert,
   );
-  show(...doorway(mascot("hello"), say.signIn, h("p", { class: "lead" }, say.signInHow), form));
+  show(...doorway(mascot("hello"), t("key.signIn"), h("p", { class: "lead" }, t("key.signInHow")), form));
 }

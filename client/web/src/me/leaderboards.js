@@ -3,18 +3,19 @@ import { api } from "../api.js";
 import { fill, h, table } from "../dom.js";
 import { attempts, link, page, panel } from "../frame.js";
 import { arrive, me } from "../identity.js";
-import { words } from "../later-words.js";
+import { locale, t } from "../words.js";
 
-const say = words.leaderboards;
-const { rank, player, turns, wins, perPair } = words.columns;
+/** @param {number} turns for each pair, or 0 for somebody who has found none */
+export const perPair = (turns) =>
+  turns ? turns.toLocaleString(locale, { minimumFractionDigits: 2, maximumFractionDigits: 2 }) : "–";
 
 /** @param {Visit} visit */
 export async function leaderboardsPage({ show }) {
   await arrive();
   const boards = h("div", { class: "columns" });
   const { alert, attempt } = attempts();
-  const tabs = Object.entries(say.weeks).map(([week, label]) =>
-    h("button", { value: week, onclick: attempt(() => load(week)) }, label),
+  const tabs = Object.entries({ this: t("leaderboards.weeks.this"), last: t("leaderboards.weeks.last") }).map(
+    ([week, label]) => h("button", { value: week, onclick: attempt(() => load(week)) }, label),
   );
 
   /** @param {string} week */
@@ -25,33 +26,44 @@ export async function leaderboardsPage({ show }) {
     fill(
       boards,
       panel(
-        say.solo,
-        ranking(solo, [turns], (line) => [line.turns]),
+        t("leaderboards.solo"),
+        ranking(solo, [t("columns.turns")], (line) => [line.turns]),
       ),
       panel(
-        say.match,
-        ranking(match, [wins, perPair], (line) => [line.wins, line.turnsPerPair?.toFixed(2) ?? "–"]),
+        t("leaderboards.match"),
+        ranking(match, [t("columns.wins"), t("columns.perPair")], (line) => [
+          line.wins,
+          perPair(line.turnsPerPair ?? 0),
+        ]),
       ),
     );
   }
   await load("this");
-  show(...page(say.title, h("p", { class: "quiet" }, say.about), h("div", { class: "row" }, tabs), alert, boards));
+  show(
+    ...page(
+      t("leaderboards.title"),
+      h("p", { class: "quiet" }, t("leaderboards.about")),
+      h("div", { class: "row" }, tabs),
+      alert,
+      boards,
+    ),
+  );
 }
 
 /** @param {Leaderboard} board @param {string[]} headings @param {(line: Standing) => Child[]} score */
 function ranking({ entries, you }, headings, score) {
   const lines = you && !entries.some(({ id }) => id === you.id) ? [...entries, you] : entries;
-  if (lines.length === 0) return h("p", { class: "quiet" }, say.empty);
+  if (lines.length === 0) return h("p", { class: "quiet" }, t("leaderboards.empty"));
   const rows = lines.map((line) => [
-    line.rank.toLocaleString("en"),
-    link(`p/${line.id}`, h("bdi", {}, line.name || words.somebody)),
+    line.rank,
+    link(`p/${line.id}`, h("bdi", {}, line.name || t("common.somebody"))),
     ...score(line),
   ]);
   return h(
     "div",
     { class: "ranked" },
     table(
-      [rank, player, ...headings],
+      [t("columns.rank"), t("columns.player"), ...headings],
       rows,
       lines.findIndex(({ id }) => id === you?.id),
     ),

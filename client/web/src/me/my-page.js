@@ -5,14 +5,12 @@ import { mascot } from "../design/mascot.js";
 import { h } from "../dom.js";
 import { attempts, columns, confirmFirst, doorway, go, link, page, panel } from "../frame.js";
 import { become, earlier, forgetMe, lookUp, me, renewCookie } from "../identity.js";
-import { words } from "../later-words.js";
 import { classLine, deckLine, joinedLine, myRoomLine } from "../lines.js";
 import { callMe, nameField } from "../name.js";
 import { thisTab } from "../storage.js";
+import { t } from "../words.js";
 import { showCode, showKey } from "./key.js";
 import { forgetLists, mine } from "./mine.js";
-
-const say = words.me;
 
 /** @param {Element[]} lines */
 const list = (lines) => h("ul", { class: "list" }, lines);
@@ -29,22 +27,22 @@ export async function myPage({ show }) {
   const news = thisTab.get("news");
   thisTab.set("news", null);
   if (!my) {
-    const ways = [link("key", words.key.have, "button primary"), link("", words.trouble.home, "button")];
-    const why = h("p", { class: "lead" }, me() ? say.signedOut : say.nobody);
-    return show(...doorway(mascot("hello"), say.title, why, h("div", { class: "row" }, ways)));
+    const ways = [link("key", t("key.have"), "button primary"), link("", t("trouble.home"), "button")];
+    const why = h("p", { class: "lead" }, me() ? t("me.signedOut") : t("me.nobody"));
+    return show(...doorway(mascot("hello"), t("me.title"), why, h("div", { class: "row" }, ways)));
   }
-  const decks = my.decks.length > 0 ? list(my.decks.map(deckLine)) : h("p", { class: "quiet" }, say.noDecks);
+  const decks = my.decks.length > 0 ? list(my.decks.map(deckLine)) : h("p", { class: "quiet" }, t("me.noDecks"));
   const classes = [...my.classes.map(classLine), ...(my.joined ?? []).map(joinedLine)];
   show(
     ...page(
-      say.title,
+      t("me.title"),
       news && h("p", { class: "notice", role: "status" }, news),
       columns(
         [
           naming(my),
-          my.rooms.length > 0 && panel(say.rooms, list(my.rooms.map(myRoomLine))),
-          panel(say.decks, decks, link("new-deck", words.home.newDeck, "button")),
-          panel(say.classes, classes.length > 0 && list(classes), link("new-class", words.class.start, "button")),
+          my.rooms.length > 0 && panel(t("me.rooms"), list(my.rooms.map(myRoomLine))),
+          panel(t("me.decks"), decks, link("new-deck", t("home.newDeck"), "button")),
+          panel(t("me.classes"), classes.length > 0 && list(classes), link("new-class", t("class.start"), "button")),
         ],
         [devices(my), await otherPlayers(my), leaving(my)],
       ),
@@ -58,10 +56,10 @@ function naming(my) {
   const { alert, attempt } = attempts();
   const onsubmit = attempt(async () => {
     await callMe(name.input.value);
-    again(say.welcome(me()?.name ?? ""));
+    again(t("me.welcome", { name: me()?.name ?? "" }));
   });
-  const form = h("form", { class: "inline", onsubmit }, name.field, h("button", {}, say.save));
-  return h("div", { class: "panel" }, form, alert, link(`p/${my.id}`, say.scores, "button"));
+  const form = h("form", { class: "inline", onsubmit }, name.field, h("button", {}, t("me.save")));
+  return h("div", { class: "panel" }, form, alert, link(`p/${my.id}`, t("me.scores"), "button"));
 }
 
 /** @param {Mine} my */
@@ -72,11 +70,11 @@ function devices(my) {
     my.hasKey = true;
   });
   const buttons = [
-    h("button", { onclick: attempt(showCode) }, words.key.another),
-    h("button", { onclick: keepKey }, words.key.keep),
-    link("key", words.key.have, "button"),
+    h("button", { onclick: attempt(showCode) }, t("key.another")),
+    h("button", { onclick: keepKey }, t("key.keep")),
+    link("key", t("key.have"), "button"),
   ];
-  return panel(say.devices, h("div", { class: "row" }, buttons), alert);
+  return panel(t("me.devices"), h("div", { class: "row" }, buttons), alert);
 }
 
 /** Whoever had the device before somebody signed in on it isn't lost. @param {Mine} my */
@@ -87,11 +85,11 @@ async function otherPlayers(my) {
     if (!other || known.findIndex((first) => first?.id === other.id) < i) return [];
     const onclick = () => {
       become(tokens[i]);
-      again(say.welcome(other.name));
+      again(t("me.welcome", { name: other.name }));
     };
-    return h("button", { onclick }, say.switchTo(other.name));
+    return h("button", { onclick }, t("me.switchTo", { name: other.name }));
   });
-  return buttons.length > 0 && panel(say.others, h("div", { class: "row" }, buttons));
+  return buttons.length > 0 && panel(t("me.others"), h("div", { class: "row" }, buttons));
 }
 
 /** @param {Mine} my */
@@ -115,27 +113,35 @@ function leaving(my) {
   /** @param {string} label @param {string} question @param {() => Child} cost @param {() => Promise<unknown>} act */
   const careful = (label, question, cost, act) => {
     const onclick = (/** @type {Event} */ event) => confirmFirst(question, label, () => attempt(act)(event), cost());
-    return h("button", { class: label === say.remove && "danger", onclick }, label);
+    return h("button", { class: label === t("me.remove") && "danger", onclick }, label);
   };
   const playing = my.rooms.filter((room) => room.phase === "playing" && room.players.some((p) => p?.id === my.id));
-  const goes = say.goes(my.decks.filter(({ adopted }) => !adopted).length, my.classes.length, playing.length);
+  const decks = my.decks.filter(({ adopted }) => !adopted).length;
+  const goes = [
+    t("me.goes.name"),
+    t("me.goes.scores"),
+    decks > 0 && t("me.goes.decks", { count: decks }),
+    my.classes.length > 0 && t("me.goes.classes", { count: my.classes.length }),
+    playing.length > 0 && t("me.goes.games", { count: playing.length }),
+    t("me.goes.key"),
+  ].filter(Boolean);
   return panel(
-    say.leaving,
+    t("me.leaving"),
     careful(
-      say.signOut,
-      say.signOutAsk,
-      () => (my.hasKey ? say.signOutCost : say.signOutNoKey),
+      t("me.signOut"),
+      t("me.signOutAsk"),
+      () => (my.hasKey ? t("me.signOutCost") : t("me.signOutNoKey")),
       () => depart("tokens"),
     ),
     careful(
-      say.signOutOthers,
-      say.signOutOthersAsk,
-      () => say.signOutOthersCost,
-      () => remove("tokens?others=true").then(() => again(say.signedOutOthers)),
+      t("me.signOutOthers"),
+      t("me.signOutOthersAsk"),
+      () => t("me.signOutOthersCost"),
+      () => remove("tokens?others=true").then(() => again(t("me.signedOutOthers"))),
     ),
     careful(
-      say.remove,
-      say.removeAsk,
+      t("me.remove"),
+      t("me.removeAsk"),
       () =>
         h(
           "ul",

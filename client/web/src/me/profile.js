@@ -1,31 +1,48 @@
 // A player's totals and recent games.
+
 import { api } from "../api.js";
 import { h, table } from "../dom.js";
 import { columns, link, page, panel } from "../frame.js";
-import { words } from "../later-words.js";
 import { plot } from "../review/plot.js";
+import { scoreName } from "../terms.js";
+import { date, number, t } from "../words.js";
 
-const say = words.profile;
+const headings = {
+  pairs: t("columns.pairs"),
+  turns: t("columns.turns"),
+  wins: t("columns.wins"),
+  games: t("columns.games"),
+  draws: t("columns.draws"),
+};
+const results = {
+  win: t("profile.results.win"),
+  draw: t("profile.results.draw"),
+  loss: t("profile.results.loss"),
+  solo: t("profile.results.solo"),
+};
 
 /** @param {Visit} visit */
 export async function profilePage({ id, show }) {
   /** @type {Profile} */
   const profile = await api(`players/${id}`);
   const totals = /** @type {const} */ (["games", "wins", "draws", "pairs", "turns"]).map((total) =>
-    h("div", {}, h("dt", {}, words.columns[total]), h("dd", {}, profile[total].toLocaleString("en"))),
+    h("div", {}, h("dt", {}, headings[total]), h("dd", {}, profile[total])),
   );
-  const size = (/** @type {string} */ grid) => grid.replace("x", " × ");
+  const size = (/** @type {string} */ grid) => grid.split("x").map(Number).map(number).join(" × ");
   const best = Object.entries(profile.best).map(([grid, turns]) => [size(grid), turns]);
   const trend = profile.recent
     .filter(({ pairs }) => pairs > 0)
     .map(({ turns, pairs }) => turns / pairs)
     .reverse();
   const recent = profile.recent.slice(0, 15).map(({ game, result, grid, ended, pairs, turns }) => {
-    const detail = `${words.room.score(pairs, turns)} · ${say.date(ended)}`;
+    const detail = `${scoreName({ pairs, turns })} · ${date(ended, { day: "numeric", month: "short" })}`;
     return h(
       "li",
       {},
-      link(`g/${game}`, [h("span", {}, `${say.results[result]}, ${size(grid)}`), h("small", {}, detail)]),
+      link(`g/${game}`, [
+        h("span", {}, t("profile.game", { result: results[result], grid: size(grid) })),
+        h("small", {}, detail),
+      ]),
     );
   });
   show(
@@ -34,13 +51,13 @@ export async function profilePage({ id, show }) {
       h("dl", { class: "panel totals" }, totals),
       columns(
         [
-          trend.length > 0 && panel(say.trend, plot(say.trend, [trend])),
-          best.length > 0 && panel(say.best, table([say.grid, words.columns.turns], best)),
+          trend.length > 0 && panel(t("profile.trend"), plot(t("profile.trend"), [trend])),
+          best.length > 0 && panel(t("profile.best"), table([t("profile.grid"), t("columns.turns")], best)),
         ],
         [
           panel(
-            say.recent,
-            recent.length > 0 ? h("ul", { class: "list" }, recent) : h("p", { class: "quiet" }, say.none),
+            t("profile.recent"),
+            recent.length > 0 ? h("ul", { class: "list" }, recent) : h("p", { class: "quiet" }, t("profile.none")),
           ),
         ],
       ),

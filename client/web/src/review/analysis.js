@@ -1,5 +1,5 @@
 // What a finished game's odds say about it. It touches neither the page nor the network.
-import { words } from "../later-words.js";
+import { t } from "../words.js";
 
 /** @param {Turn} turn */
 export const won = ({ verdict }) => verdict === "recalled" || verdict === "lucky";
@@ -34,22 +34,29 @@ const nothing = 0.005;
 
 /** Says in a sentence how much was luck and how much memory. @param {Review} review @param {number[]} odds @param {string[]} names */
 export function explanation(review, odds, names) {
-  const say = words.review.cause;
   const sums = analyse(review, odds);
   const slips = review.players.map((player) => player.slips);
   if (review.winners.length > 1) {
     const [lucky, careful] = [sums.luck, sums.memory].map((sum) => names[sum > 0 ? 0 : 1]);
-    return Math.abs(sums.memory) < 0.05 || lucky === careful ? say.level : say.cancelled(lucky, careful);
+    return Math.abs(sums.memory) < 0.05 || lucky === careful
+      ? t("review.cause.level")
+      : t("review.cause.cancelled", { lucky, careful });
   }
   const [seat] = review.winners;
   const [winner, loser] = [names[seat], names[1 - seat]];
   const [luck, memory, early] = [sums.luck, sums.memory, sums.early].map((sum) => (seat === 0 ? sum : -sum));
-  if (early > Math.max(luck, memory)) return say.early;
+  if (early > Math.max(luck, memory)) return t("review.cause.early");
   // Being on the move can be a burden, so a slip now and then helps whoever makes it. That is luck.
-  if (memory < -nothing && slips[seat] > 0) return say.despiteMemory(winner, loser);
-  if (slips[0] + slips[1] === 0) return say.allLuck(winner);
-  if (memory < nothing || slips[1 - seat] === 0) return say.luckOnly(winner);
-  if (luck < nothing) return say.allMemory(winner, loser, slips[1 - seat]);
+  if (memory < -nothing && slips[seat] > 0) return t("review.cause.despiteMemory", { winner, loser });
+  if (slips[0] + slips[1] === 0) return t("review.cause.allLuck", { winner });
+  if (memory < nothing || slips[1 - seat] === 0) return t("review.cause.luckOnly", { winner });
+  if (luck < nothing) return t("review.cause.allMemory", { winner, loser, count: slips[1 - seat] });
   const tenths = Math.min(Math.max(Math.round((10 * luck) / (luck + memory)), 1), 9);
-  return say.both(winner, 10 * tenths, loser, slips[1 - seat]);
+  return t("review.cause.both", {
+    winner,
+    loser,
+    luck: 10 * tenths,
+    memory: 100 - 10 * tenths,
+    count: slips[1 - seat],
+  });
 }

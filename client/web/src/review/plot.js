@@ -1,7 +1,7 @@
 // Small plots: lines, and two players' odds.
 import { mark, seatShape } from "../design/icons.js";
 import { h, svg } from "../dom.js";
-import { words } from "../later-words.js";
+import { locale, t } from "../words.js";
 
 const [width, height, left, right, margin] = [400, 130, 34, 12, 12];
 
@@ -20,7 +20,11 @@ function scales(count, low, high) {
 
 /** @param {string} label @param {Child[]} parts */
 const frame = (label, ...parts) =>
-  svg("svg", { class: "plot", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, parts);
+  svg(
+    "svg",
+    { class: "plot", direction: "ltr", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+    parts,
+  );
 
 /**
  * Each line ends in its seat's mark, so that none is told by colour alone.
@@ -49,7 +53,6 @@ export function plot(label, lines) {
  * @param {number[]} odds @param {string[]} names @param {number} turningPoint the turn's index
  */
 export function oddsPlot(odds, names, turningPoint) {
-  const say = words.review;
   const { x, y, rule, points } = scales(odds.length, 0, 1);
   const area = `${x(0)},${y(0.5)} ${points(odds)} ${x(odds.length - 1)},${y(0.5)}`;
   const halves = [0, 1].map((seat) => {
@@ -60,15 +63,16 @@ export function oddsPlot(odds, names, turningPoint) {
   const turn = [turningPoint, turningPoint + 1];
   const cursor = svg("line", { class: "cursor", y1: margin, y2: height - margin });
   const picture = frame(
-    say.odds,
-    [rule(1, "100%"), rule(0.5, "50%"), rule(0, "100%")],
+    t("review.odds"),
+    [1, 0.5, 0].map((odds) => rule(odds, (odds || 1).toLocaleString(locale, { style: "percent" }))),
     halves,
     svg("polyline", { points: points(odds) }),
     svg("polyline", { class: "turning", points: turn.map((i) => `${x(i)},${y(odds[i])}`).join(" ") }),
     cursor,
     svg("circle", { class: "turning", cx: x(turn[1]), cy: y(odds[turn[1]]), r: 5.5 }),
   );
-  const legend = (/** @type {number} */ seat) => h("p", { class: "who" }, mark(seat), say.winning(names[seat]));
+  const legend = (/** @type {number} */ seat) =>
+    h("p", { class: "who" }, mark(seat), t("review.winning", { name: names[seat] }));
   return {
     element: h("div", { class: "odds" }, legend(0), picture, legend(1)),
     /** @param {number} turns that have been played */

@@ -1,13 +1,24 @@
 // Plays a finished game back, by itself or a flip at a time.
+
 import { board } from "../cards/board.js";
+import { faceName } from "../cards/decks.js";
 import { spotlight } from "../cards/spotlight.js";
 import { icon } from "../design/icons.js";
 import { fill, h, setText } from "../dom.js";
-import { words } from "../later-words.js";
+import { cardsText } from "../room/events.js";
 import { placeOf } from "../room/state.js";
+import { sentences, t } from "../words.js";
 import { forced, won } from "./analysis.js";
 
-const say = words.review;
+const verdicts = {
+  recalled: t("review.verdicts.recalled"),
+  lucky: t("review.verdicts.lucky"),
+  forced: t("review.verdicts.forced"),
+  slip: t("review.verdicts.slip"),
+  explored: t("review.verdicts.explored"),
+  unfinished: t("review.verdicts.unfinished"),
+  resigned: t("review.verdicts.resigned"),
+};
 
 /** A moment is a turn's first card, or its end. @typedef {{index: number, ended: boolean}} Moment */
 
@@ -27,9 +38,10 @@ export function replay(review, names, faces, signal, onMove) {
   /** @type {HTMLInputElement} */
   const slider = h("input", {
     type: "range",
+    dir: "ltr", // as the plots are
     max: moments.length,
     value: 0,
-    "aria-label": say.position,
+    "aria-label": t("review.position"),
     oninput: () => stepTo(at()),
   });
   const at = () => slider.valueAsNumber;
@@ -44,7 +56,7 @@ export function replay(review, names, faces, signal, onMove) {
     cards.render(looks);
     large.element.hidden = cards.readable();
     large.render(looks.filter((_, card) => review.history[moment.index]?.cards.includes(card) && looks[card].face));
-    setText(caption, at() === 0 ? say.start : captionAt(review, names, moment));
+    setText(caption, at() === 0 ? t("review.start") : captionAt(review, names, moment));
     onMove(Math.max(moment.index + Number(moment.ended), 0));
   }
 
@@ -62,7 +74,7 @@ export function replay(review, names, faces, signal, onMove) {
     inSight.disconnect();
     clearTimeout(timer);
     playing = wanted;
-    fill(toggle, icon(playing ? "pause" : "play"), playing ? say.pause : say.play);
+    fill(toggle, icon(playing ? "pause" : "play"), playing ? t("review.pause") : t("review.play"));
     caption.setAttribute("aria-live", playing ? "off" : "polite");
     if (playing && at() === moments.length) show(0);
     if (playing) playOn();
@@ -95,20 +107,20 @@ export function replay(review, names, faces, signal, onMove) {
     ended && review.history[index].verdict === "slip" ? i + 1 : [],
   );
   const buttons = [
-    h("button", { "aria-label": say.back, onclick: () => stepTo(at() - 1) }, icon("back")),
+    h("button", { "aria-label": t("review.back"), onclick: () => stepTo(at() - 1) }, icon("back")),
     toggle,
-    h("button", { "aria-label": say.next, onclick: () => stepTo(at() + 1) }, icon("next")),
+    h("button", { "aria-label": t("review.next"), onclick: () => stepTo(at() + 1) }, icon("next")),
   ];
   const nextSlip = () => stepTo(slips.find((slip) => slip > at()) ?? slips[0]);
   const element = h(
     "section",
-    { class: "panel replay places", "aria-label": say.replay },
+    { class: "panel replay places", "aria-label": t("review.replay") },
     cards.element,
     large.element,
     slider,
-    h("div", { class: "row" }, buttons),
+    h("div", { class: "row", dir: "ltr" }, buttons),
     caption,
-    slips.length > 0 && h("button", { onclick: nextSlip }, say.nextSlip),
+    slips.length > 0 && h("button", { onclick: nextSlip }, t("review.nextSlip")),
   );
   return {
     element,
@@ -142,10 +154,20 @@ function looksAt({ history, solution }, names, { index, ended }) {
 function captionAt(review, names, { index, ended }) {
   const { history, solution, cols } = review;
   const turn = history[index];
-  const named = (/** @type {number} */ card) => `${solution[card]} (${placeOf(cols, card)})`;
-  const sentences = [say.turn(index + 1, names[turn.seat]), say.cards(turn.cards.slice(0, ended ? 2 : 1).map(named))];
-  if (ended) sentences.push(say.verdicts[forced(review, index) ? "forced" : turn.verdict]);
+  const named = (/** @type {number} */ card) =>
+    t("review.card", { face: faceName(review.deck, solution[card]), place: placeOf(cols, card) });
+  const told = [
+    t("review.turn", { n: index + 1, name: names[turn.seat] }),
+    cardsText(turn.cards.slice(0, ended ? 2 : 1).map(named)),
+  ];
+  if (ended) told.push(verdicts[forced(review, index) ? "forced" : turn.verdict]);
   if (ended && turn.known)
-    sentences.push(say.partner(named(turn.known[0]), placeOf(cols, turn.known[1]), (turn.seenAt ?? 0) + 1));
-  return sentences.join(" ");
+    told.push(
+      t("review.partner", {
+        card: named(turn.known[0]),
+        place: placeOf(cols, turn.known[1]),
+        n: (turn.seenAt ?? 0) + 1,
+      }),
+    );
+  return sentences(...told);
 }

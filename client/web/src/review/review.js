@@ -1,16 +1,16 @@
 // A finished game: who won and why, and the game played back.
+
 import { api, server } from "../api.js";
 import { facesOf } from "../cards/decks.js";
 import { mark } from "../design/icons.js";
 import { h, table } from "../dom.js";
 import { link, page, panel, sheet } from "../frame.js";
-import { words } from "../later-words.js";
+import { endingText, parText } from "../room/events.js";
 import { shareBox } from "../share.js";
+import { sentences, t } from "../words.js";
 import { analyse, explanation, won } from "./analysis.js";
 import { oddsPlot, plot } from "./plot.js";
 import { replay } from "./replay.js";
-
-const say = words.review;
 
 /** @param {Visit} visit */
 export async function reviewPage({ id, show, signal }) {
@@ -18,24 +18,31 @@ export async function reviewPage({ id, show, signal }) {
   const [review, settings] = await Promise.all([api(`games/${id}`), server()]);
   const faces = await facesOf(review.deck);
   if (signal.aborted) return;
-  const names = review.players.map(({ name }) => name || words.somebody);
+  const names = review.players.map(({ name }) => name || t("common.somebody"));
   const { odds } = review;
   const turningPoint = odds ? analyse(review, odds).turningPoint : 0;
   const chances = odds && oddsPlot(odds, names, turningPoint);
   const player = replay(review, names, faces, signal, (turns) => chances?.point(turns));
-  const curve = names.length === 1 ? say.progress : say.lead;
+  const curve = names.length === 1 ? t("review.progress") : t("review.lead");
   const course = chances
     ? panel(
-        say.odds,
+        t("review.odds"),
         chances.element,
         h("p", {}, describeTurn(review, names, turningPoint)),
-        h("button", { onclick: () => player.showTurn(turningPoint) }, say.showTurningPoint),
-        h("p", { class: "quiet" }, say.oddsHow),
+        h("button", { onclick: () => player.showTurn(turningPoint) }, t("review.showTurningPoint")),
+        h("p", { class: "quiet" }, t("review.oddsHow")),
       )
-    : panel(curve, plot(curve, leads(review)), names.length > 1 && h("p", { class: "quiet" }, say.leadHow));
-  const share = h("button", { onclick: () => sheet(say.share, shareBox(settings, `g/${id}`, say.share)) }, say.share);
+    : panel(curve, plot(curve, leads(review)), names.length > 1 && h("p", { class: "quiet" }, t("review.leadHow")));
+  const share = h(
+    "button",
+    { onclick: () => sheet(t("review.share"), shareBox(settings, `g/${id}`, t("review.share"))) },
+    t("review.share"),
+  );
   show(
-    ...page(say.title, h("div", { class: "columns review" }, summary(review, names), player.element, course, share)),
+    ...page(
+      t("review.title"),
+      h("div", { class: "columns review" }, summary(review, names), player.element, course, share),
+    ),
   );
 }
 
@@ -48,23 +55,32 @@ function summary(review, names) {
     const who = h("span", { class: "who" }, mark(seat), p.name && !p.bot ? link(`p/${p.id}`, name) : name);
     return [[who, p.pairs, p.turns, p.slips]];
   });
-  const { player, pairs, turns, slips } = words.columns;
   const alone = players.length === 1;
   const losers = names.filter((_, seat) => !players[seat].empty && !winners.includes(seat));
-  const together = winners.length > 1 ? words.result.draw : words.result.wins(names[winners[0]]);
-  const solved = ending === "pairs" ? words.result.solved(players[0].turns) : words.result.over;
-  const sentences = [
-    ending !== "pairs" && words.result.why(ending, losers),
+  const together = winners.length > 1 ? t("result.draw") : t("result.wins", { name: names[winners[0]] });
+  const solved = ending === "pairs" ? t("result.solved", { count: players[0].turns }) : t("result.over");
+  const forgot = players[0].slips ? "review.forgot" : "review.forgotNothing";
+  const told = [
+    ending !== "pairs" && endingText(ending, losers),
     odds && explanation(review, odds, names),
-    alone && `${say.forgot(names[0], players[0].slips)} ${words.result.par(review.par)}`,
+    alone && sentences(t(forgot, { name: names[0], count: players[0].slips }), parText(review.par)),
   ];
   return panel(
     alone ? solved : together,
-    sentences.map((sentence) => sentence && h("p", { class: "why" }, sentence)),
-    table([player, pairs, turns, slips], rows),
-    h("p", { class: "quiet" }, say.how),
+    told.map((sentence) => sentence && h("p", { class: "why" }, sentence)),
+    table([t("columns.player"), t("columns.pairs"), t("columns.turns"), t("columns.slips")], rows),
+    h("p", { class: "quiet" }, t("review.how")),
   );
 }
+
+const deeds = {
+  recalled: "review.deeds.recalled",
+  lucky: "review.deeds.lucky",
+  slip: "review.deeds.slip",
+  explored: "review.deeds.explored",
+  unfinished: "review.deeds.unfinished",
+  resigned: "review.deeds.resigned",
+};
 
 /** Says what the turning point did for whoever it helped. @param {Review} review @param {string[]} names @param {number} index */
 function describeTurn({ odds = [], history }, names, index) {
@@ -73,7 +89,11 @@ function describeTurn({ odds = [], history }, names, index) {
     Math.round(100 * (seat ? 1 - chance : chance)),
   );
   const { verdict, seat: mover } = history[index];
-  return say.turningPoint(index + 1, say.deeds[verdict](names[mover]), names[seat], before, after);
+  return sentences(
+    t("review.ring"),
+    t(deeds[verdict], { n: index + 1, name: names[mover] }),
+    t("review.swing", { name: names[seat], before, after }),
+  );
 }
 
 /** @param {Review} review @returns {number[][]} each seat's lead after each turn */

@@ -2,18 +2,16 @@
 import { announce, h, refill } from "../dom.js";
 import { sheet } from "../frame.js";
 import { shareBox } from "../share.js";
-import { words } from "../words.js";
+import { namesOf, t } from "../words.js";
 import { claimOffer, substitutes } from "./people.js";
 import { doubleTap } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./play.js").Actions} Actions */
 
-const say = words.absence;
-
 /** @param {Actions} actions */
 export function claimPanel(actions) {
-  const element = h("section", { class: "absence", "aria-label": say.stop });
+  const element = h("section", { class: "absence", "aria-label": t("absence.stop") });
   let shownAt = 0;
 
   /** @param {State} state */
@@ -24,19 +22,23 @@ export function claimPanel(actions) {
     refill(element, [offer, state.patient], () => {
       shownAt = performance.now();
       if (!offer) return null;
-      if (state.patient) return h("button", { onclick: () => actions.wait(false) }, say.stop);
-      announce(say.long(offer.names));
-      const wait = h("button", { onclick: () => actions.wait(true) }, say.wait);
+      if (state.patient) return h("button", { onclick: () => actions.wait(false) }, t("absence.stop"));
+      announce(t("absence.long", namesOf(offer.names)));
+      const wait = h("button", { onclick: () => actions.wait(true) }, t("absence.wait"));
       if (state.room.class)
         return [
-          h("p", {}, say.long(offer.names), " ", words.class.noLoss),
-          h("button", { class: "primary", onclick: actions.moveOn }, words.class.newPartner),
+          h("p", {}, t("absence.long", namesOf(offer.names)), " ", t("class.noLoss")),
+          h("button", { class: "primary", onclick: actions.moveOn }, t("class.newPartner")),
           wait,
         ];
       return [
-        h("p", {}, say.long(offer.names)),
-        h("button", { class: "primary", onclick: () => actions.claim(false) }, offer.wins ? say.win : say.playOn),
-        h("div", { class: "others" }, h("button", { onclick: () => actions.claim(true) }, say.off), wait),
+        h("p", {}, t("absence.long", namesOf(offer.names))),
+        h(
+          "button",
+          { class: "primary", onclick: () => actions.claim(false) },
+          offer.wins ? t("absence.win") : t("absence.playOn"),
+        ),
+        h("div", { class: "others" }, h("button", { onclick: () => actions.claim(true) }, t("absence.off")), wait),
       ];
     });
     element.classList.toggle("settling", performance.now() - shownAt < doubleTap);
@@ -50,13 +52,22 @@ export function substituteButtons({ server, room: { code } }, actions) {
   /** @type {HTMLDialogElement | null} */
   let invitation = null;
   let phase = "";
+  const labels = {
+    nobody: t("substitutes.nobody"),
+    start: t("substitutes.start"),
+    guest: t("substitutes.guest"),
+    bot: t("substitutes.bot"),
+  };
 
   /** @param {"nobody" | "guest" | "bot"} substitute */
   function choose(substitute) {
     actions.replace(substitute);
     if (substitute !== "guest" || phase !== "over") return; // a room that is waiting shows its link anyway
-    const { invite, how, link } = words.waiting;
-    invitation = sheet(invite, h("p", {}, how), shareBox(server, `r/${code}`, link));
+    invitation = sheet(
+      t("waiting.invite"),
+      h("p", {}, t("waiting.how")),
+      shareBox(server, `r/${code}`, t("waiting.link")),
+    );
   }
 
   /** @param {State} state @returns {boolean} whether there is any */
@@ -64,7 +75,7 @@ export function substituteButtons({ server, room: { code } }, actions) {
     const offers = substitutes(state);
     phase = state.room.phase;
     const label = (/** @type {(typeof offers)[number]} */ offer) =>
-      words.substitutes[offer === "nobody" && phase === "waiting" ? "start" : offer];
+      labels[offer === "nobody" && phase === "waiting" ? "start" : offer];
     element.hidden = offers.length === 0;
     refill(element, [offers, phase, state.room.kept], () =>
       offers.map((offer, i) =>

@@ -3,10 +3,8 @@ import { icon } from "../design/icons.js";
 import { h, refill, setText } from "../dom.js";
 import { logo } from "../frame.js";
 import { muted, toggleMute } from "../preferences.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 import { askBeforeGoingHome, openMenu } from "./menu.js";
-
-const say = words.room;
 
 /** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions @param {Element} speak its button */
 export function roomBar(setting, actions, speak) {
@@ -16,11 +14,15 @@ export function roomBar(setting, actions, speak) {
   home.addEventListener("click", (event) => askBeforeGoingHome(event, shown));
   /** @param {string} label @param {() => unknown} onclick @param {Child} [picture] */
   const tool = (label, onclick, picture) => h("button", { class: "tool", "aria-label": label, onclick }, picture);
-  const mute = tool(say.mute, toggleMute);
-  const enlarge = tool(say.enlarge, toggleFullScreen, icon("enlarge"));
-  const menu = tool(say.menu, () => openMenu(setting, () => shown, actions), icon("menu"));
+  const mute = tool(t("room.mute"), toggleMute);
+  const enlarge = tool(t("room.enlarge"), toggleFullScreen, icon("enlarge"));
+  const menu = tool(t("room.menu"), () => openMenu(setting, () => shown, actions), icon("menu"));
   const watchers = h("span", { class: "watchers" });
-  const title = h("h1", { class: "unseen", tabindex: -1 }, setting.tv ? words.tv.title : say.title(setting.room.code));
+  const title = h(
+    "h1",
+    { class: "unseen", tabindex: -1 },
+    setting.tv ? t("tv.title") : t("room.title", { code: setting.room.code }),
+  );
 
   /** @param {import("./state.js").State} state */
   function render(state) {
@@ -28,9 +30,9 @@ export function roomBar(setting, actions, speak) {
     enlarge.hidden = !state.watching || !document.fullscreenEnabled;
     mute.setAttribute("aria-pressed", String(muted()));
     refill(mute, muted(), () => icon(muted() ? "silence" : "sound"));
-    setText(watchers, state.watchers > 0 ? say.watchers(state.watchers) : "");
+    setText(watchers, state.watchers > 0 ? t("room.watchers", { count: state.watchers }) : "");
   }
-  const back = setting.back && h("button", { class: "to-wall", onclick: setting.back }, icon("back"), words.class.wall);
+  const back = setting.back && h("button", { class: "to-wall", onclick: setting.back }, icon("back"), t("class.wall"));
   const element = h("div", { class: "bar" }, back || home, title, watchers, enlarge, speak, mute, !back && menu);
   return { element, render };
 }

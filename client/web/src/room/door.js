@@ -8,12 +8,10 @@ import { attempts, doorway, go, link, storageNotice } from "../frame.js";
 import { arrive, me, standApart } from "../identity.js";
 import { playForm } from "../name.js";
 import { recall } from "../storage.js";
-import { words } from "../words.js";
+import { namesOf, sentences, t } from "../words.js";
 import { play } from "./play.js";
 import { dialAhead } from "./socket.js";
 import { claimedElsewhere } from "./tabs.js";
-
-const say = words.door;
 
 /** The room that the visitor has just asked for, where they needn't be asked again. */
 let expected = "";
@@ -74,12 +72,13 @@ function sit(setting) {
 /** @param {Threshold} setting */
 function askName(setting) {
   const { room, visit } = setting;
-  const form = playForm(() => sit(setting));
-  form.addEventListener("submit", () => dialAhead(room.code), { once: true });
   const hosts = room.players.flatMap((player) => player?.name ?? []);
-  const watch = h("p", { class: "links" }, link(`w/${room.code}`, say.watch));
+  const form = playForm(() => sit(setting), hosts);
+  form.addEventListener("submit", () => dialAhead(room.code), { once: true });
+  const how = sentences(hosts.length > 0 && t("door.with", namesOf(hosts)), t("door.how"));
+  const watch = h("p", { class: "links" }, link(`w/${room.code}`, t("door.watch")));
   const scene = [mascot("hello"), fan(setting.server.decks.find(({ id }) => id === room.deck)?.sample)];
-  visit.show(...doorway(scene, say.title, h("p", { class: "lead" }, say.from(hosts)), form, storageNotice(), watch));
+  visit.show(...doorway(scene, t("door.title"), h("p", { class: "lead" }, how), form, storageNotice(), watch));
 }
 
 /** @param {Threshold} setting */
@@ -91,14 +90,14 @@ function askWhichTab(setting) {
   };
   const { attempt } = attempts();
   const buttons = [
-    h("button", { class: "primary", onclick: attempt(() => sit(setting)) }, say.here),
-    h("button", { onclick: another }, say.another),
+    h("button", { class: "primary", onclick: attempt(() => sit(setting)) }, t("door.here")),
+    h("button", { onclick: another }, t("door.another")),
   ];
   visit.show(
     ...doorway(
       mascot("draw"),
-      say.twoTabs,
-      h("p", { class: "lead" }, say.twoTabsAsk),
+      t("door.twoTabs"),
+      h("p", { class: "lead" }, t("door.twoTabsAsk")),
       h("div", { class: "row" }, buttons),
     ),
   );

@@ -1,5 +1,5 @@
 // How the game stands, in a few words and as a mood. These only read the state.
-import { words } from "../words.js";
+import { namesOf, t } from "../words.js";
 import { awaited, firstCard, isMe, myTurn, nameOf } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -17,33 +17,34 @@ function playedIn({ room, seats }, seat) {
 /** Whose turn it is, or how the game ended. @param {State} state */
 export function headline(state) {
   const { room } = state;
-  if (room.paused && room.phase !== "over") return words.class.paused;
+  if (room.paused && room.phase !== "over") return t("class.paused");
   if (room.phase === "waiting") {
-    if (awaited(state).length > 0) return words.waiting.forThose(awaited(state));
-    if (!room.matched || state.seats.length === 0) return words.waiting.forPlayers;
-    return room.class ? words.waiting.classmate : words.waiting.searching;
+    if (awaited(state).length > 0) return t("waiting.forThose", namesOf(awaited(state)));
+    if (!room.matched || state.seats.length === 0) return t("waiting.forPlayers");
+    return room.class ? t("waiting.classmate") : t("waiting.searching");
   }
   if (room.turn !== null) {
-    if (isMe(state, room.turn)) return words.room.yourTurn;
+    if (isMe(state, room.turn)) return t("room.yourTurn");
     const name = nameOf(room, room.turn);
-    return room.players[room.turn]?.online || myTurn(state) ? words.room.turnOf(name) : words.room.away(name);
+    return room.players[room.turn]?.online || myTurn(state) ? t("room.turnOf", { name }) : t("room.away", { name });
   }
   const winners = room.winners ?? [];
-  if (winners.length === 0) return words.result.aborted;
-  if (winners.length > 1) return words.result.draw;
-  if (room.players.length > 1) return words.result.wins(playedIn(state, winners[0]) ? null : nameOf(room, winners[0]));
+  if (winners.length === 0) return t("result.aborted");
+  if (winners.length > 1) return t("result.draw");
+  if (room.players.length > 1)
+    return t(playedIn(state, winners[0]) ? "result.youWin" : "result.wins", { name: nameOf(room, winners[0]) });
   const turns = (room.left?.[0] ?? room.players[0])?.turns;
-  return room.owners.includes(null) || !turns ? words.result.over : words.result.solved(turns);
+  return room.owners.includes(null) || !turns ? t("result.over") : t("result.solved", { count: turns });
 }
 
 /** The line above the cards, which says what to do next. @param {State} state */
 export function prompt(state) {
   const { room, pair, misses, pace } = state;
-  if (room.phase === "over") return words.result.over;
-  if (isMe(state, room.turn) && firstCard(room) >= 0) return words.room.secondCard;
-  if (pace === "tap" && misses.length > 0 && !myTurn(state)) return words.room.tapToHide;
+  if (room.phase === "over") return t("result.over");
+  if (isMe(state, room.turn) && firstCard(room) >= 0) return t("room.secondCard");
+  if (pace === "tap" && misses.length > 0 && !myTurn(state)) return t("room.tapToHide");
   if (pair?.seat !== room.turn || firstCard(room) >= 0) return headline(state);
-  return words.room.pairFor(isMe(state, pair.seat) ? null : nameOf(room, pair.seat));
+  return t(isMe(state, pair.seat) ? "room.yourPair" : "room.pairFor", { name: nameOf(room, pair.seat) });
 }
 
 /** A finished game's mood. Those who watch, or share a device, are glad for whoever won. @param {State} state @returns {import("../design/mascot.js").Mood} */

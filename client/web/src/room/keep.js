@@ -4,29 +4,28 @@ import { h } from "../dom.js";
 import { sheet, showingProgress } from "../frame.js";
 import { cardsControl } from "../home/options.js";
 import { mine } from "../me/mine.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 
 /** @typedef {import("./play.js").Actions} Actions */
 
-const say = words.keep;
-
 /** The next thing to do about keeping a room, if there is one. @param {Server} server @param {Room} room @param {Actions} actions */
 export function keepButton(server, room, actions) {
-  if (!room.kept) return !room.matched && h("button", { onclick: () => offerToKeep(actions) }, say.keep);
+  if (!room.kept) return !room.matched && h("button", { onclick: () => offerToKeep(actions) }, t("keep.keep"));
   const onclick = () => showingProgress(chooseCards(server, room, actions));
-  return room.phase !== "playing" && h("button", { onclick }, say.change);
+  return room.phase !== "playing" && h("button", { onclick }, t("keep.change"));
 }
 
 /** For the menu. @param {Server} server @param {Room} room @param {Actions} actions @param {() => void} close the menu */
 export function keepingRow(server, room, actions, close) {
-  const stop = room.kept && h("button", { onclick: () => actions.keep(false) }, say.stop);
+  const stop = room.kept && h("button", { onclick: () => actions.keep(false) }, t("keep.stop"));
   return !room.matched && h("div", { class: "row", onclick: close }, keepButton(server, room, actions), stop);
 }
 
 /** @param {Server} server @param {Room} room */
 export function keepNews({ decks }, { kept, next }) {
-  if (next) return say.next(decks.find(({ id }) => id === next.deck)?.name, next.rows, next.cols);
-  return kept ? say.kept : "";
+  const deck = decks.find(({ id }) => id === next?.deck)?.name;
+  if (next) return t(deck ? "keep.next" : "keep.nextOwn", { ...next, deck });
+  return kept ? t("keep.kept") : "";
 }
 
 /** @param {Actions} actions */
@@ -35,7 +34,11 @@ function offerToKeep(actions) {
     dialog.close();
     actions.keep(true);
   };
-  const dialog = sheet(say.keep, h("p", {}, say.how), h("button", { class: "primary", onclick }, say.keep));
+  const dialog = sheet(
+    t("keep.keep"),
+    h("p", {}, t("keep.how")),
+    h("button", { class: "primary", onclick }, t("keep.keep")),
+  );
 }
 
 let choosing = false;
@@ -61,7 +64,7 @@ async function chooseCards(server, room, actions) {
     actions.choose(cards.read());
   };
   const dialog = sheet(
-    say.changeTitle,
-    h("form", { onsubmit }, cards.deck.field, cards.grid.field, h("button", { class: "primary" }, say.choose)),
+    t("keep.changeTitle"),
+    h("form", { onsubmit }, cards.deck.field, cards.grid.field, h("button", { class: "primary" }, t("keep.choose"))),
   );
 }

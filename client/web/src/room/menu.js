@@ -1,16 +1,16 @@
 // A room's menu and its logo. Each way out first says what it would cost.
+
 import { wayBack } from "../class/way-back.js";
 import { h } from "../dom.js";
 import { confirmFirst, go, sheet, storageNotice } from "../frame.js";
+import { languageSwitch } from "../language.js";
 import { paceField, placesField } from "../preferences.js";
 import { shareBox } from "../share.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 import { keepingRow } from "./keep.js";
 import { costOfLeaving, costOfResigning, costOfStepping } from "./people.js";
 
 /** @typedef {import("./state.js").State} State */
-
-const say = words.room;
 
 /** @param {import("./state.js").Setting} setting @param {() => State} current @param {import("./play.js").Actions} actions */
 export function openMenu({ server, tv }, current, actions) {
@@ -25,18 +25,24 @@ export function openMenu({ server, tv }, current, actions) {
   };
   const mayResign = room.phase === "playing" && seats.length === 1 && !room.players[seats[0]]?.out;
   const buttons = [
-    mayResign && careful(say.resign, say.resignAsk, actions.resign, costOfResigning),
-    careful(say.leave, say.leaveAsk, actions.leave, costOfLeaving),
+    mayResign && careful(t("room.resign"), t("room.resignAsk"), actions.resign, costOfResigning),
+    careful(t("room.leave"), t("room.leaveAsk"), actions.leave, costOfLeaving),
   ];
   /** @type {HTMLDialogElement} */
   const dialog = sheet(
-    tv ? words.tv.title : say.title(room.code),
+    tv ? t("tv.title") : t("room.title", { code: room.code }),
     wayBack(),
     paceField(),
     placesField(),
+    languageSwitch(),
     seats.length > 0 && keepingRow(server, room, actions, () => dialog.close()),
     seats.length > 0 && h("div", { class: "row" }, buttons),
-    h("details", {}, h("summary", {}, say.watchLink), shareBox(server, tv ? "tv" : `w/${room.code}`, say.watchLink)),
+    h(
+      "details",
+      {},
+      h("summary", {}, t("room.watchLink")),
+      shareBox(server, tv ? "tv" : `w/${room.code}`, t("room.watchLink")),
+    ),
     storageNotice(),
   );
   /** @type {HTMLElement} */ (dialog.lastElementChild).focus({ preventScroll: true }); // a focused list would open on a phone
@@ -47,5 +53,5 @@ export function askBeforeGoingHome(event, state) {
   const cost = costOfStepping(state);
   if (!cost) return;
   event.preventDefault();
-  confirmFirst(say.homeAsk, say.home, () => go(""), cost);
+  confirmFirst(t("room.homeAsk"), t("room.home"), () => go(""), cost);
 }

@@ -1,6 +1,9 @@
 // Tells each change to those who aren't looking at it: in words for a screen reader, and as a sound.
+import { faceName } from "../cards/decks.js";
 import { announce } from "../dom.js";
-import { words } from "../words.js";
+import { scoreName } from "../terms.js";
+import { sentences, t } from "../words.js";
+import { cardsText, eventText } from "./events.js";
 import { headline, mood } from "./headline.js";
 import { finishers, resultNews } from "./people.js";
 import { chime } from "./sound.js";
@@ -14,34 +17,31 @@ import { firstCard, isMe, myTurn, placeOf } from "./state.js";
  */
 export function narrate(state, before, { kind, seat, cards = [] }, newMiss) {
   const { room } = state;
-  const say = (/** @type {number} */ card) =>
-    words.card.shown(
-      placeOf(room.cols, card),
-      room.grid[card] ?? room.miss?.faces[room.miss.cards.indexOf(card)] ?? "",
-    );
-  const sentences = [];
+  /** @param {number} card */
+  function shown(card) {
+    const face = room.grid[card] ?? room.miss?.faces[room.miss.cards.indexOf(card)] ?? "";
+    return t("card.shown", { place: placeOf(room.cols, card), face: faceName(room.deck, face) });
+  }
+  const said = [];
   if (kind !== "sync") {
     const name = isMe(state, seat)
       ? null
-      : ((room.players[seat ?? -1] ?? before?.players[seat ?? -1])?.name ?? words.somebody);
-    const timeouts = room.players[seat ?? -1]?.timeouts ?? 0;
-    sentences.push(kind === "timeout" ? words.timedOut(name, timeouts) : words.events[kind]?.(name, cards.map(say)));
+      : ((room.players[seat ?? -1] ?? before?.players[seat ?? -1])?.name ?? t("common.somebody"));
+    said.push(eventText(kind, name, room.players[seat ?? -1]?.timeouts ?? 0, cards.map(shown)));
   } else if (before?.step !== room.step) {
     // Nobody is named, as a sync doesn't say who flipped what is showing.
     const showing = newMiss && room.miss ? room.miss.cards : [firstCard(room)].filter((card) => card >= 0);
-    sentences.push(words.review.cards(showing.map(say)));
+    said.push(cardsText(showing.map(shown)));
   }
   const changed = before?.turn !== room.turn || before.phase !== room.phase || before.game !== room.game;
   const halted = before?.paused !== room.paused && room.phase !== "over";
-  if (changed || halted || kind === "match" || kind === "timeout")
-    sentences.push(headline(state).replace(/[^!…]$/u, "$&."));
+  const stopped = (/** @type {string} */ text) => (/[!！.。…]$/.test(text) ? text : t("common.stop", { text }));
+  if (changed || halted || kind === "match" || kind === "timeout") said.push(stopped(headline(state)));
   if (changed && room.phase === "over") {
-    sentences.push(
-      resultNews(state)[0],
-      ...finishers(room).map((p) => `${p.name}: ${words.room.score(p.pairs, p.turns)}.`),
-    );
+    const scores = finishers(room).map((p) => t("common.label", { name: p.name, text: scoreName(p) }));
+    said.push(resultNews(state)[0], ...scores.map(stopped));
   }
-  announce(sentences.filter(Boolean).join(" "));
+  announce(sentences(...said));
 
   if (!before) return;
   if (changed && room.phase === "over") chime(mood(state) === "win" ? "win" : mood(state) === "loss" ? "loss" : "draw");

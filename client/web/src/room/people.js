@@ -1,5 +1,7 @@
 // Who is there, who has gone, and what that leaves the visitor to do. These only read the state.
-import { words } from "../words.js";
+
+import { namesOf, sentences, t } from "../words.js";
+import { endingText, eventText, parText } from "./events.js";
 import { isMe, serverTime } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -68,7 +70,6 @@ export function finishers({ players, left = [] }) {
 /** Why the game ended, and what has happened since. @param {State} state @returns {string[]} */
 export function resultNews(state) {
   const { room, seats } = state;
-  const say = words.result;
   const mine = (/** @type {string} */ id) => seats.length === 1 && room.players[seats[0]]?.id === id;
   const losers = room.winners?.length ? finishers(room).filter(({ seat }) => !room.winners?.includes(seat)) : [];
   const left = (room.left ?? []).filter(({ id }) => !room.players.some((player) => player?.id === id));
@@ -76,15 +77,15 @@ export function resultNews(state) {
   const askers = room.players.flatMap((p, seat) => (p?.rematch && p.online && !seats.includes(seat) ? p : []));
   const names = (/** @type {{name: string}[]} */ people) => people.map(({ name }) => name);
   return [
-    say.why(
+    endingText(
       room.ending,
       losers.map(({ id, name }) => (mine(id) ? null : name)),
     ),
-    room.closed && room.ending !== "class" ? words.class.over : "",
-    state.par ? say.par(state.par) : "",
-    left.length > 0 ? say.left(names(left)) : "",
-    closed.length > 0 ? say.closed(names(closed)) : "",
-    askers.length > 0 ? say.asked(names(askers)) : "",
+    room.closed && room.ending !== "class" ? t("class.over") : "",
+    state.par ? parText(state.par) : "",
+    left.length > 0 ? t("result.left", namesOf(names(left))) : "",
+    closed.length > 0 ? t("result.closed", namesOf(names(closed))) : "",
+    askers.length > 0 ? t("result.asked", namesOf(names(askers))) : "",
     state.refusal,
   ].filter(Boolean);
 }
@@ -92,45 +93,44 @@ export function resultNews(state) {
 /** What giving up the seat would mean. @param {State} state */
 export function costOfLeaving(state) {
   const { room } = state;
-  if (!inTheGame(state)) return words.cost.seat;
+  if (!inTheGame(state)) return t("cost.seat");
   const begun = room.grid.some(Boolean) || room.miss || room.players.some((p) => p && p.turns > (p.timeouts ?? 0));
-  return begun ? costOfResigning(state) : words.cost.calledOff;
+  return begun ? costOfResigning(state) : t("cost.calledOff");
 }
 
 /** @param {State} state */
 export function costOfResigning(state) {
   const others = rivals(state);
-  if (others.length === 0) return words.cost.calledOff;
-  return others.length === 1 ? words.cost.wins(others[0].name) : words.cost.out;
+  if (others.length === 0) return t("cost.calledOff");
+  return others.length === 1 ? t("cost.wins", { name: others[0].name }) : t("cost.out");
 }
 
 /** What going to another page would mean, or nothing if the visitor is in no game. @param {State} state */
 export function costOfStepping(state) {
   if (!inTheGame(state)) return "";
   const people = rivals(state).filter(({ bot }) => !bot);
-  if (people.length === 0) return words.cost.kept; // a clock pauses with nobody there
-  const claim = words.cost.claim(people.map(({ name }) => name));
-  return state.room.turnSeconds ? `${claim} ${words.cost.clock}` : claim;
+  if (people.length === 0) return t("cost.kept"); // a clock pauses with nobody there
+  const claim = t("cost.claim", namesOf(people.map(({ name }) => name)));
+  return state.room.turnSeconds ? sentences(claim, t("cost.clock")) : claim;
 }
 
 /** The line at the top of the page, or nothing. @param {State} state */
 export function banner(state) {
   const { room, troubled } = state;
-  const say = words.room;
   const now = performance.now();
   if (troubled !== null && now - troubled > 1000) {
-    if (!state.connected) return say.connecting;
-    if (state.serverBusy) return say.serverBusy;
-    if (!inTheGame(state)) return say.reconnecting;
-    if (room.turnSeconds) return say.reconnectingClock;
-    return rivals(state).some(({ bot }) => !bot) ? say.reconnecting : say.reconnectingSafe;
+    if (!state.connected) return t("room.connecting");
+    if (state.serverBusy) return t("room.serverBusy");
+    if (!inTheGame(state)) return t("room.reconnecting");
+    if (room.turnSeconds) return t("room.reconnectingClock");
+    return rivals(state).some(({ bot }) => !bot) ? t("room.reconnecting") : t("room.reconnectingSafe");
   }
   if (state.news && room.phase === "playing") {
     const { kind, seat, name, timeouts } = state.news;
     const who = isMe(state, seat) ? null : name;
-    return kind === "timeout" ? words.timedOut(who, timeouts) : words.events[kind](who, []);
+    return eventText(kind, who, timeouts);
   }
   const justGone = absentees(state).filter(({ away, out }) => away >= noticeAfter && away < 8000 && !out);
-  if (justGone.length > 0 && inTheGame(state)) return words.absence.begun(justGone.map(({ name }) => name));
-  return state.watching === "full" && now - state.opened < 6000 ? say.full : "";
+  if (justGone.length > 0 && inTheGame(state)) return t("absence.begun", namesOf(justGone.map(({ name }) => name)));
+  return state.watching === "full" && now - state.opened < 6000 ? t("room.full") : "";
 }

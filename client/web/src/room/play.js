@@ -1,4 +1,5 @@
 // Runs a room's page: taps and messages change the state, and the state is rendered.
+
 import { api, explain, Refusal } from "../api.js";
 import { setAttending } from "../class/way-back.js";
 import { announce, every } from "../dom.js";
@@ -6,7 +7,8 @@ import { go, showingProgress, trouble } from "../frame.js";
 import { asMe, register, renew } from "../identity.js";
 import { pace } from "../preferences.js";
 import { forget, thisTab } from "../storage.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
+import { reactions } from "./events.js";
 import { narrate } from "./narrate.js";
 import { stage } from "./stage.js";
 import { advance, drawn, expire, newState, secondsLeft, tap } from "./state.js";
@@ -164,8 +166,8 @@ export function play(setting, players, watching) {
     else if (message.type === "watchers") state.watchers = message.count;
     else if (message.type === "reaction") {
       state.reactions.set(message.seat, { emoji: message.emoji, until: performance.now() + 2500 });
-      const meaning = /** @type {Record<string, string>} */ (words.room.reactions)[message.emoji];
-      announce(`${state.room.players[message.seat]?.name}: ${meaning ?? message.emoji}`);
+      const meaning = reactions[message.emoji] ?? message.emoji;
+      announce(t("common.label", { name: state.room.players[message.seat]?.name, text: meaning }));
     }
     render();
   }
@@ -202,7 +204,8 @@ export function play(setting, players, watching) {
 
   let resending = 0;
   /** @param {Message & {type: "error"}} error */
-  function hearError({ code, command, step, message }) {
+  function hearError(error) {
+    const { code, command, step } = error;
     if (code === "unavailable") {
       state.troubled ??= performance.now();
       state.serverBusy = true;
@@ -215,7 +218,7 @@ export function play(setting, players, watching) {
       /rematch|replace|choose/.test(command ?? "") &&
       /rate_limited|store_full|bad_message|class_closed/.test(code)
     ) {
-      state.refusal = code === "store_full" ? words.result.full : explain(new Refusal(code, message));
+      state.refusal = code === "store_full" ? t("result.full") : Refusal.from(error).message;
       announce(state.refusal);
     }
   }
@@ -243,11 +246,12 @@ export function play(setting, players, watching) {
       if (room.class || (setting.sent && room.matched && !state.connected)) findMatch(search());
       else play({ ...setting, room: state.room }, [], "full");
     } else {
-      const { noSockets, wrongOrigin } = words.trouble;
-      fail(
-        new Refusal(code, code),
-        { replaced: words.door.moved, no_sockets: noSockets, wrong_origin: wrongOrigin }[code],
-      );
+      const own = {
+        replaced: t("door.moved"),
+        no_sockets: t("trouble.noSockets"),
+        wrong_origin: t("trouble.wrongOrigin"),
+      };
+      fail(Refusal.from({ code }), own[/** @type {keyof typeof own} */ (code)]);
     }
   }
 
@@ -276,7 +280,7 @@ export function play(setting, players, watching) {
     const mine = state.seats.includes(turn ?? -1);
     if (turnSeconds <= 15 || !deadline || hurried === deadline || !mine || (secondsLeft(state) ?? 99) >= 10) return;
     hurried = deadline;
-    announce(words.room.hurry);
+    announce(t("room.hurry"));
   }
 
   if (players.length > 0) claim(room.code + players[0].id, signal);

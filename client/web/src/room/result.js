@@ -3,14 +3,15 @@ import { icon } from "../design/icons.js";
 import { mascot } from "../design/mascot.js";
 import { h, refill, setText } from "../dom.js";
 import { link } from "../frame.js";
-import { words } from "../words.js";
+import { sentences, t } from "../words.js";
 import { substituteButtons } from "./absence.js";
 import { headline, mood } from "./headline.js";
 import { keepButton, keepNews } from "./keep.js";
 import { resultNews } from "./people.js";
 import { settling } from "./state.js";
 
-const say = words.result;
+/** What goes with the mascot's moods. @type {Record<string, string>} */
+const cheers = { win: t("result.cheer.win"), loss: t("result.cheer.loss"), draw: t("result.cheer.draw") };
 
 /** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions */
 export function resultPanel(setting, actions) {
@@ -23,14 +24,14 @@ export function resultPanel(setting, actions) {
   const instead = substituteButtons(setting, actions);
   const fold = h(
     "button",
-    { class: "tool fold", "aria-label": say.fold, onclick: () => setFolded(!folded) },
+    { class: "tool fold", "aria-label": t("result.fold"), onclick: () => setFolded(!folded) },
     icon("down"),
   );
-  const next = h("button", { class: "primary", onclick: () => actions.newOpponent() }, say.newOpponent);
+  const next = h("button", { class: "primary", onclick: () => actions.newOpponent() }, t("result.newOpponent"));
   const buttons = h("div", { class: "row" }, next, rematch, instead.element, others);
   const element = h(
     "section",
-    { class: "result", "aria-label": say.over },
+    { class: "result", "aria-label": t("result.over") },
     verdict,
     news,
     !setting.tv && !setting.back && buttons,
@@ -62,11 +63,11 @@ export function resultPanel(setting, actions) {
         "div",
         {},
         h("h2", { class: said.length > 18 && "long" }, said),
-        h("p", {}, seats.length > 0 && say.cheer[feeling]),
+        h("p", {}, seats.length > 0 && cheers[feeling]),
       ),
     ]);
-    const sentences = [...resultNews(state), setting.tv ? words.tv.next : keepNews(setting.server, room)];
-    setText(news, sentences.join(" ").trim());
+    const told = [...resultNews(state), setting.tv ? t("tv.next") : keepNews(setting.server, room)];
+    setText(news, sentences(...told));
 
     const [seated, free] = [seats.length > 0, players.includes(null)];
     const asked = seated && seats.every((seat) => players[seat]?.rematch);
@@ -77,16 +78,19 @@ export function resultPanel(setting, actions) {
     const deserted = Boolean(room.class) && free; // it keeps its place, so that the others don't move
     rematch.setAttribute("aria-disabled", String(asked));
     rematch.disabled = deserted;
-    setText(rematch, asked && !deserted ? say.waiting : say.again);
-    const way = room.class ? words.class.back : say.home;
+    setText(rematch, asked && !deserted ? t("result.waiting") : t("result.again"));
+    const way = room.class ? t("class.back") : t("result.home");
     refill(others, [room.game, seated, free, room.kept, room.next, room.closed], () => [
       seated && !alone && keepButton(setting.server, room, actions),
-      seated && room.matched && !room.class && h("button", { onclick: () => actions.newOpponent() }, say.newOpponent),
-      !seated && free && watching !== "watch" && link(`r/${room.code}`, say.sit, "button primary"),
-      room.winners?.length !== 0 && link(`g/${room.game}`, say.review, "button"),
+      seated &&
+        room.matched &&
+        !room.class &&
+        h("button", { onclick: () => actions.newOpponent() }, t("result.newOpponent")),
+      !seated && free && watching !== "watch" && link(`r/${room.code}`, t("result.sit"), "button primary"),
+      room.winners?.length !== 0 && link(`g/${room.game}`, t("result.review"), "button"),
       seated && !room.kept
         ? h("button", { class: room.closed && "primary", onclick: actions.leave }, way)
-        : link("", say.home, "button"),
+        : link("", t("result.home"), "button"),
     ]);
   }
   return { element, render };

@@ -1,13 +1,11 @@
 // Who is playing, and how each of them stands in the game and in the series.
 import { icon, mark } from "../design/icons.js";
 import { h, refill } from "../dom.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 import { finishers, secondsToClaim } from "./people.js";
 import { isMe } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
-
-const say = words.room;
 
 /** @param {number} seats */
 export function scoreboard(seats) {
@@ -17,7 +15,7 @@ export function scoreboard(seats) {
   });
   const element = h(
     "ul",
-    { class: seats > 2 ? "players crowd" : "players", "aria-label": say.players, "data-count": seats },
+    { class: seats > 2 ? "players crowd" : "players", "aria-label": t("room.players"), "data-count": seats },
     chips.map(({ item }) => item),
   );
 
@@ -29,7 +27,7 @@ export function scoreboard(seats) {
       const sitter = room.players[seat];
       const player = played.find((p) => p.seat === seat) ?? sitter ?? room.left?.find((p) => p.seat === seat);
       const { pairs = 0, turns = 0, wins = 0 } = player ?? {};
-      const label = player?.name ?? say.freeSeat;
+      const label = player?.name ?? t("room.freeSeat");
       const series = seats > 1 && (room.round > 1 || room.phase === "over");
       const now = room.players.findIndex((other) => other && other.id === player?.id);
       const [word, emoji] = [player && tagOf(state, now), state.reactions.get(now)?.emoji];
@@ -41,10 +39,22 @@ export function scoreboard(seats) {
       refill(name, label, () => [mark(seat), h("bdi", {}, label)]);
       refill(score, [player?.id, pairs, turns, series && wins], () => [
         player && h("b", {}, pairs),
-        player && h("small", {}, h("span", {}, say.pairs(pairs)), " ", h("span", {}, say.turns(turns))),
+        player &&
+          h(
+            "small",
+            {},
+            h("span", {}, t("room.pairs", { count: pairs })),
+            " ",
+            h("span", {}, t("room.turns", { count: turns })),
+          ),
         player &&
           series &&
-          h("span", { class: "wins", role: "img", "aria-label": say.wins(wins) }, icon("trophy"), wins),
+          h(
+            "span",
+            { class: "wins", role: "img", "aria-label": t("room.wins", { count: wins }) },
+            icon("trophy"),
+            wins,
+          ),
       ]);
       refill(tag, word, () => word);
       refill(reaction, emoji, () => emoji && h("span", { "aria-hidden": "true" }, emoji));
@@ -56,11 +66,10 @@ export function scoreboard(seats) {
 /** The word beside a name. @param {State} state @param {number} seat -1 for somebody who has none now */
 function tagOf(state, seat) {
   const player = state.room.players[seat];
-  const { tags } = say;
-  if (!player) return tags.left;
-  if (player.out && state.room.phase === "playing") return tags.out;
-  if (secondsToClaim(state, seat) > 0) return say.awayFor(secondsToClaim(state, seat));
-  if (!player.online) return tags.away;
-  if (player.timeouts) return say.timeouts(player.timeouts);
-  return isMe(state, seat) ? tags.you : "";
+  if (!player) return t("room.tags.left");
+  if (player.out && state.room.phase === "playing") return t("room.tags.out");
+  if (secondsToClaim(state, seat) > 0) return t("room.awayFor", { n: secondsToClaim(state, seat) });
+  if (!player.online) return t("room.tags.away");
+  if (player.timeouts) return t("room.timeouts", { n: player.timeouts });
+  return isMe(state, seat) ? t("room.tags.you") : "";
 }

@@ -1,8 +1,10 @@
 // One seat's, or one spectator's, connection. It reconnects by itself until it is closed or refused for good, and a
 // command that is posted on it gets there in the end.
+
 import { api, refused, root } from "../api.js";
 import { every } from "../dom.js";
 import { measured, roundTrip } from "../round-trip.js";
+import { parse } from "../terms.js";
 
 // A frozen node accepts a connection and never answers. A live one may wait 2.4 s on its store before it does.
 // Opening takes up to four round trips: TCP, TLS and the upgrade.
@@ -162,7 +164,7 @@ export class Socket {
     };
     if (ws.readyState === WebSocket.OPEN) greet();
     else ws.onopen = greet;
-    ws.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    ws.onmessage = ({ data }) => this.#hear(parse(data));
     ws.onclose = ({ code }) => this.#drop(code === 1012);
   }
 

@@ -1,16 +1,17 @@
 // Says a card's words as it turns, for a player who wants that, and the button that asks for it.
+import { captionOf } from "../cards/face.js";
 import { findVoices, voiceFor } from "../cards/voices.js";
 import { icon } from "../design/icons.js";
 import { h } from "../dom.js";
 import { muted, speaking, toggleSpeech } from "../preferences.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 import { cardLooks } from "./state.js";
 
 /** @param {import("../cards/decks.js").Faces} faces @param {AbortSignal} signal */
 export function speech(faces, signal) {
   const tags = [...new Set(faces.languages.values())];
   const on = () => speaking() && !muted() && tags.some(voiceFor);
-  const element = h("button", { class: "tool", "aria-label": words.room.speak, onclick: toggleSpeech }, icon("speak"));
+  const element = h("button", { class: "tool", "aria-label": t("room.speak"), onclick: toggleSpeech }, icon("speak"));
   /** The cards that were showing. It is null until the page has caught up with the game. @type {boolean[] | null} */
   let before = null;
   let touched = false;
@@ -38,7 +39,8 @@ export function speech(faces, signal) {
     before = state.connected ? looks.map(({ face }) => face !== null) : null;
     if (!on() || turned.length > 2) return;
     if (turned.some(({ look }) => look === "up")) speechSynthesis.cancel(); // the last turn's words would lag behind
-    for (const { face } of turned) if (face && !faces.wordless.has(face)) say(face, faces.languages.get(face));
+    for (const { face } of turned)
+      if (face && !faces.wordless.has(face)) say(captionOf(faces, face), faces.languages.get(face));
   }
 
   if (tags.length > 0) {

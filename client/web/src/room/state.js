@@ -1,6 +1,6 @@
 // All that the room's page shows is in one State, and these are the ways in which it changes. Nothing here touches
 // the page or the network.
-import { words } from "../words.js";
+import { t } from "../words.js";
 
 /**
  * @typedef {object} Setting What is known of a room before its socket opens.
@@ -115,14 +115,14 @@ export const placeOf = (cols, card) => String.fromCharCode(65 + Math.floor(card 
 
 /** Who played this game in a seat, whoever has it now. @param {Room} room @param {number} seat */
 export const nameOf = (room, seat) =>
-  (room.left?.find((left) => left.seat === seat) ?? room.players[seat])?.name || words.somebody;
+  (room.left?.find((left) => left.seat === seat) ?? room.players[seat])?.name || t("common.somebody");
 
 /** Where several share the page, none of them is "you". @param {State} state @param {number | null} seat */
 export const isMe = ({ seats }, seat) => seats.length === 1 && seats[0] === seat;
 
 /** @param {State} state @param {StateMessage} message @returns {boolean} whether it has a miss not shown before */
 export function advance(state, { room, now, event: { kind, seat, cards = [] } }) {
-  for (const leaver of room.left ?? []) leaver.name ||= words.somebody; // they have deleted themselves
+  for (const leaver of room.left ?? []) leaver.name ||= t("common.somebody"); // they have deleted themselves
   if (room.game !== state.room.game)
     Object.assign(state, {
       misses: [],

@@ -1,15 +1,17 @@
 // Makes the room's page match the state, touching only what has changed.
+
 import { board } from "../cards/board.js";
 import { spotlight } from "../cards/spotlight.js";
 import { h, setText } from "../dom.js";
 import { asset } from "../frame.js";
 import { showPlaces } from "../preferences.js";
 import { commentary } from "../watch/commentary.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 import { claimPanel } from "./absence.js";
 import { keepAwake } from "./awake.js";
 import { roomBar } from "./bar.js";
 import { confetti } from "./confetti.js";
+import { reactions } from "./events.js";
 import { celebrating, headline, prompt } from "./headline.js";
 import { pausePanel } from "./pause.js";
 import { banner as bannerText } from "./people.js";
@@ -20,8 +22,6 @@ import { cardLooks, inTheSpotlight, justTapped, myTurn, secondsLeft, settling, u
 import { waitingPanel } from "./waiting.js";
 
 /** @typedef {import("./state.js").State} State */
-
-const say = words.room;
 
 /** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions @param {AbortSignal} signal */
 export function roomView(setting, actions, signal) {
@@ -41,10 +41,10 @@ export function roomView(setting, actions, signal) {
   const [turn, clock] = [h("span", { class: "turn" }), h("span", { class: "clock" })];
   const status = h("div", { class: "status" }, turn, clock);
   const banner = h("p", { class: "banner", role: "status" });
-  const reactions = h(
+  const buttons = h(
     "div",
-    { class: "reactions", role: "group", "aria-label": say.react },
-    Object.entries(say.reactions).map(([emoji, label]) =>
+    { class: "reactions", role: "group", "aria-label": t("room.react") },
+    Object.entries(reactions).map(([emoji, label]) =>
       h("button", { class: "tool", "aria-label": label, onclick: () => actions.react(emoji) }, emoji),
     ),
   );
@@ -56,7 +56,7 @@ export function roomView(setting, actions, signal) {
     status,
     cards.element,
     panels.map((panel) => panel.element),
-    reactions,
+    buttons,
     large.element,
     banner,
   );
@@ -82,14 +82,14 @@ export function roomView(setting, actions, signal) {
 
     const [said, left] = [prompt(state), secondsLeft(state)];
     setText(turn, said);
-    setText(clock, left === null ? "" : say.seconds(Math.ceil(left)));
+    setText(clock, left === null ? "" : t("room.seconds", { n: Math.ceil(left) }));
     status.dataset.seat = String(room.turn ?? "");
     status.classList.toggle("long", said.length > (left === null ? 22 : 16));
     status.classList.toggle("urgent", urgent(state));
     status.style.setProperty("--left", String(left === null ? 0 : left / (room.turnSeconds ?? 1)));
     setText(banner, bannerText(state));
-    reactions.hidden = Boolean(watching) || room.players.length === 1 || seats.length > 1;
-    element.classList.toggle("reacting", !reactions.hidden);
+    buttons.hidden = Boolean(watching) || room.players.length === 1 || seats.length > 1;
+    element.classList.toggle("reacting", !buttons.hidden);
     setTab(`${mine ? "▶ " : ""}${headline(state)} · flipside`, mine);
 
     // The focus is moved only when what had it has gone from the page.

@@ -1,12 +1,13 @@
 // What stands in the board's place until everybody is there.
+
 import { h, refill } from "../dom.js";
 import { link, storageNotice } from "../frame.js";
 import { qrTo, shareBox, siteName } from "../share.js";
-import { words } from "../words.js";
+import { levels } from "../terms.js";
+import { namesOf, t } from "../words.js";
 import { substituteButtons } from "./absence.js";
 import { awaited } from "./state.js";
 
-const say = words.waiting;
 /** In ms. A classmate is worth a longer wait than a stranger. */
 const [offerBotAfter, offerInClassAfter] = [10000, 20000];
 
@@ -14,13 +15,13 @@ const [offerBotAfter, offerInClassAfter] = [10000, 20000];
 export function waitingPanel(setting, actions) {
   const { server } = setting;
   const instead = substituteButtons(setting, actions);
-  const sit = link(`r/${setting.room.code}`, words.result.sit, "button primary");
+  const sit = link(`r/${setting.room.code}`, t("result.sit"), "button primary");
   const otherDeck = h("div");
   const [invite, bots, later] = [h("div"), h("div"), h("div", { class: "later", "aria-live": "polite" })];
-  const cancel = h("button", { onclick: actions.leave }, say.cancel);
+  const cancel = h("button", { onclick: actions.leave }, t("waiting.cancel"));
   const element = h(
     "section",
-    { class: "waiting", tabindex: 0, "aria-label": say.forPlayers },
+    { class: "waiting", tabindex: 0, "aria-label": t("waiting.forPlayers") },
     invite,
     instead.element,
     bots,
@@ -31,13 +32,23 @@ export function waitingPanel(setting, actions) {
   const botLater = h("div");
   const lastOne = h("div");
   later.append(otherDeck, lastOne, botLater);
-  const levels = /** @type {Level[]} */ (Object.keys(words.levels));
 
   /** @param {Element} into @param {string} legend @param {boolean} offer */
   function offerBots(into, legend, offer) {
     const button = (/** @type {Level} */ level) =>
-      h("button", { "data-bot": level, onclick: () => actions.addBot(level) }, words.levels[level]);
-    refill(into, offer, () => offer && h("fieldset", { class: "bots" }, h("legend", {}, legend), levels.map(button)));
+      h("button", { "data-bot": level, onclick: () => actions.addBot(level) }, levels[level]);
+    refill(
+      into,
+      offer,
+      () =>
+        offer &&
+        h(
+          "fieldset",
+          { class: "bots" },
+          h("legend", {}, legend),
+          /** @type {Level[]} */ (Object.keys(levels)).map(button),
+        ),
+    );
   }
 
   /** @param {import("./state.js").State} state */
@@ -56,20 +67,28 @@ export function waitingPanel(setting, actions) {
       const code = h("p", { class: "short-code" }, room.code);
       if (inviting)
         return [
-          h("h2", {}, say.invite),
-          h("p", {}, say.how),
-          shareBox(server, `r/${room.code}`, say.link),
-          h("p", {}, say.code),
+          h("h2", {}, t("waiting.invite")),
+          h("p", {}, t("waiting.how")),
+          shareBox(server, `r/${room.code}`, t("waiting.link")),
+          h("p", {}, t("waiting.code")),
           code,
           storageNotice(),
         ];
       if (beckoning)
-        return [h("h2", {}, say.scan), qrTo(server, `r/${room.code}`), h("p", {}, say.orType(siteName(server))), code];
+        return [
+          h("h2", {}, t("waiting.scan")),
+          qrTo(server, `r/${room.code}`),
+          h("p", {}, t("waiting.orType", { site: siteName(server) })),
+          code,
+        ];
       const backs = [0, 1, 2].map(() => h("span", { class: "mini back" }));
-      return [h("div", { class: "shuffle" }, backs), away.length > 0 && h("p", {}, say.steppedAway(away))];
+      return [
+        h("div", { class: "shuffle" }, backs),
+        away.length > 0 && h("p", {}, t("waiting.steppedAway", namesOf(away))),
+      ];
     });
     instead.render(state);
-    offerBots(bots, say.addBot, inviting);
+    offerBots(bots, t("waiting.addBot"), inviting);
     later.classList.toggle("offering", searching);
     const deck = searching && free && elsewhere;
     refill(
@@ -77,8 +96,12 @@ export function waitingPanel(setting, actions) {
       deck,
       () =>
         deck && [
-          h("p", {}, say.elsewhere(deck.name)),
-          h("button", { class: "primary", onclick: () => actions.newOpponent(deck.id) }, say.playThere(deck.name)),
+          h("p", {}, t("waiting.elsewhere", { deck: deck.name })),
+          h(
+            "button",
+            { class: "primary", onclick: () => actions.newOpponent(deck.id) },
+            t("waiting.playThere", { deck: deck.name }),
+          ),
         ],
     );
     const waited = performance.now() - opened > (room.class ? offerInClassAfter : offerBotAfter);
@@ -86,13 +109,13 @@ export function waitingPanel(setting, actions) {
     const last = offering && assignment?.last;
     refill(lastOne, [last, settles, assignment?.lastAsks], () => {
       if (!last) return null;
-      const label = settles ? say.forThose([last]) : words.class.playLast(last);
+      const label = settles ? t("waiting.forThose", namesOf([last])) : t("class.playLast", { name: last });
       return [
         h("button", { class: "primary", "aria-disabled": String(settles), onclick: actions.settle }, label),
-        assignment?.lastAsks && h("p", {}, words.result.asked([last])),
+        assignment?.lastAsks && h("p", {}, t("result.asked", namesOf([last]))),
       ];
     });
-    offerBots(botLater, room.class ? words.class.orBot : say.nobody, offering);
+    offerBots(botLater, room.class ? t("class.orBot") : t("waiting.nobody"), offering);
   }
   return { element, render };
 }

@@ -4,7 +4,7 @@ import { facesOf } from "../cards/decks.js";
 import { miniBoard } from "../cards/miniature.js";
 import { mark } from "../design/icons.js";
 import { h, refill } from "../dom.js";
-import { words } from "../words.js";
+import { t } from "../words.js";
 
 /** Only a built-in deck's faces are drawn, as nobody checks a stranger's words. @param {Element} tile @param {Room} room */
 export async function drawTile(tile, room) {
@@ -19,6 +19,6 @@ export async function drawTile(tile, room) {
     scores.map(({ seat, name, pairs }) =>
       h("span", { class: "who" }, mark(seat), h("bdi", { class: name.length > 12 && "long" }, name), h("b", {}, pairs)),
     ),
-    Boolean(room.watchers) && h("small", {}, words.room.watchers(room.watchers ?? 0)),
+    Boolean(room.watchers) && h("small", {}, t("room.watchers", { count: room.watchers ?? 0 })),
   ]);
 }

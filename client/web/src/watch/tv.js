@@ -1,6 +1,6 @@
 // A page to leave on: one public game after another, and two bots while there is none.
 import { api, server } from "../api.js";
-import { readFaces } from "../cards/decks.js";
+import { fetchDeck, readFaces } from "../cards/decks.js";
 import { every } from "../dom.js";
 import { enter } from "../room/door.js";
 import { narrate } from "../room/narrate.js";
@@ -77,4 +77,4 @@ function exhibit(setting, states, done) {
 }
 
 /** A screen that is left on shows nobody's own pictures. @param {string} deck */
-const wordsOf = async (deck) => readFaces({ pairs: [], ...(await api(`decks/${deck}`).catch(() => null)), images: {} });
+const wordsOf = async (deck) => readFaces({ pairs: [], ...(await fetchDeck(deck).catch(() => null)), images: {} });

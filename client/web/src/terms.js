@@ -1,0 +1,33 @@
+// The names of things that several pages speak of.
+import { section, t } from "./words.js";
+
+export const levels = {
+  easy: t("levels.easy"),
+  medium: t("levels.medium"),
+  hard: t("levels.hard"),
+  perfect: t("levels.perfect"),
+};
+
+const bots = { easy: "bots.easy", medium: "bots.medium", hard: "bots.hard", perfect: "bots.perfect" };
+
+/** Reads what the server sends. It names bots and built-in decks in English, and the page in its own language. @param {string} json */
+export const parse = (json) =>
+  JSON.parse(json, (_, value) => {
+    if (typeof value?.turns === "number" && value.bot in bots) value.name = t(bots[/** @type {Level} */ (value.bot)]);
+    if (value?.id && value.pairs && value.id in section("decks.*")) value.name = section("decks.*")[value.id];
+    return value;
+  });
+
+/** @param {number} rows @param {number} cols */
+export const gridName = (rows, cols) => t("options.cards", { count: rows * cols });
+
+/** @param {number} count of seconds for a turn, or 0 */
+export const clockName = (count) => (count ? t("options.seconds", { count }) : t("options.noClock"));
+
+/** @param {{pairs: number, turns: number}} score */
+export const scoreName = ({ pairs, turns }) =>
+  `${t("deck.pairs", { count: pairs })} · ${t("room.turns", { count: turns })}`;
+
+/** A class is listed with its deck's English name, which for a built-in one is its id but for the case. @param {string} name */
+export const builtInName = (name) =>
+  String(new Map(Object.entries(section("decks.*"))).get(name.toLowerCase()) ?? name);
