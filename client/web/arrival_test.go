@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"flipside/internal/language"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
 )
@@ -47,12 +48,20 @@ func BenchmarkInvite(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
-func TestTheFirstLoadIsSmallAndFromOneHost(t *testing.T) {
+func TestTheFirstLoadIsSmallAndFromOneHostInEveryLanguage(t *testing.T) {
 	node, chromium := start(t)
+	for _, l := range language.All() {
+		firstLoadIsSmall(t, node, chromium, l)
+	}
+}
+
+func firstLoadIsSmall(t *testing.T, node *rig.Node, chromium *browser.Browser, l *language.Language) {
 	bo := node.Player("Bo")
-	home := chromium.Person().Go(node.URL + "/")
+	home := chromium.Person().Speak(l.Tag, browser.WordsOf(l.Tag)).Go(node.URL + "/")
+	defer home.Rod.MustClose()
 	home.Says("There is no game to watch")
-	invited := chromium.Person().Accept(node.URL+"/r/"+node.Join(node.Room(bo, `{}`), bo).Room.Code, "Ada")
+	invited := chromium.Person().Speak(l.Tag, browser.WordsOf(l.Tag)).Accept(node.URL+"/r/"+node.Join(node.Room(bo, `{}`), bo).Room.Code, "Ada")
+	defer invited.Rod.MustClose()
 	browser.NewMatch(invited)
 	for name, p := range map[string]*browser.Page{"the home page": home, "an invite, up to the board": invited} {
 		total, asked := 0, map[string]bool{}
@@ -65,7 +74,7 @@ func TestTheFirstLoadIsSmallAndFromOneHost(t *testing.T) {
 			}
 			asked[entry.Name] = true
 		}
-		if t.Logf("%s is %d bytes", name, total); total >= 50_000 || total < 10_000 {
+		if t.Logf("in %s, %s is %d bytes", l.Tag, name, total); total >= 50_000 || total < 10_000 {
 			t.Errorf("want under 50,000")
 		}
 	}

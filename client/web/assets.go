@@ -26,9 +26,12 @@ import (
 //go:embed src
 var sources embed.FS
 
+// The bundles. A page loads one, and any other when the visitor goes on to a page of it.
+const home, game, later = "home.js", "game.js", "later.js"
+
 // assets are all that the pages load, by name. They are made when a page is first asked for.
 var assets = sync.OnceValue(func() map[string][]byte {
-	files := bundle("src/main.js", "src/main.css", "src/later.css")
+	files := bundle("src/"+home, "src/"+game, "src/"+later, "src/main.css", "src/home.css", "src/later.css")
 	pictures, _ := fs.Glob(sources, "src/pictures/*") // an embedded tree can't fail
 	for _, name := range append(pictures, "src/manifest.webmanifest") {
 		files[path.Base(name)], _ = sources.ReadFile(name)
@@ -87,8 +90,7 @@ var oldestBrowsers = []esbuild.Engine{
 	{Name: esbuild.EngineSafari, Version: "15"}, {Name: esbuild.EngineChrome, Version: "88"}, {Name: esbuild.EngineFirefox, Version: "89"},
 }
 
-// bundle makes a few small files of the entries and all that they import. The modules become main.js, later.js, which
-// has the pages that a game doesn't need, and chunk.js, which those two share.
+// bundle makes a few small files of the entries and all that they import. What several of them import goes into chunks.
 func bundle(entries ...string) map[string][]byte {
 	embedded := esbuild.Plugin{Name: "embedded", Setup: func(build esbuild.PluginBuild) {
 		build.OnResolve(esbuild.OnResolveOptions{Filter: ".*"}, func(args esbuild.OnResolveArgs) (esbuild.OnResolveResult, error) {
@@ -100,7 +102,7 @@ func bundle(entries ...string) map[string][]byte {
 		})
 	}}
 	built := esbuild.Build(esbuild.BuildOptions{
-		EntryPoints: entries, Bundle: true, Splitting: true, Outdir: "assets", EntryNames: "[name]", ChunkNames: "[name]",
+		EntryPoints: entries, Bundle: true, Splitting: true, Outdir: "assets", EntryNames: "[name]", ChunkNames: "[name]-[hash]",
 		Format: esbuild.FormatESModule, Engines: oldestBrowsers, Charset: esbuild.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Plugins: []esbuild.Plugin{embedded},
 	})
@@ -113,6 +115,21 @@ func bundle(entries ...string) map[string][]byte {
 	}
 	return files
 }
+
+var chunkName = regexp.MustCompile(`chunk-\w+\.js`)
+
+// scripts holds the files that each bundle needs. The largest is first, so that it gets the connection that is open already.
+var scripts = sync.OnceValue(func() map[string][]string {
+	needs := map[string][]string{}
+	for _, name := range []string{home, game, later} {
+		needs[name] = append(chunkName.FindAllString(string(assets()[name]), -1), name)
+		slices.SortFunc(needs[name], func(a, b string) int { return len(assets()[b]) - len(assets()[a]) })
+	}
+	return needs
+})
+
+// styles holds the sheets that each bundle needs.
+var styles = map[string][]string{game: {"main.css"}, home: {"main.css", "home.css"}, later: {"main.css", "home.css", "later.css"}}
 
 // contentTypes doesn't leave them to the system, whose tables differ. A module of the wrong type is not run.
 var contentTypes = map[string]string{

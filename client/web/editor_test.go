@@ -20,7 +20,7 @@ func hasRows(p *browser.Page, want string) {
 }
 
 func cell(pair int, side string) string {
-	return fmt.Sprintf("[aria-label='Pair %d, %s card']", pair, side)
+	return fmt.Sprintf(".rows tr:nth-child(%d) td:nth-child(%d) input", pair, map[string]int{"first": 1, "second": 2}[side])
 }
 
 func paste(p *browser.Page, selector, text string) {

@@ -15,30 +15,30 @@ import (
 	"time"
 )
 
-// A page is what a chat app shows of a link, as the keys of two messages. Serving one reads no room and takes no seat.
-type page struct{ Title, Description string }
+// A page is its bundle, and the keys of what a chat app shows of its link. Serving one reads no room and takes no seat.
+type page struct{ Bundle, Title, Description string }
 
 const tagline = "page.tagline"
 
 var pages = map[string]page{
-	"/{$}":            {"", tagline},
-	"/r/{code}":       {"page.invite", tagline},
-	"/w/{code}":       {"page.watch", "page.live"},
-	"/tv":             {"tv.title", "page.live"},
-	"/g/{id}":         {"page.review", "page.reviewHow"},
-	"/p/{id}":         {"page.player", tagline},
-	"/d/{id}":         {"page.deck", tagline},
-	"/d/{id}/edit":    {"page.editDeck", tagline},
-	"/d/{id}/copy":    {"page.copyDeck", tagline},
-	"/d/{id}/class":   {"page.class", tagline},
-	"/c/{id}":         {"page.joinClass", tagline},
-	"/c/{id}/teacher": {"page.class", tagline},
-	"/c/{id}/screen":  {"page.class", tagline},
-	"/me":             {"page.me", tagline},
-	"/key":            {"page.key", "page.keyHow"},
-	"/new-deck":       {"page.makeDeck", "page.makeDeckHow"},
-	"/new-class":      {"page.class", tagline},
-	"/leaderboards":   {"page.leaderboards", tagline},
+	"/{$}":            {home, "", tagline},
+	"/r/{code}":       {game, "page.invite", tagline},
+	"/w/{code}":       {game, "page.watch", "page.live"},
+	"/tv":             {later, "tv.title", "page.live"},
+	"/g/{id}":         {later, "page.review", "page.reviewHow"},
+	"/p/{id}":         {later, "page.player", tagline},
+	"/d/{id}":         {later, "page.deck", tagline},
+	"/d/{id}/edit":    {later, "page.editDeck", tagline},
+	"/d/{id}/copy":    {later, "page.copyDeck", tagline},
+	"/d/{id}/class":   {later, "page.class", tagline},
+	"/c/{id}":         {later, "page.joinClass", tagline},
+	"/c/{id}/teacher": {later, "page.class", tagline},
+	"/c/{id}/screen":  {later, "page.class", tagline},
+	"/me":             {later, "page.me", tagline},
+	"/key":            {later, "page.key", "page.keyHow"},
+	"/new-deck":       {later, "page.makeDeck", "page.makeDeckHow"},
+	"/new-class":      {later, "page.class", tagline},
+	"/leaderboards":   {later, "page.leaderboards", tagline},
 }
 
 var (
@@ -85,7 +85,7 @@ func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, statu
 	var html bytes.Buffer
 	err := pageTemplate.Execute(&html, map[string]any{
 		"Language": lang, "Languages": tags, "Title": cmp.Or(lang.Text(p.Title), "flipside"), "Description": lang.Text(p.Description),
-		"Root": root, "Assets": root + "assets/" + edition(lang), "Site": s.address(req), "Room": req.PathValue("code"),
+		"Scripts": scripts()[p.Bundle], "Styles": styles[p.Bundle], "Root": root, "Assets": root + "assets/" + edition(lang), "Site": s.address(req), "Room": req.PathValue("code"),
 		"Guard": template.JS(guard), //nolint:gosec // a constant
 	})
 	if err != nil {

@@ -3,13 +3,9 @@ package web_test
 import (
 	"flag"
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"testing"
-
-	"github.com/go-rod/rod/lib/proto"
 
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
@@ -17,100 +13,43 @@ import (
 	"flipside/room"
 )
 
-var shots = flag.String("shots", "", "save a picture of every screen in this folder")
+var tourLanguage = flag.String("language", "en", "go through every screen in this language")
 
-const (
-	settled = "document.getAnimations().every((a) => a.effect.getTiming().iterations === Infinity)"
-	drawn   = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(() => drawn(true))))"
-)
-
-func picture(t *testing.T, p *browser.Page, file string) {
-	p.Until(drawn)
-	p.Until(settled)
-	rig.Check(t, os.WriteFile(file, rig.Must(p.Rod.Screenshot(false, &proto.PageCaptureScreenshot{})), 0o600))
+// tours go through every screen between them.
+var tours = map[string]func(*testing.T, *rig.Node, inspector){
+	"AMatch":                 tourOfAMatch,
+	"ADeckAndOfMyOwn":        tourOfADeckAndOfMyOwn,
+	"ALesson":                tourOfALesson,
+	"ADeckOfPhotos":          tourOfADeckOfPhotos,
+	"ACrowdOnTheLargestGrid": tourOfACrowdOnTheLargestGrid,
+	"ADrawAndOfTheTVsBots":   tourOfADrawAndOfTheTVsBots,
 }
 
-func shoot(t *testing.T, p *browser.Page, name string) {
-	if *shots != "" {
-		picture(t, p, filepath.Join(*shots, name+".png"))
+// tourAll makes each tour on a node of its own.
+func tourAll(t *testing.T, binary string, in inspector) {
+	for name, tour := range tours {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			in := in
+			in.t, in.chromium = t, browser.Start(t)
+			tour(t, rig.StartNodeAt(t, binary, "127.0.0.1:"+rig.FreePort(), nil, "--no-rate-limits"), in)
+		})
 	}
 }
 
-// cutOff lists the texts that reach past the screen, or past a box that hides or frames them, where no scrolling helps.
-const cutOff = `(() => {
-	const found = [], texts = document.createTreeWalker($('dialog[open]') ?? $('#app'), NodeFilter.SHOW_TEXT);
-	for (let text; text = texts.nextNode();) {
-		const holder = text.parentElement, range = document.createRange();
-		if (!text.data.trim() || !holder.checkVisibility({visibilityProperty: true}) || holder.closest('.unseen, option, svg, .picture, .tag, .wins, .turns li + li, [data-name=level] legend, .crowd small')) continue;
-		range.selectNode(text);
-		const box = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(holder).fontSize) / 3;
-		for (let frame = holder, scrolls = !$('.room'); frame; frame = frame.parentElement) {
-			const overflow = getComputedStyle(frame).overflowY, whole = frame === document.documentElement;
-			if (frame.matches('.slips')) break; // it scrolls both ways
-			scrolls ||= overflow === 'auto';
-			if (!whole && overflow === 'visible' && !frame.matches('button, .button, .choice, .players li, .panel')) continue;
-			const edge = whole ? new DOMRect(0, 0, frame.clientWidth, innerHeight) : frame.getBoundingClientRect();
-			const upright = whole || overflow === 'auto' ? !scrolls : !scrolls || !frame.matches('.panel');
-			if (box.left < edge.left - 1 || box.right > edge.right + 1 || upright && (box.top < edge.top - slack || box.bottom > edge.bottom + slack)) found.push('cut off: ' + text.data);
-		}
+func TestEveryScreenIsWholeAndAccessible(t *testing.T) {
+	t.Parallel()
+	in := inspector{axe: axe(t), looks: looks}
+	if *tourLanguage != "en" {
+		in.tag, in.words = *tourLanguage, browser.WordsOf(*tourLanguage)
 	}
-	return document.documentElement.scrollWidth > innerWidth ? [...found, 'it scrolls sideways'] : found;
-})()`
-
-const violations = `axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'], preload: false}).then((result) =>
-	result.violations.map((v) => v.id + ': ' + v.nodes[0].html + v.nodes[0].failureSummary))`
-
-// An inspector looks at screens at every size, light and dark.
-type inspector struct {
-	t        *testing.T
-	chromium *browser.Browser
-	axe      string
-}
-
-func newInspector(t *testing.T, flags ...string) (*rig.Node, inspector) {
-	axe, err := os.ReadFile("node_modules/axe-core/axe.min.js")
-	if err != nil {
-		rig.Skip(t, "axe-core is missing; install it with: npm ci --prefix client/web")
-	}
-	node, chromium := start(t, flags...)
-	return node, inspector{t, chromium, string(axe)}
-}
-
-func (in inspector) person() *browser.Page {
-	p := in.chromium.Person().Before(in.axe)
-	rig.Check(in.t, proto.EmulationSetScrollbarsHidden{Hidden: true}.Call(p.Rod)) // a phone's take no room
-	return p
-}
-
-// check fails the test if anything is cut off, or axe finds anything.
-func (in inspector) check(p *browser.Page, name string) {
-	in.t.Helper()
-	p.Until("!$('.room :is([data-look=missed], .fresh, .confetti i)')")
-	for _, look := range []struct {
-		scheme        string
-		width, height int
-		axe           bool
-	}{{"dark", 1920, 1080, false}, {"light", 1280, 720, true}, {"light", 568, 320, false}, {"dark", 320, 568, true}, {"light", 390, 844, false}} {
-		p.Screen(look.width, look.height).Prefer("prefers-color-scheme", look.scheme)
-		p.Until("innerWidth === %d && %s", look.width, drawn)
-		p.Until(settled)
-		shoot(in.t, p, fmt.Sprintf("%s-%d", name, look.width))
-		faults := browser.Eval[[]string](p, cutOff)
-		if look.axe {
-			p.Do("$('.saving') && !$('dialog[open]') && scrollTo(0, 1e6)") // where the bar that sticks covers nothing
-			faults = append(faults, browser.Eval[[]string](p, violations)...)
-		}
-		for _, fault := range faults {
-			in.t.Errorf("%s, %v: %s", name, look, fault)
-		}
-	}
+	tourAll(t, rig.Binary(t), in)
 }
 
 // longName has the most characters that a name can, and nowhere to break.
 const longName = "Wilhelmina_Montgomery_MW"
 
-func TestEveryScreenOfAMatchIsWholeAndAccessible(t *testing.T) {
-	node, in := newInspector(t)
+func tourOfAMatch(t *testing.T, node *rig.Node, in inspector) {
 	ada := in.person().Host(node.URL, "Ada")
 	in.check(ada, "home")
 	ada.Press("More choices")
@@ -124,7 +63,7 @@ func TestEveryScreenOfAMatchIsWholeAndAccessible(t *testing.T) {
 	in.check(ada, "invite")
 	projector := in.person().Go(node.URL + "/w/" + codeOf(ada))
 	in.check(projector, "watch-waiting")
-	tab := ada.Tab().Before(in.axe).Go(link)
+	tab := in.equip(ada.Tab()).Go(link)
 	in.check(tab, "second-tab")
 	tab.Rod.MustClose()
 	bo := in.person().Go(link)
@@ -173,8 +112,7 @@ func TestEveryScreenOfAMatchIsWholeAndAccessible(t *testing.T) {
 	in.check(ada.Go(node.URL+"/leaderboards"), "leaderboards")
 }
 
-func TestEveryScreenOfADeckAndOfMyOwnIsWholeAndAccessible(t *testing.T) {
-	node, in := newInspector(t)
+func tourOfADeckAndOfMyOwn(t *testing.T, node *rig.Node, in inspector) {
 	ada, bo, eve := in.person(), in.person(), in.person()
 	ada.Go(node.URL+"/new-deck").Fill("textarea", vocabulary)
 	ada.Says("6 pairs")
@@ -195,6 +133,16 @@ func TestEveryScreenOfADeckAndOfMyOwnIsWholeAndAccessible(t *testing.T) {
 		ada.Press("Close")
 	}
 	in.check(ada.Go(node.URL+"/key"), "sign-in")
+	in.check(ada.Go(node.URL+"/d/food"), "deck-built-in")
+	ada.Press("Make the deck")
+	ada.Says("Delete")
+	in.check(ada, "deck-vocabulary")
+	ada.Go(node.URL+"/new-deck").Fill("textarea", "dog;perro\ndog;perro\nred;\ncat;gato\ncat;minino\nsun;sol")
+	ada.Until("$('.marked')")
+	in.check(ada, "editor-notes")
+	ada.Fill("textarea", "sun;sol\nsun;sol")
+	ada.Until("$('[role=status] .alert')")
+	in.check(ada, "editor-refusal")
 	ada.Go(node.URL + "/").Start("alone")
 	in.check(browser.NewMatch(ada).Mover(), "alone")
 	in.check(ada.Go(node.URL+"/"), "home-again")
@@ -206,14 +154,13 @@ const inSight = `$$('.screen *').filter((e) => e.offsetWidth).every((e) => {
 	return box.top >= frame.top && box.bottom <= Math.min(frame.bottom, innerHeight) && box.right <= innerWidth;
 }) && !$('.screen a')`
 
-func TestEveryScreenOfALessonIsWholeAndAccessible(t *testing.T) {
-	node, in := newInspector(t, "--no-rate-limits")
+func tourOfALesson(t *testing.T, node *rig.Node, in inspector) {
 	teacher, eve, bo := in.person(), in.person(), in.person()
 	teacher.Go(node.URL + "/").Press("Start a class")
 	teacher.Says("Name of the class")
 	in.check(teacher, "new-class")
 	const list = vocabulary + "\nto go for a walk;dar un paseo\nred;rojo\nsun;sol\nsea;mar"
-	teacher.Go(node.URL + "/d/" + node.Deck(node.Player("Maker"), `{"items":%q}`, list))
+	teacher.Go(node.URL + "/d/" + node.Deck(node.Player("Maker"), `{"name":"Spanish","items":%q}`, list))
 	link := openClass(teacher, longName, "Year 5 Spanish, Tuesdays after lunch, with the second group.")
 	teacher.Press("Keep my key")
 	screen := in.person().Go(teacher.Text("dialog .share input"))
@@ -294,8 +241,7 @@ func TestEveryScreenOfALessonIsWholeAndAccessible(t *testing.T) {
 	in.check(eve.Go(node.URL+"/"), "home-pupil")
 }
 
-func TestEveryScreenOfADeckOfPhotosIsWholeAndAccessible(t *testing.T) {
-	node, in := newInspector(t)
+func tourOfADeckOfPhotos(t *testing.T, node *rig.Node, in inspector) {
 	ada := in.person().Before(voices).Go(node.URL + "/new-deck")
 	in.check(ada, "editor")
 	ada.Rod.MustElement("[name=photos]").MustSetFiles(photos(t, 6)...)
@@ -306,20 +252,20 @@ func TestEveryScreenOfADeckOfPhotosIsWholeAndAccessible(t *testing.T) {
 	ada.Choose("language1", "es")
 	ada.Click(cell(1, "first"))
 	in.check(ada, "editor-photos")
-	ada.Press("Change the picture: pair 1, first card")
+	ada.Click(".thumb")
 	in.check(ada, "editor-picture")
 	ada.Press("Close")
 	saveDeck(ada, node)
 	in.check(ada, "deck-photos")
+	ada.Do("window.first = $$('.faces li')[1].querySelector('img').alt")
 	match := browser.NewMatch(ada.Start("alone"))
 	is(t, "the cards for seven pairs", browser.Eval[int](ada, "$$('.card').length"), 12)
-	match.Partners = map[string]string{"Picture 1": "The garden in winter"}
+	match.Partners = map[string]string{browser.Eval[string](ada, "window.first"): "The garden in winter"}
 	match.Play(11)
 	in.check(ada, "photos")
 }
 
-func TestEveryScreenOfACrowdOnTheLargestGridIsWholeAndAccessible(t *testing.T) {
-	node, in := newInspector(t)
+func tourOfACrowdOnTheLargestGrid(t *testing.T, node *rig.Node, in inspector) {
 	code := node.Room(node.Player("Creator"), `{"seats":6,"rows":10,"cols":10}`)
 	var others []*rig.Sock
 	for _, name := range []string{"Bo", longName, "Grandma Josephine Okafor", "Cy", "Di"} {
@@ -342,7 +288,7 @@ func TestEveryScreenOfACrowdOnTheLargestGridIsWholeAndAccessible(t *testing.T) {
 	ada.Until("$('[data-look=up]')")
 	in.check(ada, "crowd")
 	others[1].Close()
-	ada.Until(`/away · 1\d s/.test($('.players').innerText)`)
+	ada.Until(`/1\d/.test($('.players li:nth-child(2) .tag').innerText)`)
 	ada.Says("has been away for over 30 seconds")
 	in.check(ada, "claim")
 	ada.Press("End with no winner")
@@ -350,8 +296,7 @@ func TestEveryScreenOfACrowdOnTheLargestGridIsWholeAndAccessible(t *testing.T) {
 	in.check(ada, "called-off")
 }
 
-func TestEveryScreenOfADrawAndOfTheTVsBotsIsWholeAndAccessible(t *testing.T) {
-	node, in := newInspector(t)
+func tourOfADrawAndOfTheTVsBots(t *testing.T, node *rig.Node, in inspector) {
 	in.check(in.person().Before("performance.now = () => 0").Go(node.URL+"/tv"), "bots") // whose clock stands still
 	ada, bo := node.Player("Ada"), node.Player(longName)
 	code := node.Room(ada, `{"rows":3,"cols":4,"turnSeconds":120,"deck":"colours"}`)

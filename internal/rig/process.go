@@ -133,6 +133,19 @@ func Binary(t testing.TB) string {
 	return filepath.Join(buildDir, "flipside")
 }
 
+// BinaryWith builds flipside as if the repository had one more file.
+func BinaryWith(t testing.TB, path, content string) string {
+	t.Helper()
+	dir := t.TempDir()
+	added, overlay, binary := filepath.Join(dir, "added"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "flipside.exe")
+	Check(t, os.WriteFile(added, []byte(content), 0o600))
+	Check(t, os.WriteFile(overlay, []byte(JSON(map[string]any{"Replace": map[string]string{path: added}})), 0o600))
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-C", Root(), "-overlay", overlay, "-o", binary, "./cmd/flipside").CombinedOutput(); err != nil {
+		t.Fatalf("go build: %v\n%s", err, out)
+	}
+	return binary
+}
+
 // A Node is flipside serving in a process of its own.
 type Node struct {
 	*Process

@@ -1,4 +1,5 @@
 // The pages that nobody needs on their way into a game. They are fetched together, when the first is opened.
+import "./main.js";
 import { explanations } from "./api.js";
 import { section } from "./words.js";
 

@@ -1,24 +1,21 @@
 // Picks the page for the address, and again whenever that changes.
 import { api, explain, Refusal, refused, root } from "./api.js";
-import { fill, h } from "./dom.js";
+import { game, home, later } from "./bundles.js";
+import { fill } from "./dom.js";
 import { asset, go, link, showingProgress, trouble } from "./frame.js";
-import { homePage } from "./home/home.js";
 import { settleLanguage } from "./language.js";
 import { keepUp } from "./me/mine.js";
-import { invitePage, watchPage } from "./room/door.js";
 import { doubleTap } from "./room/state.js";
-import { deliverUnsent } from "./room/table.js";
+import { recall } from "./storage.js";
 import { t } from "./words.js";
 
-/** @type {Promise<unknown> | undefined} */
-let styled;
-
-/** @param {keyof typeof import("./later.js")} page @returns {(visit: Visit) => Promise<void>} */
-const later = (page) => async (visit) => {
-  styled ??= new Promise((onload) => {
-    document.head.append(h("link", { rel: "stylesheet", href: asset("later.css"), onload }));
-  }); // if it fails, the page's guard loads all afresh
-  const [pages] = await Promise.all([import("./later.js").catch(() => null), styled]);
+/**
+ * @template {string} Page
+ * @param {() => Promise<Record<NoInfer<Page>, (visit: Visit) => Promise<void>>>} bundle @param {Page} page
+ * @returns {(visit: Visit) => Promise<void>}
+ */
+const from = (bundle, page) => async (visit) => {
+  const pages = await bundle().catch(() => null);
   if (pages) return pages[page](visit);
   // A browser doesn't ask twice for a module that failed, and after an upgrade it is gone. So the page loads afresh,
   // once it is sure that the server is there.
@@ -29,23 +26,23 @@ const later = (page) => async (visit) => {
 
 /** @type {[RegExp, (visit: Visit) => Promise<void>][]} */
 const routes = [
-  [/^$/, homePage],
-  [/^r\/([^/]+)$/, invitePage],
-  [/^w\/([^/]+)$/, watchPage],
-  [/^tv$/, later("tvPage")],
-  [/^g\/([^/]+)$/, later("reviewPage")],
-  [/^p\/([^/]+)$/, later("profilePage")],
-  [/^d\/([^/]+)$/, later("deckPage")],
-  [/^d\/([^/]+)\/edit$/, later("editDeckPage")],
-  [/^d\/([^/]+)\/copy$/, later("copyDeckPage")],
-  [/^c\/([^/]+)$/, later("pupilPage")],
-  [/^c\/([^/]+)\/teacher$/, later("teacherPage")],
-  [/^c\/([^/]+)\/screen$/, later("screenPage")],
-  [/^(?:d\/([^/]+)\/class|new-class)$/, later("newClassPage")],
-  [/^me$/, later("myPage")],
-  [/^key$/, later("keyPage")],
-  [/^new-deck$/, later("newDeckPage")],
-  [/^leaderboards$/, later("leaderboardsPage")],
+  [/^$/, from(home, "homePage")],
+  [/^r\/([^/]+)$/, from(game, "invitePage")],
+  [/^w\/([^/]+)$/, from(game, "watchPage")],
+  [/^tv$/, from(later, "tvPage")],
+  [/^g\/([^/]+)$/, from(later, "reviewPage")],
+  [/^p\/([^/]+)$/, from(later, "profilePage")],
+  [/^d\/([^/]+)$/, from(later, "deckPage")],
+  [/^d\/([^/]+)\/edit$/, from(later, "editDeckPage")],
+  [/^d\/([^/]+)\/copy$/, from(later, "copyDeckPage")],
+  [/^c\/([^/]+)$/, from(later, "pupilPage")],
+  [/^c\/([^/]+)\/teacher$/, from(later, "teacherPage")],
+  [/^c\/([^/]+)\/screen$/, from(later, "screenPage")],
+  [/^(?:d\/([^/]+)\/class|new-class)$/, from(later, "newClassPage")],
+  [/^me$/, from(later, "myPage")],
+  [/^key$/, from(later, "keyPage")],
+  [/^new-deck$/, from(later, "newDeckPage")],
+  [/^leaderboards$/, from(later, "leaderboardsPage")],
 ];
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -106,5 +103,16 @@ addEventListener("click", (event) => {
   event.preventDefault();
   go(a.href.slice(root.href.length));
 });
-if (document.documentElement.className !== "old" && settleLanguage())
-  route().then(() => Promise.all([deliverUnsent(), keepUp()]));
+// Whoever touches the home page is about to play, so the game is fetched while their room is made.
+for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, () => game().catch(() => {}), { once: true });
+
+async function start() {
+  await route();
+  if (recall("unsent").length > 0)
+    game().then(
+      ({ deliverUnsent }) => deliverUnsent(),
+      () => {},
+    ); // or the next visit will
+  await keepUp();
+}
+if (document.documentElement.className !== "old" && settleLanguage()) start();

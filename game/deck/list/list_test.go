@@ -45,7 +45,7 @@ func TestAListIsTheSameHoweverItWasSaved(t *testing.T) {
 		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	}
-	for _, between := range []string{"", ",", ", ", ";", "\t", " - ", " – ", " = ", ": ", `","`, " => "} {
+	for _, between := range []string{"", ",", ", ", ";", "\t", " - ", " – ", " = ", ": ", `","`, " => ", "، ", "؛", "、", "；"} {
 		for _, bullet := range []string{"", "- ", "• ", "* ", "#. ", "#) "} {
 			for _, top := range []string{"", "\n\n", "Week 3\n\n", "# Week 3\n"} {
 				var want []deck.Pair

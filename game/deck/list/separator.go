@@ -39,6 +39,8 @@ var (
 	lastResorts = []separator{
 		{name: "arrow", typed: true, tight: separators[4].tight},
 		{name: "equals sign", typed: true, tight: []string{"="}},
+		{name: "semicolon", typed: true, tight: []string{"؛", "；"}},
+		{name: "comma", typed: true, tight: []string{"،", "、"}},
 		{name: "run of spaces", typed: true, tight: []string{"  ", "\u3000"}},
 	}
 )

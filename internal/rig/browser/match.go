@@ -71,9 +71,13 @@ func NewMatch(pages ...*Page) *Match {
 	return &Match{Pages: pages, faces: map[int]string{}}
 }
 
-type card struct{ Look, Label string }
+type card struct{ Look, Label, Shown string }
 
-func (c card) face() string {
+// face is what a card's label says, or in another language what the card shows.
+func (c card) face(p *Page) string {
+	if p.words != nil {
+		return c.Shown
+	}
 	_, face, _ := strings.Cut(c.Label, ", ")
 	face, _, _ = strings.Cut(face, ", matched by ")
 	return face
@@ -112,13 +116,14 @@ func (m *Match) Flip(mover *Page, n int) {
 	for _, p := range m.Pages {
 		p.Do(fmt.Sprintf(`(window.turned = null, window.watcher?.disconnect(), window.watcher = new MutationObserver(([change]) => {
 			const {dataset: {look}, ariaLabel: label} = change.target;
-			if (look !== 'down' && look !== 'lifted') window.turned ??= {look, label};
+			const front = change.target.querySelector('.picture, .text, .photo:not([alt=""])'), shown = front?.alt ?? front?.innerHTML.replace(/<span.*?span>/g, '');
+			if (look !== 'down' && look !== 'lifted') window.turned ??= {look, label, shown};
 		}), window.watcher.observe($('[data-card="%d"]'), {attributeFilter: ['data-look']}))`, n))
 	}
 	mover.Click(fmt.Sprintf("[data-card='%d']", n))
 	var turned card
 	rig.Check(mover.t, json.Unmarshal([]byte(mover.Until("window.turned")), &turned))
-	m.faces[n] = turned.face()
+	m.faces[n] = turned.face(mover)
 	for _, p := range m.Pages {
 		p.Until("window.turned || !$('[data-look=up]') === %t && $('[data-card=\"%d\"]').dataset.look === %q", turned.Look != "up", n, turned.Look)
 	}

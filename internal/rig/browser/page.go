@@ -25,6 +25,8 @@ type Page struct {
 	evaluate func(js string) (string, error)
 	pressAt  func(x, y float64)
 	navigate func(url string)
+	// words are those that it speaks, or nil for English.
+	words Words
 
 	mu        sync.Mutex
 	errors    []string
@@ -122,7 +124,7 @@ func (p *Page) Reload() {
 // Says waits until some text can be seen.
 func (p *Page) Says(text string) {
 	p.t.Helper()
-	p.Until("$('#app').innerText.includes(%s)", rig.JSON(text))
+	p.Until("new RegExp(%s).test($('#app').innerText)", rig.JSON(p.sayings(text, false)))
 }
 
 // Text waits for an element, and returns its text.
@@ -139,7 +141,7 @@ func (p *Page) Click(selector string) { p.t.Helper(); p.press(fmt.Sprintf("$(%q)
 func (p *Page) Press(label string) {
 	p.t.Helper()
 	p.press(fmt.Sprintf(`$$(($('dialog[open]') ? 'dialog[open] ' : '') + ':is(button, a, summary)').find((e) =>
-		e.offsetWidth && !e.disabled && (e.ariaLabel ?? e.querySelector('b')?.innerText ?? e.innerText) === %s)`, rig.JSON(label)))
+		e.offsetWidth && !e.disabled && new RegExp(%s).test(e.ariaLabel ?? e.querySelector('b')?.innerText ?? e.innerText))`, rig.JSON("^("+p.sayings(label, true)+")$")))
 }
 
 func (p *Page) press(element string) {

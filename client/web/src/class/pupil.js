@@ -7,7 +7,7 @@ import { doorway, go, link, storageNotice } from "../frame.js";
 import { become, me } from "../identity.js";
 import { mine } from "../me/mine.js";
 import { wakeLock } from "../room/awake.js";
-import { enter } from "../room/door.js";
+import { enter } from "../room/enter.js";
 import { date, sentences, t } from "../words.js";
 import { follow } from "./follow.js";
 import { attending, noteClass, setAttending } from "./way-back.js";

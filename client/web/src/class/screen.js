@@ -6,7 +6,7 @@ import { mascot } from "../design/mascot.js";
 import { h, refill, setText } from "../dom.js";
 import { wakeLock } from "../room/awake.js";
 import { toggleFullScreen } from "../room/bar.js";
-import { enter } from "../room/door.js";
+import { enter } from "../room/enter.js";
 import { play } from "../room/play.js";
 import { qrTo, siteName } from "../share.js";
 import { t } from "../words.js";

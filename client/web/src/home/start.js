@@ -6,7 +6,7 @@ import { h, setText } from "../dom.js";
 import { attempts, link, sheet } from "../frame.js";
 import { asMe, friendlyName, me, register } from "../identity.js";
 import { callMe, nameField } from "../name.js";
-import { enter } from "../room/door.js";
+import { enter } from "../room/enter.js";
 import { kept, remember } from "../storage.js";
 import { levels } from "../terms.js";
 import { t } from "../words.js";

@@ -9,18 +9,10 @@ import { arrive, me, standApart } from "../identity.js";
 import { playForm } from "../name.js";
 import { recall } from "../storage.js";
 import { namesOf, sentences, t } from "../words.js";
+import { enter, isExpected } from "./enter.js";
 import { play } from "./play.js";
 import { dialAhead } from "./socket.js";
 import { claimedElsewhere } from "./tabs.js";
-
-/** The room that the visitor has just asked for, where they needn't be asked again. */
-let expected = "";
-
-/** @param {string} code @param {boolean} [replace] */
-export function enter(code, replace) {
-  expected = code;
-  go(`r/${code}`, replace);
-}
 
 /** All of a setting but its faces, which nobody waits for before they are asked their name. @typedef {Omit<import("./state.js").Setting, "faces">} Threshold */
 
@@ -45,8 +37,7 @@ export async function watchPage(visit) {
 export async function invitePage(visit) {
   const [setting] = await Promise.all([look(visit), arrive()]);
   const { room } = setting;
-  const invited = expected === room.code;
-  expected = "";
+  const invited = isExpected(room.code);
   const player = me();
   const seat = room.players.find((sitter) => sitter && sitter.id === player?.id);
   if (player && seat?.online && !invited && (await claimedElsewhere(room.code + player.id))) askWhichTab(setting);

@@ -2,7 +2,7 @@
 import { api, server } from "../api.js";
 import { fetchDeck, readFaces } from "../cards/decks.js";
 import { every } from "../dom.js";
-import { enter } from "../room/door.js";
+import { enter } from "../room/enter.js";
 import { narrate } from "../room/narrate.js";
 import { play } from "../room/play.js";
 import { stage } from "../room/stage.js";
