@@ -39,13 +39,24 @@ func workbook(sheets ...[][]any) string {
 	return rig.Must(book.WriteToBuffer()).String()
 }
 
+func TestTheCommasOfOtherKeyboardsPartSidesIfNothingElseDoes(t *testing.T) {
+	for content, want := range map[string]string{
+		"كلب، dog\nقطة، cat": "كلب/dog|قطة/cat", "كلب؛dog\nقطة؛cat": "كلب/dog|قطة/cat", "犬、dog\n猫、cat": "犬/dog|猫/cat", "狗；dog\n猫；cat": "狗/dog|猫/cat",
+		"dog,犬、いぬ\ncat,猫、ねこ": "dog/犬、いぬ|cat/猫、ねこ",
+	} {
+		if got := spell(rig.Must(Read([]byte(content), Options{})).Pairs); got != want {
+			t.Errorf("%q: got %s, want %s", content, got, want)
+		}
+	}
+}
+
 func TestAListIsTheSameHoweverItWasSaved(t *testing.T) {
 	pairs := []deck.Pair{{"dog", "perro"}, {"bird", "pájaro"}, {"7×8", "56"}, {"ice cream", "helado"}, {"year", "año"}}
 	encodings := []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	}
-	for _, between := range []string{"", ",", ", ", ";", "\t", " - ", " – ", " = ", ": ", `","`, " => ", "، ", "؛", "、", "；"} {
+	for _, between := range []string{"", ",", ", ", ";", "\t", " - ", " – ", " = ", ": ", `","`, " => "} {
 		for _, bullet := range []string{"", "- ", "• ", "* ", "#. ", "#) "} {
 			for _, top := range []string{"", "\n\n", "Week 3\n\n", "# Week 3\n"} {
 				var want []deck.Pair
