@@ -123,7 +123,7 @@ func TestTheSweepTakesWhatNoDeckNeedsAndItsFile(t *testing.T) {
 	photoDeck(n, ada, first, pictures["kept"], pictures["kept"])
 	for name, use := range map[string]string{"old draft": "draft", "replaced long ago": "deck:" + first} {
 		const month = 31 * 24 * 60 * 60 * 1000
-		redis.Do("HINCRBY", store.PictureKey(pictures[name]), use, -month)
+		redis.Do("HINCRBY", store.PictureKey(pictures[name]), use, int64(-month))
 	}
 	rig.Check(t, n.hub.storage.upkeep(ledger.New(n.hub.storage.store), nil).Album.Sweep(t.Context()))
 	shown := map[string]bool{}

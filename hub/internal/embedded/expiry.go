@@ -3,6 +3,7 @@ package embedded
 import (
 	"bufio"
 	"bytes"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -29,50 +30,74 @@ func (s *Server) age() time.Duration {
 
 // translate rewrites a command's life in place. It reports whether it has answered the command itself.
 func (s *Server) translate(peer *server.Peer, command string, args []string) (answered bool) {
+	if peer.ClientName == ownClient {
+		return false
+	}
 	switch command {
 	case "PEXPIRE":
-		s.lengthen(args[1:], time.Millisecond)
+		if s.lengthen(args[1:], time.Millisecond) {
+			peer.WriteRaw(s.ask(peer, append([]string{"EXPIRE"}, args...)...))
+			return true
+		}
 	case "EXPIRE":
 		s.lengthen(args[1:], time.Second)
 	case "SET":
 		for i := 2; i < len(args); i++ {
-			if strings.EqualFold(args[i], "PX") {
-				s.lengthen(args[i+1:], time.Millisecond)
-			} else if strings.EqualFold(args[i], "EX") {
+			if strings.EqualFold(args[i], "EX") {
 				s.lengthen(args[i+1:], time.Second)
+			} else if strings.EqualFold(args[i], "PX") && s.lengthen(args[i+1:], time.Millisecond) {
+				args[i] = "EX"
 			}
 		}
 	case "PTTL":
-		if peer.ClientName != ownClient {
-			peer.WriteInt(s.lifeLeft(peer, args[0]))
-			return true
-		}
+		peer.WriteRaw(":" + strconv.FormatInt(s.lifeLeft(peer, args[0]), 10) + "\r\n")
+		return true
 	}
 	return false
 }
 
-// lengthen adds the server's age to the first argument, if that is a life.
-func (s *Server) lengthen(args []string, unit time.Duration) {
+// lengthen adds the server's age to the first argument, if that is a life. miniredis reads it into an int, which on a 32-bit
+// machine holds only 24 days of milliseconds, so it reports whether it has had to make that seconds.
+func (s *Server) lengthen(args []string, unit time.Duration) (toSeconds bool) {
 	if len(args) == 0 {
-		return
+		return false
 	}
-	if life, _ := strconv.ParseInt(args[0], 10, 64); life > 0 {
-		args[0] = strconv.FormatInt(max(life+int64(s.age()/unit), 1), 10)
+	life, _ := strconv.ParseInt(args[0], 10, 64)
+	if life <= 0 {
+		return false
 	}
+	life = max(life+int64(s.age()/unit), 1)
+	if toSeconds = unit == time.Millisecond && life > math.MaxInt; toSeconds {
+		life = (life + 999) / 1000
+	}
+	args[0] = strconv.FormatInt(life, 10)
+	return toSeconds
 }
 
-// lifeLeft answers PTTL. It asks by a command, in the caller's context, as inside a script miniredis is locked.
-func (s *Server) lifeLeft(caller *server.Peer, key string) int {
+// ask runs a command as it is, and returns the reply. It does so in the caller's context, as inside a script miniredis is locked.
+func (s *Server) ask(caller *server.Peer, command ...string) string {
 	var reply bytes.Buffer
 	peer := server.NewPeer(bufio.NewWriterSize(&reply, 32))
 	peer.Ctx, peer.ClientName = caller.Ctx, ownClient
-	s.commands.Dispatch(peer, []string{"PTTL", key})
+	s.commands.Dispatch(peer, command)
 	peer.Flush()
-	life, _ := strconv.Atoi(strings.Trim(reply.String(), ":\r\n"))
+	return reply.String()
+}
+
+// lifeLeft answers PTTL.
+func (s *Server) lifeLeft(caller *server.Peer, key string) int64 {
+	read := func(command string) int64 {
+		n, _ := strconv.ParseInt(strings.Trim(s.ask(caller, command, key), ":\r\n"), 10, 64)
+		return n
+	}
+	life := read("PTTL")
+	if strconv.IntSize == 32 && read("TTL") >= math.MaxInt32/1000 { // then that has overflowed
+		life = 1000 * read("TTL")
+	}
 	if life < 0 { // it has no expiry, or is missing
 		return life
 	}
-	return max(life-int(s.age().Milliseconds()), 0)
+	return max(life-s.age().Milliseconds(), 0)
 }
 
 // expiry returns when a key expires, in Unix milliseconds, or 0 for never.
