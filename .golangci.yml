@@ -113,7 +113,7 @@ linters:
         protocol:
           files: ["**/hub/protocol/*.go", "!$test"]
           list-mode: strict
-          allow: [flipside/game, flipside/room$]
+          allow: [flipside/internal/reason$, flipside/game, flipside/room$]
         hub:
           files: ["**/hub/**", "!$test"]
           deny: [{pkg: flipside/client, desc: imports point down}]

@@ -76,6 +76,14 @@ paths:
       responses:
         "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Key"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/me/passphrase:
+    post:
+      summary: Give the server's passphrase. Until then, making anything gets 403 passphrase_needed
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Passphrase"}}}}
+      responses:
+        "204": {description: Done}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/tokens:
     post:
       summary: Get another token for a player. A wrong key gets 403 bad_key
@@ -434,6 +442,7 @@ components:
       properties:
         version: {type: string}
         private: {type: boolean}
+        passphrase: {description: One is needed to make anything, type: boolean}
         publicUrl: {type: string}
         lanUrl: {type: string}
         originRefused: {type: boolean}
@@ -483,6 +492,11 @@ components:
         place: {type: string, enum: [line, row, item, pair]}
         lines: {type: array, items: {type: integer}}
         more: {type: integer}
+    Passphrase:
+      type: object
+      required: [passphrase]
+      properties:
+        passphrase: {type: string}
     Destination:
       type: object
       properties:

@@ -33,6 +33,7 @@ import (
 	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
 	"flipside/internal/repeat"
+	"flipside/internal/text"
 )
 
 // Config sets a node up. The zero Config is a node that keeps everything in memory, with no pages.
@@ -55,6 +56,11 @@ type Config struct {
 	LANURL string
 	// Private turns off the public list of rooms and the leaderboards.
 	Private bool
+	// Passphrase, if not empty, must be given once by whoever would make anything, or meet strangers.
+	Passphrase string
+	// ForbiddenWords are those that the name of a player, a deck or a class may not hold. One between stars, such as *word*, is
+	// found inside other words too.
+	ForbiddenWords []string
 
 	// TrustedProxies are the networks whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
@@ -112,6 +118,13 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	st := kept.store
 	startup, cancel := context.WithTimeout(ctx, store.Timeout)
 	defer cancel()
+	warnings, err := st.Check(startup)
+	if err != nil {
+		return nil, errors.Join(err, kept.close())
+	}
+	for _, warning := range warnings {
+		mon.Log.Warn(warning)
+	}
 	if err := st.Register(startup); err != nil {
 		return nil, errors.Join(fmt.Errorf("can't write to Redis: %w", err), kept.close())
 	}
@@ -130,6 +143,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 		Site: api.Site{
 			Version: config.Version, Pages: config.Pages, PublicURL: config.PublicURL, LANURL: config.LANURL,
 			Private: config.Private, AllowedOrigins: config.AllowedOrigins,
+			Passphrase: config.Passphrase, Forbidden: text.NewWords(config.ForbiddenWords),
 		},
 		Limits: limits, Proxies: config.TrustedProxies,
 		Store: st, Ledger: books, Archive: games, Album: keeper.Album, Rooms: rooms, Sockets: sockets, Upkeep: keeper, Health: pulse, Monitor: mon,
@@ -142,7 +156,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	h := &Hub{storage: kept, control: kept.controlServer(keeper), health: pulse, monitor: mon, sockets: sockets, server: routes.Server(waits.header, waits.body)}
 	h.close = sync.OnceValue(h.shutDown)
 	ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
-	h.running.Go(func() { pulse.Run(ctx) })
+	h.running.Go(func() { pulse.Run(ctx, sockets.TellHealth) })
 	h.running.Go(func() { sockets.Probe(ctx) })
 	h.running.Go(func() { repeat.Every(ctx, time.Minute, nil, limits.Forget) })
 	chores := live.Chores{Count: results.Counter{Store: st, Ledger: books, Archive: games}.Count, Steer: keeper.Lessons.Steer}

@@ -11,6 +11,8 @@ type Server struct {
 	Version string `json:"version"`
 	// Private servers have no public list and no leaderboards.
 	Private bool `json:"private"`
+	// Passphrase is set if one is needed to make anything.
+	Passphrase bool `json:"passphrase,omitempty"`
 	// PublicURL is the address to put in links, if the operator gave one.
 	PublicURL string `json:"publicUrl,omitempty"`
 	// LANURL is the machine's address on its network. Only callers on the machine itself are told.

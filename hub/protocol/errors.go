@@ -52,6 +52,8 @@ const (
 	ClassClosed      Code = "class_closed"
 	ClassLocked      Code = "class_locked"
 	Removed          Code = "removed"
+	PassphraseNeeded Code = "passphrase_needed"
+	BadPassphrase    Code = "bad_passphrase"
 )
 
 func (c Code) Error() string { return string(c) }

@@ -58,3 +58,8 @@ type SignIn struct {
 	Key    string `json:"key,omitempty"`
 	Cookie bool   `json:"cookie,omitempty"`
 }
+
+// Passphrase is the body that gives a server's.
+type Passphrase struct {
+	Passphrase string `json:"passphrase"`
+}

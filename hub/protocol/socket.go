@@ -32,6 +32,7 @@ const (
 	TypePong     = "pong"
 	TypeReaction = "reaction"
 	TypeWatchers = "watchers"
+	TypeHealth   = "health"
 )
 
 // A Command is a message from a client. Its Type decides which other fields count.
@@ -44,8 +45,9 @@ type Command struct {
 	// attempts, so that a join which was held up on the way can't take the seat from a later one.
 	Client  uint32 `json:"client,omitempty"`
 	Attempt uint32 `json:"attempt,omitempty"`
-	// Watchers, in a join or a watch, asks for Watchers messages.
+	// Watchers, in a join or a watch, asks for Watchers messages, and Health for Health messages.
 	Watchers bool `json:"watchers,omitempty"`
+	Health   bool `json:"health,omitempty"`
 
 	// Card and Step are a flip's.
 	Card *int `json:"card,omitempty"`
@@ -102,6 +104,13 @@ type Reaction struct {
 	Type  string `json:"type"`
 	Seat  int    `json:"seat"`
 	Emoji string `json:"emoji"`
+}
+
+// Health tells that the node has lost Redis, or has it again. Meanwhile another may be well: keep the socket, and try to
+// open a second with ?well in its address, which only a node that is well accepts.
+type Health struct {
+	Type string `json:"type"`
+	Well bool   `json:"well"`
 }
 
 // Watchers tells how many spectators the room has, on all nodes.

@@ -18,7 +18,7 @@ type Limit struct {
 	What      string
 	Most      int
 	PerSecond float64
-	try       func(*Site) Answer
+	Try       func(*Site) Answer
 }
 
 // Limits returns those on an address, given a player's token and a room's code.
@@ -64,7 +64,7 @@ func (l Limit) Reach(t testing.TB, s *Site) {
 	t.Helper()
 	began := time.Now()
 	for allowed := 0; allowed <= l.Most+int(l.PerSecond*time.Since(began).Seconds())+1; allowed++ {
-		a := l.try(s)
+		a := l.Try(s)
 		if a.Status == 0 || a.Status >= http.StatusInternalServerError || time.Since(began) > 4*Patience {
 			t.Fatalf("%s, after %d in %v: got %d %s", l.What, allowed, time.Since(began), a.Status, a.Body)
 		} else if a.Status != http.StatusTooManyRequests {

@@ -78,7 +78,7 @@ func EachStore(t *testing.T, test func(t *testing.T, url string)) {
 	t.Run("redis-server", func(t *testing.T) { t.Parallel(); test(t, StartRedis(t).URL) })
 }
 
-// Sentinels are a master and its replica under three sentinels, all with a password.
+// Sentinels are a master and its replica under three sentinels, with passwords. The servers' has a + in it.
 type Sentinels struct {
 	URL             string
 	Master, Replica *Redis
@@ -89,7 +89,7 @@ type Sentinels struct {
 // StartSentinels runs them.
 func StartSentinels(t testing.TB) Sentinels {
 	t.Helper()
-	secured := []string{"--requirepass", "s3cret", "--masterauth", "s3cret"}
+	secured := []string{"--requirepass", "s3+cret", "--masterauth", "s3+cret"}
 	master := StartRedis(t, secured...)
 	_, port, _ := net.SplitHostPort(master.Addr)
 	replica := StartRedis(t, append(secured, "--replicaof", "127.0.0.1", port)...)
@@ -97,7 +97,7 @@ func StartSentinels(t testing.TB) Sentinels {
 	var sentinels []*Redis
 	for range 3 {
 		config := filepath.Join(t.TempDir(), "sentinel.conf")
-		Check(t, os.WriteFile(config, []byte("sentinel monitor game 127.0.0.1 "+port+" 2\nsentinel auth-pass game s3cret\n"+
+		Check(t, os.WriteFile(config, []byte("sentinel monitor game 127.0.0.1 "+port+" 2\nsentinel auth-pass game s3+cret\n"+
 			"sentinel down-after-milliseconds game 1000\nsentinel failover-timeout game 3000\n"), 0o600))
 		sentinels = append(sentinels, StartServer(t, "redis-server", config, "--sentinel", "--requirepass", "s3cret"))
 	}
@@ -106,7 +106,7 @@ func StartSentinels(t testing.TB) Sentinels {
 			return s.Says("num-slaves 1 num-other-sentinels 2", "SENTINEL", "MASTER", "game")
 		})
 	}
-	url := fmt.Sprintf("redis://:s3cret@%s?master_name=game&addr=%s&addr=%s", sentinels[0].Addr, sentinels[1].Addr, sentinels[2].Addr)
+	url := fmt.Sprintf("redis://:s3cret@%s?master_name=game&addr=%s&addr=%s&password=s3+cret", sentinels[0].Addr, sentinels[1].Addr, sentinels[2].Addr)
 	return Sentinels{url, master, replica, sentinels[0]}
 }
 
@@ -140,13 +140,16 @@ func StartCluster(t testing.TB) (masters, replicas []*Redis) {
 	return nodes[:3], nodes[3:]
 }
 
-// Certificate writes a self-signed certificate for 127.0.0.1, and its key.
-func Certificate(t testing.TB) (certFile, keyFile string) {
+// Certificate writes a self-signed certificate for some names, or with none for 127.0.0.1, and its key.
+func Certificate(t testing.TB, names ...string) (certFile, keyFile string) {
 	t.Helper()
 	key := Must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
 	template := &x509.Certificate{
 		SerialNumber: big.NewInt(1), NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour),
 		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, IsCA: true, BasicConstraintsValid: true,
+	}
+	if len(names) > 0 {
+		template.DNSNames, template.IPAddresses = names, nil
 	}
 	write := func(kind string, der []byte) string {
 		file := filepath.Join(t.TempDir(), "file.pem")

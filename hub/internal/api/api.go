@@ -22,6 +22,7 @@ import (
 	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/upkeep"
+	"flipside/internal/text"
 )
 
 // listsAtOnce bounds the lists that are being read, and so the memory that workbooks unpack into.
@@ -35,6 +36,8 @@ type Site struct {
 	LANURL         string
 	Private        bool
 	AllowedOrigins []string
+	Passphrase     string
+	Forbidden      text.Words
 }
 
 // API answers requests. Set the exported fields, and then call Server.

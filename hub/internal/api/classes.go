@@ -42,7 +42,7 @@ func (a *API) readChange(req *request, o protocol.ClassOptions, c *class.Class) 
 		change.Limit = new(int64(*o.Seconds) * 1000)
 	}
 	if o.Name != nil && *o.Name != "" {
-		name, err := cleanName(*o.Name, maxClassName)
+		name, err := a.cleanName(*o.Name, maxClassName)
 		if err != nil {
 			return change, err
 		}

@@ -11,7 +11,7 @@ func statusOf(code protocol.Code) int {
 	switch code {
 	case protocol.BadToken:
 		return http.StatusUnauthorized
-	case protocol.Forbidden, protocol.BadKey, protocol.ClassLocked, protocol.Removed:
+	case protocol.Forbidden, protocol.BadKey, protocol.ClassLocked, protocol.Removed, protocol.PassphraseNeeded, protocol.BadPassphrase:
 		return http.StatusForbidden
 	case protocol.TooMany, protocol.ClassClosed:
 		return http.StatusConflict

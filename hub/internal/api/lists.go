@@ -34,14 +34,14 @@ func (a *API) readList(req *request) (sent protocol.NewDeck, read protocol.ReadL
 	if err != nil {
 		return sent, read, refusal.As(protocol.BadList, err)
 	}
-	if text.Length(l.Title) > maxDeckName || !text.Visible(l.Title) {
+	if text.Length(l.Title) > maxDeckName || !text.Visible(l.Title) || a.Forbidden.In(l.Title) {
 		l.Title = ""
 	}
 	read = protocol.ReadList{Pairs: l.Pairs, Title: l.Title, Notes: l.Notes, Reasons: l.Reasons, Heading: l.Heading, Columns: l.Columns, Sheets: l.Sheets}
 	for _, out := range l.LeftOut {
 		read.LeftOut = append(read.LeftOut, protocol.LeftOut(out))
 	}
-	read.Name, err = cleanName(cmp.Or(strings.TrimSpace(sent.Name), l.Title, "My deck"), maxDeckName)
+	read.Name, err = a.cleanName(cmp.Or(strings.TrimSpace(sent.Name), l.Title, "My deck"), maxDeckName)
 	return sent, read, err
 }
 

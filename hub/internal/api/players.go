@@ -16,27 +16,29 @@ const (
 )
 
 // cleanName returns a name as it will be shown, or an error that says what is allowed.
-func cleanName(typed string, most int) (string, error) {
+func (a *API) cleanName(typed string, most int) (string, error) {
 	name := text.Clean(typed)
 	switch length := text.Length(name); {
 	case !text.Visible(name):
 		return "", reason.Give(refusal.New(protocol.BadRequest, "name must have 1 to %d characters, at least one of them visible", most), "name_empty")
 	case length > most:
 		return "", reason.Give(refusal.New(protocol.BadRequest, "name must have 1 to %d characters, not %d", most, length), "name_too_long", "most", most)
+	case a.Forbidden.In(name):
+		return "", reason.Give(refusal.New(protocol.BadRequest, "name holds a word that this server doesn't allow"), "name_forbidden")
 	}
 	return name, nil
 }
 
-func (req *request) name() (string, error) {
+func (a *API) name(req *request) (string, error) {
 	var naming protocol.Naming
 	if err := req.decode(&naming); err != nil {
 		return "", err
 	}
-	return cleanName(naming.Name, maxName)
+	return a.cleanName(naming.Name, maxName)
 }
 
 func (a *API) postPlayer(req *request) (any, error) {
-	name, err := req.name()
+	name, err := a.name(req)
 	if err == nil {
 		err = a.Health.Admit(req.from, limit.Players, playerSize+len(name))
 	}
@@ -69,7 +71,7 @@ func (a *API) self(req *request) (string, error) {
 }
 
 func (a *API) patchPlayer(req *request) (any, error) {
-	name, err := req.name()
+	name, err := a.name(req)
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ func (a *API) postPupil(req *request) (any, error) {
 	var naming protocol.Naming
 	player, err := a.read(req, &naming)
 	if err == nil && naming.Name != "" {
-		player.Name, err = cleanName(naming.Name, maxName)
+		player.Name, err = a.cleanName(naming.Name, maxName)
 	}
 	if err != nil {
 		return nil, err
@@ -74,7 +74,7 @@ func (a *API) getPupil(req *request) (any, error) {
 }
 
 func (a *API) patchPupil(req *request) (any, error) {
-	name, err := req.name()
+	name, err := a.name(req)
 	if err != nil {
 		return nil, err
 	}

@@ -44,7 +44,11 @@ func (a *API) postMatch(req *request) (any, error) {
 	if !slices.Contains([]protocol.Opponent{"", protocol.NewOpponent, protocol.AnyOpponent}, search.Opponent) {
 		return nil, refusal.New(protocol.BadRequest, "opponent must be new or any, not %.24q", search.Opponent)
 	}
-	search.Class, err = a.classID(req, search.Class)
+	if search.Class == "" {
+		err = a.checkPassphrase(req)
+	} else {
+		search.Class, err = a.classID(req, search.Class)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ const maxHeaderBytes = 16 << 10
 func (a *API) Server(header, body time.Duration) *http.Server {
 	a.reading, a.pictures, a.bodyWait = make(chan struct{}, listsAtOnce), picture.NewReader(), body
 	return &http.Server{
-		Handler:           limitHeaders(a.handler()),
+		Handler:           limitHeaders(a.stepAside(a.handler())),
 		ReadHeaderTimeout: header,
 		ReadTimeout:       body,
 		WriteTimeout:      2 * body,
@@ -26,6 +26,19 @@ func (a *API) Server(header, body time.Duration) *http.Server {
 		ConnState:         a.limitConnections(),
 		ErrorLog:          slog.NewLogLogger(a.Monitor.Log.Handler(), slog.LevelWarn),
 	}
+}
+
+// stepAside has requests go to other nodes while this one has no Redis. A proxy that will try another can ask to be hung up
+// on, which it can't mistake for a full Redis's 503. Anybody else is answered, and their next request makes a new connection.
+func (a *API) stepAside(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if a.Health.Ready() != nil && req.Header.Get("Flipside-If-Unwell") == "hang-up" {
+			panic(http.ErrAbortHandler)
+		} else if a.Health.Ready() != nil && req.Header.Get("Upgrade") == "" {
+			w.Header().Set("Connection", "close")
+		}
+		next.ServeHTTP(w, req)
+	})
 }
 
 // limitHeaders holds a request to maxHeaderBytes. net/http allows 4 KB more, and 8 on a connection that it has used before.

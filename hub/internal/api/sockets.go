@@ -13,6 +13,10 @@ import (
 )
 
 func (a *API) getSocket(w http.ResponseWriter, req *http.Request) {
+	if unwell := a.Health.Ready(); unwell != nil && req.URL.Query().Has("well") {
+		a.writeError(w, unwell)
+		return
+	}
 	from := a.Limits.For(a.Proxies.Caller(req))
 	err := cmp.Or(from.Take(limit.Requests, 1), from.Check(limit.WrongCodes))
 	if err == nil {

@@ -19,7 +19,7 @@ func (a *API) getReady(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (a *API) getServer(req *request) (any, error) {
-	server := protocol.Server{Version: a.Version, Private: a.Private, Remembered: len(req.cookie()) > 0}
+	server := protocol.Server{Version: a.Version, Private: a.Private, Passphrase: a.Passphrase != "", Remembered: len(req.cookie()) > 0}
 	server.OriginRefused = !a.mayConnect(req.Request, req.URL.Query().Get("origin"))
 	if a.PublicURL != nil {
 		server.PublicURL = a.PublicURL.String()

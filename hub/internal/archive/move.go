@@ -30,8 +30,12 @@ func (a *Archive) Run(ctx context.Context) {
 	running.Go(func() { a.store.Daily(ctx, "queue-games", a.queueStrays, a.storeFailed) })
 	running.Go(func() { a.store.Daily(ctx, "sweep-files", a.sweep, a.filesFailed) })
 	var looked time.Time
+	lookEvery := lease
+	if len(a.store.Partitions()) > 1 { // on a Cluster a look is 64 calls
+		lookEvery = 3 * lease
+	}
 	repeat.Every(ctx, moveEvery, nil, func() {
-		if a.queued.Swap(false) || time.Since(looked) > lease {
+		if a.queued.Swap(false) || time.Since(looked) > lookEvery {
 			looked = time.Now()
 			a.moveAll(ctx)
 		}

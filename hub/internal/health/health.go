@@ -43,8 +43,8 @@ func New(ctx context.Context, s *store.Store, m *monitor.Monitor) *Health {
 	return h
 }
 
-// Run keeps the node's lease until ctx ends.
-func (h *Health) Run(ctx context.Context) {
+// Run keeps the node's lease until ctx ends. It calls changed when Redis stops answering, and when it does again.
+func (h *Health) Run(ctx context.Context, changed func(well bool)) {
 	beats, last := 0, time.Now()
 	repeat.Every(ctx, beatEvery, nil, func() {
 		ctx, cancel := context.WithTimeout(ctx, store.Timeout)
@@ -60,6 +60,9 @@ func (h *Health) Run(ctx context.Context) {
 		}
 		h.roster.Store(&roster)
 		wasUnreachable := h.unreachable.Swap(err != nil)
+		if wasUnreachable != (err != nil) && !h.Stopping() {
+			changed(err == nil)
+		}
 		if err != nil {
 			h.monitor.Failed(err)
 			return

@@ -34,6 +34,7 @@ const (
 	PictureReads
 	// Attendances do too, as each pupil in a lobby calls once a second.
 	Attendances
+	WrongPassphrases
 	kinds
 )
 
@@ -42,19 +43,20 @@ var rules = [kinds]struct {
 	burst     int
 	perSecond float64
 }{
-	Requests:     {"requests", 2000, 100},
-	Players:      {"new players", 200, 1.0 / 5},
-	Rooms:        {"new rooms", 300, 1},
-	Decks:        {"new decks", 100, 1.0 / 60},
-	Previews:     {"lists to read", 200, 2},
-	WrongCodes:   {"wrong room codes", 200, 1.0 / 2},
-	Keys:         {"new keys and devices", 400, 1},
-	WrongKeys:    {"wrong keys", 60, 1.0 / 30},
-	StoredBytes:  {"games and decks stored", 16 << 20, 2 << 20 / (24.0 * 60 * 60)},
-	Pictures:     {"new pictures", 600, 1.0 / 5},
-	PictureBytes: {"pictures stored", 64 << 20, 8 << 20 / (24.0 * 60 * 60)},
-	PictureReads: {"pictures fetched", 20_000, 200},
-	Attendances:  {"calls of pupils who wait", 2000, 400},
+	Requests:         {"requests", 2000, 100},
+	Players:          {"new players", 200, 1.0 / 5},
+	Rooms:            {"new rooms", 300, 1},
+	Decks:            {"new decks", 100, 1.0 / 60},
+	Previews:         {"lists to read", 200, 2},
+	WrongCodes:       {"wrong room codes", 200, 1.0 / 2},
+	Keys:             {"new keys and devices", 400, 1},
+	WrongKeys:        {"wrong keys", 60, 1.0 / 30},
+	StoredBytes:      {"games and decks stored", 16 << 20, 2 << 20 / (24.0 * 60 * 60)},
+	Pictures:         {"new pictures", 600, 1.0 / 5},
+	PictureBytes:     {"pictures stored", 64 << 20, 8 << 20 / (24.0 * 60 * 60)},
+	PictureReads:     {"pictures fetched", 20_000, 200},
+	WrongPassphrases: {"wrong passphrases", 20, 1.0 / 60},
+	Attendances:      {"calls of pupils who wait", 2000, 400},
 }
 
 // What an address may hold open at once.

@@ -28,7 +28,11 @@ type Monitor struct {
 
 // New returns the monitor of a node of some version.
 func New(log *slog.Logger, version string) *Monitor {
-	return &Monitor{Log: log, metrics: newMetrics(version)}
+	m := &Monitor{Log: log, metrics: newMetrics(version)}
+	// These have alerts, which would miss the first rise of a series that isn't there.
+	m.refusals.WithLabelValues(string(protocol.StoreFull))
+	m.redisErrors.WithLabelValues("unreachable")
+	return m
 }
 
 // Seldom logs a fault that may repeat, at most once a minute for each message. The message must be a constant.

@@ -33,6 +33,7 @@ func (s *socket) hello(code string) error {
 		return err
 	}
 	err = s.enter(code, command)
+	s.wantsHealth.Store(err == nil && command.Health)
 	if errors.Is(err, store.ErrNotFound) {
 		s.from.Charge(limit.WrongCodes, 1)
 	}

@@ -40,6 +40,8 @@ type socket struct {
 	spoke atomic.Bool
 	// playing is set if the first frame was a join.
 	playing atomic.Bool
+	// wantsHealth is set once it has been welcomed, if it asked to be told.
+	wantsHealth atomic.Bool
 
 	mu    sync.Mutex
 	ended bool

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"flipside/hub/internal/frame"
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/lesson"
@@ -140,6 +141,16 @@ func (all *Sockets) list() []*socket {
 func (all *Sockets) SendOn() {
 	for _, s := range all.list() {
 		s.Fail(live.ErrRejoin)
+	}
+}
+
+// TellHealth tells the sockets that asked whether the node has Redis. It closes none, as it can't know if another node has.
+func (all *Sockets) TellHealth(well bool) {
+	news := frame.Encode(protocol.Health{Type: protocol.TypeHealth, Well: well})
+	for _, s := range all.list() {
+		if s.wantsHealth.Load() {
+			s.Send(news)
+		}
 	}
 }
 

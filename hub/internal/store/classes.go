@@ -35,6 +35,7 @@ func ClassKeys(id, code string) []string {
 // CommitClass makes a change, and reports whether it did. It doesn't if another came first, or if the code is taken.
 func (s *Store) CommitClass(ctx context.Context, c ClassCommit) (bool, error) {
 	keys := append(ClassKeys(c.ID, c.Code), roomKey(c.Code), ShardOf(c.Code).dueKey())
+	defer s.partition(ShardOf(c.Code)).expect(s.Now())
 	run := s.RunEvenIfFull
 	if c.Grows {
 		run = s.Run

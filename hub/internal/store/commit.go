@@ -60,6 +60,9 @@ func (c *Commit) outcome(err error) (*record.Record, error) {
 
 // sendCommits makes one batch of commits.
 func (p *Partition) sendCommits(ctx context.Context, commits []*Commit) error {
+	if p.store.cluster != nil {
+		defer p.expectAll(commits)
+	}
 	keys, args := p.layOut(commits)
 	trouble, err := p.store.Run(ctx, commitScript, keys, args...).Slice()
 	if IsFull(err) { // then nothing was written

@@ -37,6 +37,9 @@ type Due struct {
 // Claim returns at most limit of the partition's entries that are due. They fall due again shortly unless they are dealt
 // with, and dealing with one twice does no harm: a claim only saves work.
 func (p *Partition) Claim(ctx context.Context, limit int) (Due, error) {
+	if found, err := p.anyDue(ctx); !found {
+		return Due{}, err
+	}
 	entries, err := p.claim(ctx, Shard.dueKey, claimLease, limit)
 	var due Due
 	for _, entry := range entries {

@@ -74,27 +74,34 @@ func (s *Store) Fullness(ctx context.Context) (float64, error) {
 	if s.embedded != nil {
 		return s.embedded.Fullness(), nil
 	}
-	var mu sync.Mutex
 	fullest := 0.0
-	measure := func(info *redis.StringCmd) error {
-		field := func(name string) float64 {
-			_, rest, _ := strings.Cut(info.Val(), "\n"+name+":")
-			value, _, _ := strings.Cut(rest, "\r")
-			n, _ := strconv.ParseFloat(value, 64)
+	err := s.eachMemory(ctx, func(field func(string) string) {
+		number := func(name string) float64 {
+			n, _ := strconv.ParseFloat(field(name), 64)
 			return n
 		}
+		if limit := number("maxmemory"); limit > 0 {
+			fullest = max(fullest, (number("used_memory")-number("mem_not_counted_for_evict"))/limit)
+		}
+	})
+	return fullest, err
+}
+
+// eachMemory has what each master says of its memory read, one at a time.
+func (s *Store) eachMemory(ctx context.Context, read func(field func(name string) string)) error {
+	var mu sync.Mutex
+	ask := func(info *redis.StringCmd) error {
 		mu.Lock()
 		defer mu.Unlock()
-		if limit := field("maxmemory"); limit > 0 {
-			fullest = max(fullest, (field("used_memory")-field("mem_not_counted_for_evict"))/limit)
-		}
+		read(func(name string) string {
+			_, rest, _ := strings.Cut(info.Val(), "\n"+name+":")
+			value, _, _ := strings.Cut(rest, "\r")
+			return value
+		})
 		return info.Err()
 	}
-	var err error
 	if s.cluster == nil {
-		err = measure(s.client.Info(ctx, "memory"))
-	} else {
-		err = s.cluster.ForEachMaster(ctx, func(ctx context.Context, c *redis.Client) error { return measure(c.Info(ctx, "memory")) })
+		return ask(s.client.Info(ctx, "memory"))
 	}
-	return fullest, err
+	return s.cluster.ForEachMaster(ctx, func(ctx context.Context, c *redis.Client) error { return ask(c.Info(ctx, "memory")) })
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/url"
 	"strings"
 	"sync"
@@ -67,6 +68,7 @@ func parseURL(address string) (*url.URL, error) {
 	case u.Hostname() == "":
 		return nil, errors.New("the Redis URL has no host: " + form)
 	}
+	u.RawQuery = strings.ReplaceAll(u.RawQuery, "+", "%2B") // in a password it is no space
 	return u, nil
 }
 
@@ -89,7 +91,8 @@ func (s *Store) connect(ctx context.Context, address string, roots *x509.CertPoo
 			break
 		}
 		s.client = single
-		if strings.Contains(single.Info(ctx, "cluster").Val(), "cluster_enabled:1") {
+		// Hosts often forbid INFO. Only a Cluster refuses to look at two shards at once.
+		if redis.HasErrorPrefix(single.Exists(ctx, Shard(0).dueKey(), Shard(1).dueKey()).Err(), "CROSSSLOT") {
 			_ = single.Close() // it was only needed to ask
 			s.cluster, err = clusterClient(u, roots)
 		}
@@ -102,7 +105,7 @@ func (s *Store) connect(ctx context.Context, address string, roots *x509.CertPoo
 	}
 	if err := s.setClock(ctx); err != nil {
 		_ = s.client.Close() // the first error is the one to tell
-		return fmt.Errorf("can't use Redis at %s: %w", u.Host, err)
+		return fmt.Errorf("can't use Redis at %s: %w", u.Host, withMend(err))
 	}
 	return nil
 }
@@ -137,7 +140,7 @@ func sentinelClient(u *url.URL, roots *x509.CertPool, watch *masterWatch) (redis
 	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled = 2, true, true
 	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, Timeout+batchGrace
 	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer
-	trust(o.TLSConfig, roots)
+	o.Dialer = trustAsNamed(o.TLSConfig, roots, u.Hostname())
 	client := redis.NewFailoverClient(o)
 	client.AddHook(watch)
 	return client, nil
@@ -151,7 +154,7 @@ func clusterClient(u *url.URL, roots *x509.CertPool) (*redis.ClusterClient, erro
 	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = 2, true, true, noMaintenance()
 	o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, dialTimeout, Timeout+batchGrace
 	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer
-	trust(o.TLSConfig, roots)
+	o.Dialer = trustAsNamed(o.TLSConfig, roots, u.Hostname())
 	return redis.NewClusterClient(o), nil
 }
 
@@ -163,6 +166,25 @@ func noMaintenance() *maintnotifications.Config {
 func trust(config *tls.Config, roots *x509.CertPool) {
 	if config != nil {
 		config.ServerName, config.RootCAs = "", roots
+	}
+}
+
+// trustAsNamed is trust for a Cluster or sentinels. They give each other's IP addresses, and a certificate usually holds only
+// names, so one for the name in the URL is taken too. Without TLS it returns nil, for the usual dialler.
+func trustAsNamed(config *tls.Config, roots *x509.CertPool, name string) func(ctx context.Context, network, address string) (net.Conn, error) {
+	if trust(config, roots); config == nil {
+		return nil
+	}
+	named := config.Clone()
+	named.ServerName = name
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		dialler := tls.Dialer{NetDialer: &net.Dialer{Timeout: dialTimeout}, Config: config}
+		conn, err := dialler.DialContext(ctx, network, address)
+		if _, otherName := errors.AsType[x509.HostnameError](err); otherName {
+			dialler.Config = named
+			return dialler.DialContext(ctx, network, address)
+		}
+		return conn, err
 	}
 }
 

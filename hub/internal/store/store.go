@@ -58,6 +58,8 @@ type Partition struct {
 	// channel, followed by a node's id, is where that node hears of this partition's rooms.
 	channel string
 
+	expected expectation
+
 	commits       *batcher[*Commit]
 	subscriptions *batcher[*Subscription]
 	reads, writes *batcher[func(redis.Pipeliner)]
