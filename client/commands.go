@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 
 	"flipside/game/bot"
@@ -109,6 +110,43 @@ func (c *Conn) AddBot(ctx context.Context, level bot.Level) error {
 // for a rematch. If there is no such seat it is refused with protocol.TooSoon.
 func (c *Conn) ReplaceWithBots(ctx context.Context, level bot.Level) error {
 	return c.seatBots(ctx, protocol.Command{Type: protocol.TypeReplace, With: room.WithBot, Level: level, Game: c.Latest().Room.Game})
+}
+
+// Reopen is for between games. It frees every seat that has been offline for 15 s, for whoever joins next, and asks for a rematch.
+func (c *Conn) Reopen(ctx context.Context) error { return c.replace(ctx, room.WithGuest) }
+
+// PlayOn is Reopen, but the next game doesn't wait for the free seats.
+func (c *Conn) PlayOn(ctx context.Context) error { return c.replace(ctx, room.WithNobody) }
+
+func (c *Conn) replace(ctx context.Context, with room.Substitute) error {
+	before := c.Latest()
+	return c.do(ctx, protocol.Command{Type: protocol.TypeReplace, With: with, Game: before.Room.Game}, func(s State) (bool, error) {
+		gone := s.count(func(p *room.Player) bool { return !p.Online }) == 0 && s.count(func(*room.Player) bool { return true }) < len(s.Room.Players)
+		done := gone && s.Room.Fewer == (with == room.WithNobody) && (s.Room.Phase == room.Waiting || s.me().Rematch)
+		begun := s.Room.Game != before.Room.Game || before.Room.Phase == room.Waiting && s.Room.Phase == room.Playing
+		return done || begun || s.Seq != before.Seq && s.Event.Kind == room.KindReplace && s.Event.Seat == s.Seat, nil
+	})
+}
+
+// Keep has the room and its series last a year from its last change, or with false a week again.
+func (c *Conn) Keep(ctx context.Context, kept bool) error {
+	return c.do(ctx, protocol.Command{Type: protocol.TypeKeep, Off: !kept}, func(s State) (bool, error) { return s.Room.Kept == kept, nil })
+}
+
+// Choose sets the cards of a kept room's next game.
+func (c *Conn) Choose(ctx context.Context, cards room.Choice) error {
+	before := c.Latest()
+	command := protocol.Command{Type: protocol.TypeChoose, Game: before.Room.Game, Deck: cards.Deck, Rows: &cards.Rows, Cols: &cards.Cols}
+	return c.do(ctx, command, func(s State) (bool, error) {
+		coming := cmp.Or(s.Room.Next, room.Choice{Deck: s.Room.Deck, Rows: s.Room.Rows, Cols: s.Room.Cols})
+		cards.Deck = cmp.Or(cards.Deck, coming.Deck)
+		return coming == cards || s.Room.Game != before.Room.Game || s.Seq != before.Seq && s.Event.Kind == room.KindChoose && s.Event.Seat == s.Seat, nil
+	})
+}
+
+// React shows the room one of protocol.Reactions.
+func (c *Conn) React(ctx context.Context, emoji string) error {
+	return c.do(ctx, protocol.Command{Type: protocol.TypeReact, Emoji: emoji}, func(State) (bool, error) { return false, nil })
 }
 
 func (c *Conn) seatBots(ctx context.Context, command protocol.Command) error {

@@ -21,6 +21,8 @@ const (
 	// A socket that has been silent for pingAfter is pinged, sooner if a command waits. It is dead if that has no
 	// answer within answerWithin, which allows for a node that is waiting on Redis. The link's round trip is added.
 	pingAfter, pingAfterCommand, answerWithin = 5 * time.Second, 400 * time.Millisecond, 2700 * time.Millisecond
+	// pingInPlayAfter is for a seat in a game, which is waited for if its node freezes.
+	pingInPlayAfter = 2 * time.Second
 	// maxRoundTrip is the slowest that a link is believed to be.
 	maxRoundTrip = 5 * time.Second
 	resendAfter  = 250 * time.Millisecond
@@ -29,6 +31,7 @@ const (
 var (
 	errSilent = errors.New("the server stopped answering")
 	errMoved  = errors.New("the hub has assigned another room")
+	errUnwell = errors.New("the node has lost Redis, and another is well")
 )
 
 // A link is the goroutine behind a Conn, and all that only it touches.
@@ -48,6 +51,8 @@ type link struct {
 	failures  int
 	seat      room.SeatNumber
 	pending   *command
+	// spare is a socket that is open already, for the next attempt.
+	spare *websocket.Conn
 	// sentOn is the attempt on whose socket pending was last sent.
 	sentOn uint32
 }
@@ -55,6 +60,11 @@ type link struct {
 // run opens one socket after another, until the Conn is closed or the server says that there is no point.
 func (l *link) run() {
 	defer close(l.stopped)
+	defer func() {
+		if l.spare != nil {
+			_ = l.spare.CloseNow() // nothing has been said on it
+		}
+	}()
 	for {
 		l.attempt++
 		err := l.converse()
@@ -70,7 +80,9 @@ func (l *link) run() {
 		if errors.Is(err, errMoved) {
 			continue
 		}
-		l.trouble(err)
+		if l.trouble(err); l.spare != nil {
+			continue
+		}
 		wait := rand.N(min(firstBackoff<<min(l.failures-1, 10), lastBackoff))
 		if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.RateLimited {
 			wait += time.Duration(refusal.RetryAfter) * time.Second
@@ -88,6 +100,14 @@ func (l *link) run() {
 func (l *link) measured(roundTrip time.Duration) { l.roundTrip = min(roundTrip, maxRoundTrip) }
 
 func (l *link) patience() time.Duration { return answerWithin + 2*l.roundTrip }
+
+// quietFor is how long the socket may be silent before it is pinged.
+func (l *link) quietFor() time.Duration {
+	if l.seat != room.NoSeat && l.Latest().Room.Phase == room.Playing {
+		return pingInPlayAfter
+	}
+	return pingAfter
+}
 
 func final(err error) bool {
 	refusal, ok := errors.AsType[*protocol.Error](err)
@@ -118,6 +138,7 @@ func (l *link) converse() error {
 	ctx, cancel := context.WithCancel(l.ended)
 	defer cancel()
 	var resend <-chan time.Time
+	var elsewhere lookout
 	searched := l.searchSoon(ctx)
 	for {
 		var commands <-chan *command
@@ -142,6 +163,8 @@ func (l *link) converse() error {
 			l.settle(l.Latest())
 		case <-abandoned:
 			l.pending = nil
+		case l.spare = <-elsewhere.found:
+			return errUnwell
 		case <-resend:
 			l.sentOn = 0
 		case found := <-searched:
@@ -164,12 +187,15 @@ func (l *link) converse() error {
 			if pinged && (m.Type == protocol.TypePong || m.Type == protocol.TypeWelcome) {
 				l.measured(time.Since(pingedAt))
 			}
-			alarm.Reset(pingAfter)
-			pinged = false
+			if m.Type == protocol.TypeHealth {
+				elsewhere.look(ctx, l, !m.Well)
+			}
 			again, err := l.hear(m, greeted)
 			if err != nil {
 				return err
 			}
+			alarm.Reset(l.quietFor())
+			pinged = false
 			greeted = greeted || m.Type == protocol.TypeState
 			if again {
 				resend = time.After(resendAfter)
@@ -185,8 +211,14 @@ func (l *link) hear(m message, greeted bool) (again bool, err error) {
 		l.seat = m.Seat
 	case protocol.TypeState:
 		l.advance(m.State)
+	case protocol.TypeReaction:
+		l.reacted(m)
+	case protocol.TypeWatchers:
+		if l.client.Watchers != nil {
+			l.client.Watchers(l.code, m.Count)
+		}
 	case protocol.TypeError:
-		refusal := &protocol.Error{Code: m.Code, Message: m.Message, Command: m.Command, Card: m.Card, Step: m.Step, RetryAfter: m.RetryAfter}
+		refusal := &protocol.Error{Code: m.Code, Message: m.Message, Reason: m.Reason, Command: m.Command, Card: m.Card, Step: m.Step, RetryAfter: m.RetryAfter}
 		switch {
 		case !greeted || slices.Contains([]protocol.Code{protocol.Replaced, protocol.RoomNotFound, protocol.Damaged}, m.Code):
 			return false, refusal
@@ -199,6 +231,17 @@ func (l *link) hear(m message, greeted bool) (again bool, err error) {
 		}
 	}
 	return false, m.err
+}
+
+// reacted passes a reaction on. The seat's own is also the answer to its React.
+func (l *link) reacted(m message) {
+	if l.client.Reaction != nil {
+		l.client.Reaction(l.code, protocol.Reaction{Type: m.Type, Seat: int(m.Seat), Emoji: m.Emoji})
+	}
+	if l.pending != nil && l.pending.Type == protocol.TypeReact && m.Seat == l.seat {
+		l.pending.result <- nil
+		l.pending = nil
+	}
 }
 
 func (l *link) advance(s protocol.State) {

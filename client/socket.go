@@ -17,13 +17,17 @@ const maxFrame = 1 << 20
 // A message is any that a server sends, or the error that ended the socket.
 type message struct {
 	protocol.State
-	Seat       room.SeatNumber `json:"seat"`
-	Code       protocol.Code   `json:"code"`
-	Message    string          `json:"message"`
-	Command    string          `json:"command"`
-	Card       *int            `json:"card"`
-	Step       *int            `json:"step"`
-	RetryAfter int             `json:"retryAfter"`
+	Seat       room.SeatNumber  `json:"seat"`
+	Code       protocol.Code    `json:"code"`
+	Message    string           `json:"message"`
+	Command    string           `json:"command"`
+	Card       *int             `json:"card"`
+	Step       *int             `json:"step"`
+	Reason     *protocol.Reason `json:"reason"`
+	Emoji      string           `json:"emoji"`
+	Count      int              `json:"count"`
+	Well       bool             `json:"well"`
+	RetryAfter int              `json:"retryAfter"`
 	err        error
 }
 
@@ -43,11 +47,11 @@ func (l *link) dial() (*socket, error) {
 	conn.SetReadLimit(maxFrame)
 	s := &socket{conn, make(chan message), make(chan struct{})}
 	go s.read()
-	if l.watching {
-		s.send(protocol.Command{Type: protocol.TypeWatch})
-	} else {
-		s.send(protocol.Command{Type: protocol.TypeJoin, Token: l.client.Token, Client: l.id, Attempt: l.attempt})
+	hello := protocol.Command{Type: protocol.TypeWatch, Health: true, Watchers: l.client.Watchers != nil}
+	if !l.watching {
+		hello.Type, hello.Token, hello.Client, hello.Attempt = protocol.TypeJoin, l.client.Token, l.id, l.attempt
 	}
+	s.send(hello)
 	return s, nil
 }
 

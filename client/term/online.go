@@ -23,6 +23,8 @@ type Online struct {
 	Server, Code string
 	// Name is what to be called. It defaults to the name used on that server before.
 	Name string
+	// Passphrase is the server's, or empty.
+	Passphrase string
 	// Open has a new room made with Options. With neither it nor a Code, a game that is under way is resumed, or else
 	// the hub finds a match on Options.Deck.
 	Open    bool
@@ -55,7 +57,9 @@ func (t Terminal) PlayOnline(ctx context.Context, o Online) error {
 	if errors.Is(err, protocol.RoomFull) {
 		at.Conn, err = at.client.Watch(setup, code)
 	}
-	if err != nil {
+	if errors.Is(err, protocol.PassphraseNeeded) {
+		return fmt.Errorf("%w; give it with --passphrase", err)
+	} else if err != nil {
 		return err
 	}
 	defer at.Close()
@@ -117,6 +121,11 @@ func newOnline(server, code string) (*online, string, error) {
 func (at *online) sitDown(ctx context.Context, o Online, code string) (err error) {
 	if err := at.kept.introduce(ctx, at.client, o.Name); err != nil {
 		return err
+	}
+	if o.Passphrase != "" {
+		if err := at.client.GivePassphrase(ctx, o.Passphrase); err != nil {
+			return err
+		}
 	}
 	if code == "" && at.underWay(ctx) {
 		code = at.kept.Room

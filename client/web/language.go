@@ -30,7 +30,7 @@ func languageOf(req *http.Request) *language.Language {
 }
 
 // rememberLanguage has the browser keep the tag in the body, or with none forget it.
-func (s *site) rememberLanguage(w http.ResponseWriter, req *http.Request) {
+func (s Site) rememberLanguage(w http.ResponseWriter, req *http.Request) {
 	tag, _ := io.ReadAll(io.LimitReader(req.Body, 35)) // what is cut short is no language
 	// With no Path, the cookie is for this route's folder, which is the site under any sub-path.
 	cookie := &http.Cookie{

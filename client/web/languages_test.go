@@ -132,7 +132,7 @@ func TestTheSwitchIsRememberedAndKeepsTheGame(t *testing.T) {
 	p.Do("(window.left = true, location.reload())")
 	p.Until("!window.left && "+in, "ja")
 	p.Tab().Go(node.URL+"/").Until(in, "pl")
-	p.Choose("lang", "")
+	p.Do("($('[name=lang]').value = '', $('[name=lang]').dispatchEvent(new Event('change')))")
 	p.Until(in, "en")
 	p.Tab().Go(node.URL+"/").Until(in, "en")
 }

@@ -248,7 +248,7 @@ func TestHomeworkShowsWhoHasPlayedAndWhatNeedsWork(t *testing.T) {
 		}
 	}
 	ada.Press("Back to the class")
-	ada.Says("Ada has played 1 game, and found 6 pairs")
+	ada.Says("Ada has played 1 game. That makes 6 pairs found")
 	bo := join(chromium.Person().Go(link), "Bo")
 	browser.NewMatch(bo)
 	bo.CloseTab()

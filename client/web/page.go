@@ -28,6 +28,7 @@ var pages = map[string]page{
 	"/g/{id}":         {later, "page.review", "page.reviewHow"},
 	"/p/{id}":         {later, "page.player", tagline},
 	"/d/{id}":         {later, "page.deck", tagline},
+	"/d/{id}/play":    {later, "page.deck", tagline},
 	"/d/{id}/edit":    {later, "page.editDeck", tagline},
 	"/d/{id}/copy":    {later, "page.copyDeck", tagline},
 	"/d/{id}/class":   {later, "page.class", tagline},
@@ -59,14 +60,17 @@ var guardHash = func() string {
 	return base64.StdEncoding.EncodeToString(sum[:])
 }()
 
+// ownersOnly are the pages that can delete something, or give a key away. No frame may show them, and frame.js has the same list.
+var ownersOnly = regexp.MustCompile(`^/(me|key|new-class|c/[^/]+/(teacher|screen)|d/[^/]+/(edit|class))$`)
+
 // plainHost is what a policy can name. That leaves out an IPv6 address.
 var plainHost = regexp.MustCompile(`^[A-Za-z0-9.-]+(:\d+)?$`)
 
 // policy names the socket's host as well as 'self', which doesn't cover a socket before Safari 16.
-func (s *site) policy(req *http.Request) string {
+func (s Site) policy(req *http.Request, framers string) string {
 	connect, hosts := "'self'", []string{req.Host}
-	if s.publicURL != nil {
-		hosts = append(hosts, s.publicURL.Host)
+	if s.PublicURL != nil {
+		hosts = append(hosts, s.PublicURL.Host)
 	}
 	for _, host := range slices.Compact(hosts) {
 		if plainHost.MatchString(host) {
@@ -74,32 +78,40 @@ func (s *site) policy(req *http.Request) string {
 		}
 	}
 	return "default-src 'none'; script-src 'self' 'sha256-" + guardHash + "'; style-src 'self'; img-src 'self' blob:; manifest-src 'self'; " +
-		"connect-src " + connect + "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+		"connect-src " + connect + "; base-uri 'none'; form-action 'none'; frame-ancestors " + framers + "; " +
 		"require-trusted-types-for 'script'; trusted-types 'none'"
 }
 
-func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, status int) {
+func (s Site) servePage(w http.ResponseWriter, req *http.Request, p page, status int) {
 	// Relative addresses work under any sub-path, whether or not the node has been told of it.
 	root := "./" + strings.Repeat("../", strings.Count(req.URL.EscapedPath(), "/")-1)
 	lang := languageOf(req)
 	var html bytes.Buffer
 	err := pageTemplate.Execute(&html, map[string]any{
 		"Language": lang, "Languages": tags, "Title": cmp.Or(lang.Text(p.Title), "flipside"), "Description": lang.Text(p.Description),
-		"Scripts": scripts()[p.Bundle], "Styles": styles[p.Bundle], "Root": root, "Assets": root + "assets/" + edition(lang), "Site": s.address(req), "Room": req.PathValue("code"),
+		"Settings": s, "Scripts": scripts()[p.Bundle], "Styles": styles[p.Bundle], "Root": root, "Assets": root + "assets/" + edition(lang), "Site": s.address(req), "Room": req.PathValue("code"),
 		"Guard": template.JS(guard), //nolint:gosec // a constant
 	})
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
-	sum := sha256.Sum256(html.Bytes())
+	framers := strings.Join(s.Framers, " ")
+	if ownersOnly.MatchString(req.URL.Path) {
+		framers = ""
+	}
+	sum := sha256.Sum256(append([]byte(framers), html.Bytes()...))
 	etag := `"` + hex.EncodeToString(sum[:8]) + `"`
 	for name, value := range map[string]string{
 		"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-cache", "ETag": etag, "Content-Language": lang.Tag,
-		"Content-Security-Policy": s.policy(req), "Referrer-Policy": "no-referrer", "X-Frame-Options": "DENY",
-		"Permissions-Policy": "camera=(), microphone=(), geolocation=()", "Cross-Origin-Resource-Policy": "same-origin",
+		"Content-Security-Policy": s.policy(req, cmp.Or(framers, "'none'")), "Referrer-Policy": "no-referrer",
+		"Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 	} {
 		w.Header().Set(name, value)
+	}
+	if framers == "" {
+		w.Header().Set("X-Frame-Options", "DENY")
+		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 	}
 	w.Header().Add("Vary", "Accept-Language, Cookie")
 	if strings.HasPrefix(s.address(req), "https:") {
@@ -114,10 +126,10 @@ func (s *site) servePage(w http.ResponseWriter, req *http.Request, p page, statu
 }
 
 // address is where the site is. The headers that it may rest on affect only their own sender's page.
-func (s *site) address(req *http.Request) string {
+func (s Site) address(req *http.Request) string {
 	switch {
-	case s.publicURL != nil:
-		return s.publicURL.String()
+	case s.PublicURL != nil:
+		return s.PublicURL.String()
 	case req.Header.Get("X-Forwarded-Proto") == "https":
 		return "https://" + req.Host
 	}

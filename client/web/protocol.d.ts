@@ -88,6 +88,7 @@ type Message =
   | StateMessage
   | { type: "welcome"; seat: number | null }
   | { type: "error"; code: string; message: string; reason?: Reason; command?: string; step?: number }
+  | { type: "health"; well: boolean }
   | { type: "pong"; now: number }
   | { type: "reaction"; seat: number; emoji: string }
   | { type: "watchers"; count: number };

@@ -16,7 +16,7 @@ import (
 var tourLanguage = flag.String("language", "en", "go through every screen in this language")
 
 // tours go through every screen between them.
-var tours = map[string]func(*testing.T, *rig.Node, inspector){
+var tours = map[string]func(*rig.Node, inspector){
 	"AMatch":                 tourOfAMatch,
 	"ADeckAndOfMyOwn":        tourOfADeckAndOfMyOwn,
 	"ALesson":                tourOfALesson,
@@ -32,7 +32,7 @@ func tourAll(t *testing.T, binary string, in inspector) {
 			t.Parallel()
 			in := in
 			in.t, in.chromium = t, browser.Start(t)
-			tour(t, rig.StartNodeAt(t, binary, "127.0.0.1:"+rig.FreePort(), nil, "--no-rate-limits"), in)
+			tour(rig.StartNodeAt(t, binary, "127.0.0.1:"+rig.FreePort(), nil, "--no-rate-limits"), in)
 		})
 	}
 }
@@ -49,7 +49,7 @@ func TestEveryScreenIsWholeAndAccessible(t *testing.T) {
 // longName has the most characters that a name can, and nowhere to break.
 const longName = "Wilhelmina_Montgomery_MW"
 
-func tourOfAMatch(t *testing.T, node *rig.Node, in inspector) {
+func tourOfAMatch(node *rig.Node, in inspector) {
 	ada := in.person().Host(node.URL, "Ada")
 	in.check(ada, "home")
 	ada.Press("More choices")
@@ -112,7 +112,7 @@ func tourOfAMatch(t *testing.T, node *rig.Node, in inspector) {
 	in.check(ada.Go(node.URL+"/leaderboards"), "leaderboards")
 }
 
-func tourOfADeckAndOfMyOwn(t *testing.T, node *rig.Node, in inspector) {
+func tourOfADeckAndOfMyOwn(node *rig.Node, in inspector) {
 	ada, bo, eve := in.person(), in.person(), in.person()
 	ada.Go(node.URL+"/new-deck").Fill("textarea", vocabulary)
 	ada.Says("6 pairs")
@@ -154,7 +154,7 @@ const inSight = `$$('.screen *').filter((e) => e.offsetWidth).every((e) => {
 	return box.top >= frame.top && box.bottom <= Math.min(frame.bottom, innerHeight) && box.right <= innerWidth;
 }) && !$('.screen a')`
 
-func tourOfALesson(t *testing.T, node *rig.Node, in inspector) {
+func tourOfALesson(node *rig.Node, in inspector) {
 	teacher, eve, bo := in.person(), in.person(), in.person()
 	teacher.Go(node.URL + "/").Press("Start a class")
 	teacher.Says("Name of the class")
@@ -214,7 +214,7 @@ func tourOfALesson(t *testing.T, node *rig.Node, in inspector) {
 	teacher.Until("$('.slips td')")
 	in.check(teacher, "teacher")
 	teacher.Do("$('.slips').scrollIntoView()")
-	shoot(t, teacher.Screen(1280, 720), "teacher-slips")
+	shoot(in.t, teacher.Screen(1280, 720), "teacher-slips")
 	teacher.Click(".roster button")
 	in.check(teacher, "teacher-pupil")
 	teacher.Press("Close")
@@ -241,10 +241,10 @@ func tourOfALesson(t *testing.T, node *rig.Node, in inspector) {
 	in.check(eve.Go(node.URL+"/"), "home-pupil")
 }
 
-func tourOfADeckOfPhotos(t *testing.T, node *rig.Node, in inspector) {
+func tourOfADeckOfPhotos(node *rig.Node, in inspector) {
 	ada := in.person().Before(voices).Go(node.URL + "/new-deck")
 	in.check(ada, "editor")
-	ada.Rod.MustElement("[name=photos]").MustSetFiles(photos(t, 6)...)
+	ada.Rod.MustElement("[name=photos]").MustSetFiles(photos(in.t, 6)...)
 	ada.Says("6 pairs")
 	ada.Fill(cell(2, "second"), "The garden in winter")
 	ada.Fill(cell(7, "first"), "🦔")
@@ -259,13 +259,13 @@ func tourOfADeckOfPhotos(t *testing.T, node *rig.Node, in inspector) {
 	in.check(ada, "deck-photos")
 	ada.Do("window.first = $$('.faces li')[1].querySelector('img').alt")
 	match := browser.NewMatch(ada.Start("alone"))
-	is(t, "the cards for seven pairs", browser.Eval[int](ada, "$$('.card').length"), 12)
+	is(in.t, "the cards for seven pairs", browser.Eval[int](ada, "$$('.card').length"), 12)
 	match.Partners = map[string]string{browser.Eval[string](ada, "window.first"): "The garden in winter"}
 	match.Play(11)
 	in.check(ada, "photos")
 }
 
-func tourOfACrowdOnTheLargestGrid(t *testing.T, node *rig.Node, in inspector) {
+func tourOfACrowdOnTheLargestGrid(node *rig.Node, in inspector) {
 	code := node.Room(node.Player("Creator"), `{"seats":6,"rows":10,"cols":10}`)
 	var others []*rig.Sock
 	for _, name := range []string{"Bo", longName, "Grandma Josephine Okafor", "Cy", "Di"} {
@@ -296,7 +296,7 @@ func tourOfACrowdOnTheLargestGrid(t *testing.T, node *rig.Node, in inspector) {
 	in.check(ada, "called-off")
 }
 
-func tourOfADrawAndOfTheTVsBots(t *testing.T, node *rig.Node, in inspector) {
+func tourOfADrawAndOfTheTVsBots(node *rig.Node, in inspector) {
 	in.check(in.person().Before("performance.now = () => 0").Go(node.URL+"/tv"), "bots") // whose clock stands still
 	ada, bo := node.Player("Ada"), node.Player(longName)
 	code := node.Room(ada, `{"rows":3,"cols":4,"turnSeconds":120,"deck":"colours"}`)

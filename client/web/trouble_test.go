@@ -25,7 +25,7 @@ func TestAnUnknownRoomAndABadNameGetASentenceAndAWayForward(t *testing.T) {
 	p.Press("Start a new game")
 	p.Fill("[name=name]", strings.Repeat("x", 25))
 	p.Start("alone")
-	p.Says("Name must have 1 to 24 characters, not 25.")
+	p.Says("A name can have 24 characters.")
 }
 
 func TestAServerThatHasForgottenThePlayerRegistersThemWithoutAWord(t *testing.T) {

@@ -10,8 +10,20 @@ import (
 )
 
 // Handler serves the pages and all that they load. PublicURL, if not nil, is where link previews find their picture.
-func Handler(publicURL *url.URL) http.Handler {
-	s := &site{publicURL: publicURL}
+func Handler(publicURL *url.URL) http.Handler { return Site{PublicURL: publicURL}.Handler() }
+
+// A Site is what the pages say of the server that they are on.
+type Site struct {
+	// PublicURL, if not nil, is where link previews find their picture.
+	PublicURL *url.URL
+	// Framers are the origins that may show the pages in a frame, or "*".
+	Framers []string
+	// Imprint and Privacy are addresses to link to from the foot of the pages, or empty.
+	Imprint, Privacy string
+}
+
+// Handler serves the site's pages and all that they load.
+func (s Site) Handler() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, p := range pages {
 		mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, req *http.Request) { s.servePage(w, req, p, http.StatusOK) })
@@ -32,5 +44,3 @@ func Handler(publicURL *url.URL) http.Handler {
 	compress, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(gzip.BestCompression)) // the options are valid
 	return compress(mux)
 }
-
-type site struct{ publicURL *url.URL }

@@ -21,11 +21,12 @@ import (
 )
 
 type playCommand struct {
-	Code   string `arg:"" optional:"" help:"A room's code, or an invite link."`
-	Server string `placeholder:"URL" help:"Play on this server. Without a code, resume your game or find a match."`
-	Name   string `help:"What others call you on a server."`
-	Friend bool   `help:"Open a room on the server, and print its invite link."`
-	Plain  bool   `help:"Line mode, for pipes and screen readers: the grid as text, and one card a line."`
+	Code       string `arg:"" optional:"" help:"A room's code, or an invite link."`
+	Server     string `placeholder:"URL" help:"Play on this server. Without a code, resume your game or find a match."`
+	Name       string `help:"What others call you on a server."`
+	Passphrase string `placeholder:"TEXT" help:"The server's, if it has one. A guest with a code needs none."`
+	Friend     bool   `help:"Open a room on the server, and print its invite link."`
+	Plain      bool   `help:"Line mode, for pipes and screen readers: the grid as text, and one card a line."`
 
 	Rows *int    `help:"Rows of the grid, from 2 to 10 (default 4)."`
 	Cols *int    `help:"Columns of the grid, from 2 to 10 (default 5)."`
@@ -65,7 +66,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 	case online && c.Seed != nil:
 		return errors.New("--seed repeats an offline deal; a server deals its own")
 	case online:
-		o := term.Online{Server: c.Server, Code: c.Code, Name: c.Name, Options: options}
+		o := term.Online{Server: c.Server, Code: c.Code, Name: c.Name, Passphrase: c.Passphrase, Options: options}
 		if d != nil && d.ID == "" {
 			o.Deck = d
 		}

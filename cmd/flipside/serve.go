@@ -9,12 +9,10 @@ import (
 	"net/http"
 	"net/http/pprof"
 	"net/netip"
-	"net/url"
 	"os"
 	"strings"
 	"time"
 
-	"flipside/client/web"
 	"flipside/hub"
 )
 
@@ -24,11 +22,9 @@ type serveCommand struct {
 	InMemory bool `help:"Keep nothing: every player, deck and game goes when the node stops."`
 	redisFlags
 	filesFlag
-	PublicURL string `placeholder:"URL" help:"The address that people use, for links. It may have a path."`
-	Private   bool   `help:"Serve one family or school: no public list of rooms, and no leaderboards."`
+	siteFlags
 
 	TrustedProxies []string `placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed."`
-	AllowOrigin    []string `placeholder:"ORIGIN" help:"Other sites whose pages may use the API and the sockets, or *."`
 	NoRateLimits   bool     `help:"Lift every rate and per-address limit, for load tests. Size limits stay."`
 	LimitScale     int      `default:"1" help:"Multiply the limits on an address, where a whole school shares one."`
 	MaxSockets     int      `default:"50000" help:"The most sockets that this node holds."`
@@ -83,24 +79,12 @@ func (c *serveCommand) config() (hub.Config, error) {
 		return config, err
 	}
 	config.Files = c.Files
-	config.Private, config.NoRateLimits, config.LimitScale, config.MaxSockets = c.Private, c.NoRateLimits, c.LimitScale, c.MaxSockets
+	config.NoRateLimits, config.LimitScale, config.MaxSockets = c.NoRateLimits, c.LimitScale, c.MaxSockets
 	if c.LimitScale < 1 || c.LimitScale > 100 || c.MaxSockets < 1 {
 		return config, errors.New("--limit-scale must be from 1 to 100, and --max-sockets at least 1")
 	}
-	if c.PublicURL != "" {
-		if config.PublicURL, err = parseSite("--public-url", c.PublicURL); err != nil {
-			return config, err
-		}
-	}
-	for _, origin := range c.AllowOrigin {
-		if origin != "*" {
-			site, err := parseSite("--allow-origin", origin)
-			if err != nil {
-				return config, err
-			}
-			origin = site.Scheme + "://" + site.Host
-		}
-		config.AllowedOrigins = append(config.AllowedOrigins, origin)
+	if err := c.apply(&config); err != nil {
+		return config, err
 	}
 	for _, proxy := range c.TrustedProxies {
 		network, err := parseNetwork(strings.TrimSpace(proxy))
@@ -113,16 +97,8 @@ func (c *serveCommand) config() (hub.Config, error) {
 	if config.Log = slog.New(slog.NewTextHandler(os.Stderr, options)); c.LogFormat == "json" {
 		config.Log = slog.New(slog.NewJSONHandler(os.Stderr, options))
 	}
-	config.Version, config.Pages = release(), web.Handler(config.PublicURL)
+	config.Version = release()
 	return config, nil
-}
-
-func parseSite(flag, address string) (*url.URL, error) {
-	u, err := url.Parse(strings.TrimRight(address, "/"))
-	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
-		return nil, fmt.Errorf("%s should look like https://example.org", flag)
-	}
-	return u, nil
 }
 
 func parseNetwork(s string) (netip.Prefix, error) {

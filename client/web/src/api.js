@@ -16,6 +16,9 @@ const preloaded = new Set([...document.querySelectorAll("link")].map(({ href }) 
 /** What each of the server's codes and reasons means. The later pages add their own. */
 export const explanations = section("errors.*");
 
+/** Whether this is a frame in another site's page, which could trick the visitor into tapping anything. */
+export const framed = window !== top;
+
 export class Refusal extends Error {
   /** @param {string} code @param {string} sentence for the visitor @param {Reason} [reason] */
   constructor(code, sentence, reason) {
@@ -41,6 +44,7 @@ export const refused = (error, code) => error instanceof Refusal && error.code =
 
 /** @param {string} path @param {Call} [call] @returns {Promise<any>} */
 export async function api(path, { body, token, file, method = body ? "POST" : "GET" } = {}) {
+  if (framed && (method === "DELETE" || path === "me/keys")) throw new Refusal("framed", t("framed.only"));
   /** @type {Record<string, string>} */
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";

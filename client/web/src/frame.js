@@ -1,11 +1,11 @@
 // What pages share: their frame, moving between them, and telling of trouble.
 
-import { explain, href } from "./api.js";
+import { explain, framed, href } from "./api.js";
 import { wayBack } from "./class/way-back.js";
 import { icon, wordmark } from "./design/icons.js";
 import { mascot } from "./design/mascot.js";
 import { h, setText } from "./dom.js";
-import { languageFooter } from "./language.js";
+import { languageSwitch } from "./language.js";
 import { doubleTap } from "./room/state.js";
 import { blocked, fallback } from "./storage.js";
 import { t } from "./words.js";
@@ -18,6 +18,24 @@ export function go(path, replace) {
 
 /** @param {string} path @param {Child} label @param {string} [look] its class */
 export const link = (path, label, look) => h("a", { href: href(path), class: look }, label);
+
+/** Whether a page can't be shown here: in a frame, one that can delete something or give a key away. @param {string} path */
+export const barred = (path) =>
+  framed && /^(me|key|new-class|c\/[^/]+\/(teacher|screen)|d\/[^/]+\/(edit|class))$/.test(path);
+
+/** @param {string} href @param {string} label @param {string} [look] */
+export const newTab = (href, label, look) => h("a", { href, class: look, target: "_blank", rel: "noopener" }, label);
+
+export function footer() {
+  const { imprint, privacy } = document.documentElement.dataset;
+  return h(
+    "footer",
+    {},
+    languageSwitch(),
+    imprint && newTab(imprint, t("common.imprint")),
+    privacy && newTab(privacy, t("common.privacy")),
+  );
+}
 
 /** @param {string} file among the assets */
 export const asset = (file) => new URL(file, import.meta.url).href;
@@ -36,7 +54,7 @@ export function topBar(everything) {
     link("tv", [icon("tv"), t("home.watch")]),
     link("leaderboards", [icon("trophy"), t("leaderboards.title")]),
   ];
-  const nav = h("nav", {}, shared, link("me", [icon("alone"), t("me.title")]));
+  const nav = h("nav", {}, shared, !framed && link("me", [icon("alone"), t("me.title")]));
   return h("header", { class: "bar" }, logo(), nav, wayBack());
 }
 
@@ -47,11 +65,7 @@ function heading(title) {
 }
 
 /** @param {string} title @param {Child[]} content */
-export const page = (title, ...content) => [
-  topBar(),
-  h("main", { class: "page" }, heading(title), content),
-  languageFooter(),
-];
+export const page = (title, ...content) => [topBar(), h("main", { class: "page" }, heading(title), content), footer()];
 
 /** A page that asks one thing. @param {Child} scene @param {string} title @param {Child[]} content */
 export const doorway = (scene, title, ...content) => [
@@ -62,7 +76,7 @@ export const doorway = (scene, title, ...content) => [
     h("div", { class: "scene" }, scene),
     h("div", { class: "stack" }, heading(title), content),
   ),
-  languageFooter(),
+  footer(),
 ];
 
 /** Stacks of panels, side by side where there is room. @param {Child[][]} stacks */
@@ -84,7 +98,7 @@ export function trouble(sentence, retry, other) {
   return doorway(mascot("puzzled"), t("trouble.title"), h("p", { class: "lead" }, sentence), ways);
 }
 
-export const storageNotice = () => blocked && h("p", { class: "notice" }, t("trouble.storage"));
+export const storageNotice = () => blocked && !framed && h("p", { class: "notice" }, t("trouble.storage"));
 
 let underWay = 0;
 
@@ -168,6 +182,7 @@ function standIn(dialog) {
     dialog.setAttribute(name, value);
   dialog.close = () => {
     backdrop.remove();
+    dialog.dispatchEvent(new Event("close"));
     if (opener instanceof HTMLElement) opener.focus();
   };
   return backdrop;

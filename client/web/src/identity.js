@@ -3,6 +3,7 @@
 // No token is ever overwritten. A server that doesn't know one may only have been started without its data, so the
 // earlier ones are kept and tried. And if the browser has lost them all, the server's cookie gets one back.
 import { api, refused, server } from "./api.js";
+import { later } from "./bundles.js";
 import { kept, thisTab } from "./storage.js";
 import { t } from "./words.js";
 
@@ -111,7 +112,12 @@ export function arrive() {
 
 /** Calls the API as the visitor. @param {string | (() => string)} path @param {import("./api.js").Call} [call] */
 export async function asMe(path, call) {
-  const send = (/** @type {Identity} */ { token }) => api(typeof path === "string" ? path : path(), { ...call, token });
+  /** @param {Identity} player @returns {Promise<any>} */
+  const send = (player) =>
+    api(typeof path === "string" ? path : path(), { ...call, token: player.token }).catch(async (error) => {
+      if (refused(error, "passphrase_needed") && (await (await later()).askPassphrase(player))) return send(player);
+      throw error;
+    });
   await arrive();
   try {
     return await send(me() ?? (await renew()));

@@ -47,5 +47,3 @@ export function languageSwitch() {
   const list = h("select", { name: "lang", "aria-label": t("common.language"), onchange }, choices, auto);
   return h("label", { class: "language" }, icon("anyone"), list);
 }
-
-export const languageFooter = () => h("footer", {}, languageSwitch());

@@ -1,8 +1,8 @@
 // Picks the page for the address, and again whenever that changes.
-import { api, explain, Refusal, refused, root } from "./api.js";
+import { api, explain, href, Refusal, refused, root } from "./api.js";
 import { game, home, later } from "./bundles.js";
 import { fill } from "./dom.js";
-import { asset, go, link, showingProgress, trouble } from "./frame.js";
+import { asset, barred, go, link, newTab, showingProgress, trouble } from "./frame.js";
 import { settleLanguage } from "./language.js";
 import { keepUp } from "./me/mine.js";
 import { doubleTap } from "./room/state.js";
@@ -33,6 +33,7 @@ const routes = [
   [/^g\/([^/]+)$/, from(later, "reviewPage")],
   [/^p\/([^/]+)$/, from(later, "profilePage")],
   [/^d\/([^/]+)$/, from(later, "deckPage")],
+  [/^d\/([^/]+)\/play$/, from(later, "playDeckPage")],
   [/^d\/([^/]+)\/edit$/, from(later, "editDeckPage")],
   [/^d\/([^/]+)\/copy$/, from(later, "copyDeckPage")],
   [/^c\/([^/]+)$/, from(later, "pupilPage")],
@@ -83,6 +84,8 @@ async function route(moved) {
   const path = location.pathname.slice(root.pathname.length);
   const [pattern, open] = routes.find(([pattern]) => pattern.test(path)) ?? [];
   if (!pattern || !open) return show(...trouble(t("errors.not_found")));
+  if (barred(path))
+    return show(...trouble(t("framed.only"), undefined, newTab(href(path), t("framed.open"), "button")));
   try {
     await showingProgress(open({ id: path.match(pattern)?.[1] ?? "", signal, show }));
   } catch (error) {

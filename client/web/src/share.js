@@ -41,6 +41,29 @@ export function secretQR(url) {
   return picture;
 }
 
+/** @param {HTMLInputElement | HTMLTextAreaElement} input @param {string} label */
+export function copyButton(input, label) {
+  const copy = h("button", { class: "primary", onclick: copyText }, label);
+
+  async function copyText() {
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(input.value);
+    } catch {
+      // There is no clipboard API on plain http.
+      input.focus();
+      input.setSelectionRange(0, input.value.length);
+      copied = document.execCommand("copy");
+      if (copied) copy.focus();
+    }
+    setText(copy, copied ? t("share.copied") : t("share.copyByHand"));
+    announce(copy.textContent ?? "");
+    setTimeout(() => setText(copy, label), 2500);
+  }
+
+  return copy;
+}
+
 /** @param {Server} server @param {string} path within the site, where any fragment is a key @param {string} label */
 export function shareBox(server, path, label) {
   const url = linkTo(server, path);
@@ -52,24 +75,7 @@ export function shareBox(server, path, label) {
     "aria-label": label,
     onfocus: () => input.select(),
   });
-  const copy = h("button", { class: "primary", onclick: copyLink }, t("share.copy"));
-
-  async function copyLink() {
-    let copied = true;
-    try {
-      await navigator.clipboard.writeText(url);
-    } catch {
-      // There is no clipboard API on plain http.
-      input.focus();
-      input.setSelectionRange(0, url.length);
-      copied = document.execCommand("copy");
-      if (copied) copy.focus();
-    }
-    setText(copy, copied ? t("share.copied") : t("share.copyByHand"));
-    announce(copy.textContent ?? "");
-    setTimeout(() => setText(copy, t("share.copy")), 2500);
-  }
-
+  const copy = copyButton(input, t("share.copy"));
   const share = () => navigator.share({ url, title: label }).catch(() => {}); // closing the sheet is no error
   const qr = path.includes("#") ? secretQR(url) : qrTo(server, path);
   const buttons = h(

@@ -16,7 +16,9 @@ const spelling = language === "en" ? "en-GB" : language;
 const device = globalThis.document ? navigator.language : "";
 export const locale = device.split("-")[0] === language.split("-")[0] ? device : spelling;
 
-const [plurals, numbers] = [new Intl.PluralRules(language), new Intl.NumberFormat(locale)];
+/** The rules for Brazil count 0 as one, and nobody there says "0 par". */
+const counting = language === "pt" ? "pt-PT" : language;
+const [plurals, numbers] = [new Intl.PluralRules(counting), new Intl.NumberFormat(locale)];
 
 /** @param {number} n */
 export const number = (n) => numbers.format(n);

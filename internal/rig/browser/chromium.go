@@ -2,6 +2,7 @@ package browser
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"testing"
 
@@ -46,16 +47,9 @@ func openTab(t testing.TB, profile *rod.Browser) *Page {
 	p := newPage(t)
 	p.Rod = profile.MustPage()
 	p.navigate = func(url string) { rig.Check(t, p.Rod.Navigate(url)) }
-	p.evaluate = func(js string) (string, error) {
-		answer, err := proto.RuntimeEvaluate{Expression: js, AwaitPromise: true, ReturnByValue: true}.Call(p.Rod.Timeout(rig.Patience))
-		if err != nil {
-			return "", err
-		} else if answer.ExceptionDetails != nil {
-			return "", errors.New(answer.ExceptionDetails.Exception.Description)
-		}
-		return answer.Result.Value.Str(), nil
-	}
+	p.evaluate = func(js string) (string, error) { return p.evaluateIn(0, js) }
 	go p.Rod.EachEvent(
+		func(e *proto.RuntimeExecutionContextCreated) { p.latestContext.Store(int64(e.Context.ID)) },
 		func(e *proto.RuntimeExceptionThrown) { p.complain(e.ExceptionDetails.Exception.Description) },
 		func(e *proto.RuntimeConsoleAPICalled) {
 			if e.Type == proto.RuntimeConsoleAPICalledTypeError {
@@ -69,6 +63,31 @@ func openTab(t testing.TB, profile *rod.Browser) *Page {
 		},
 	)()
 	return p.Screen(1280, 800)
+}
+
+// evaluateIn takes 0 for the page itself.
+func (p *Page) evaluateIn(context proto.RuntimeExecutionContextID, js string) (string, error) {
+	answer, err := proto.RuntimeEvaluate{Expression: js, ContextID: context, AwaitPromise: true, ReturnByValue: true}.Call(p.Rod.Timeout(rig.Patience))
+	if err != nil {
+		return "", err
+	} else if answer.ExceptionDetails != nil {
+		return "", errors.New(answer.ExceptionDetails.Exception.Description)
+	}
+	return answer.Result.Value.Str(), nil
+}
+
+// Frame returns what a page's only frame shows, which must be from the same host. Its errors are the page's.
+func (p *Page) Frame(selector string) *Page {
+	frame := &Page{t: p.t}
+	frame.evaluate = func(js string) (string, error) {
+		return p.evaluateIn(proto.RuntimeExecutionContextID(p.latestContext.Load()), js)
+	}
+	frame.pressAt = func(x, y float64) {
+		corner := Eval[[2]float64](p, fmt.Sprintf("((f, box = f.getBoundingClientRect()) => [box.x + f.clientLeft, box.y + f.clientTop])($(%q))", selector))
+		p.pressAt(corner[0]+x, corner[1]+y)
+	}
+	frame.Until("window !== top && $('main')")
+	return frame
 }
 
 // Screen sets the size of a desktop window, which has a mouse.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -27,6 +28,8 @@ type Page struct {
 	navigate func(url string)
 	// words are those that it speaks, or nil for English.
 	words Words
+	// latestContext is the last that scripts were given to run in: a frame's, if there is one.
+	latestContext atomic.Int64
 
 	mu        sync.Mutex
 	errors    []string

@@ -1,5 +1,5 @@
 // A deck's own page: see its cards, play it, pass it on, change it, or start a class with it.
-import { href, server } from "../api.js";
+import { framed, href, server } from "../api.js";
 import { fetchDeck } from "../cards/decks.js";
 import { h, table } from "../dom.js";
 import { attempts, columns, confirmFirst, go, link, page, panel } from "../frame.js";
@@ -10,6 +10,7 @@ import { mine } from "../me/mine.js";
 import { shareBox } from "../share.js";
 import { t } from "../words.js";
 import { pairCards, sideNames } from "./cards.js";
+import { embedPanel } from "./embed.js";
 import { vocabularyPanel } from "./vocabulary.js";
 
 /** Any more pairs than this are only listed. */
@@ -65,12 +66,13 @@ export async function deckPage({ id, show, signal }) {
       panel(
         t("deck.pairs", { count: deck.pairs.length }),
         cards(deck),
-        changes(deck, Boolean(listed && !listed.adopted)),
+        changes(deck, Boolean(listed && !listed.adopted && !framed)),
       ),
       columns(
         [start.element, deck.names && vocabularyPanel(deck)],
         [
           panel(t("deck.share"), shareBox(settings, `d/${id}`, t("deck.share"))),
+          embedPanel(settings, deck),
           panel(
             t("home.together"),
             h("p", {}, t("home.togetherHow")),

@@ -5,8 +5,7 @@ import { miniBoard } from "../cards/miniature.js";
 import { field } from "../design/fields.js";
 import { mascot } from "../design/mascot.js";
 import { fill, h } from "../dom.js";
-import { attempts, go, link, panel, storageNotice, topBar } from "../frame.js";
-import { languageFooter } from "../language.js";
+import { attempts, footer, go, link, panel, storageNotice, topBar } from "../frame.js";
 import { classLine, deckLine, joinedLine, myRoomLine } from "../lines.js";
 import { mine } from "../me/mine.js";
 import { t } from "../words.js";
@@ -58,7 +57,7 @@ export async function homePage({ show, signal }) {
       ),
       !settings.private && lobby(signal), // last, so that it moves nothing from under a finger as it changes
     ),
-    languageFooter(),
+    footer(),
   );
 }
 

@@ -33,8 +33,8 @@ const hints = {
 /** @returns {import("./options.js").Chosen} what the visitor chose last time */
 export const lastChosen = () => kept.get("chosen") ?? {};
 
-/** @param {Server} server @param {DeckSummary[]} decks */
-export function starter(server, decks) {
+/** @param {Server} server @param {DeckSummary[]} decks @param {Way} [usual] for somebody who has never chosen */
+export function starter(server, decks, usual) {
   const chosen = lastChosen();
   const name = nameField();
   const [cards, more] = [cardsControl(decks, chosen), moreControl(chosen, !server.private)];
@@ -42,7 +42,7 @@ export function starter(server, decks) {
     "way",
     t("start.with"),
     ways.map((way) => [way, [icon(way), wayNames[way]]]),
-    chosen.way,
+    chosen.way ?? usual,
   );
   const level = radios("level", t("start.level"), Object.entries(levels), chosen.level);
   const hint = h("p", { class: "hint" });

@@ -1,5 +1,5 @@
 // The ways to be the same player on another device: a short code, a lasting key, and the page that takes either.
-import { api, explain, href, refused, server } from "../api.js";
+import { api, explain, framed, href, refused, server } from "../api.js";
 import { field } from "../design/fields.js";
 import { mascot } from "../design/mascot.js";
 import { h, setText } from "../dom.js";
@@ -45,6 +45,7 @@ export async function showKey() {
 
 /** For somebody who has just made something, and has no key. @param {string} why */
 export function keyOffer(why) {
+  if (framed) return null;
   const { alert, attempt } = attempts();
   const button = h("button", { onclick: attempt(showKey) }, t("key.keep"));
   return h("div", { class: "panel offer" }, h("p", {}, why), button, alert);

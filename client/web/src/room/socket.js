@@ -11,7 +11,8 @@ import { parse } from "../terms.js";
 const openWithin = () => 2000 + 5 * roundTrip();
 const answerWithin = () => 2700 + 2 * roundTrip();
 const pingAfterCommand = () => 400 + roundTrip();
-const pingAfter = 5000;
+/** Sooner for a player, who is waited for if their node freezes. */
+const [pingPlayerAfter, pingAfter] = [2000, 5000];
 const resendAfter = 300;
 const finalCodes = ["room_not_found", "room_full", "bad_token", "replaced", "damaged"];
 
@@ -31,7 +32,8 @@ const finalCodes = ["room_not_found", "room_full", "bad_token", "replaced", "dam
  */
 
 /** @param {string} code */
-const dial = (code) => new WebSocket(new URL(`api/v1/rooms/${code}/ws`, root).href.replace(/^http/, "ws"));
+const dial = (code, query = "") =>
+  new WebSocket(new URL(`api/v1/rooms/${code}/ws${query}`, root).href.replace(/^http/, "ws"));
 
 /** Sockets that were opened ahead, by their rooms' codes. @type {Map<string, WebSocket>} */
 const ahead = new Map();
@@ -51,6 +53,8 @@ export class Socket {
   #everOpened = false;
   #closed = false;
   #timer = 0;
+  /** Ends the search for a node that is well. @type {(() => void) | undefined} */
+  #stopLooking;
   /**
    * The pings that have no pong yet. Commands run in order, so a pong also says that the letter before its ping has.
    * @type {{at: number, letter?: Letter}[]}
@@ -159,7 +163,7 @@ export class Socket {
     const greet = () => {
       this.#everOpened = true;
       const hello = this.player ? { type: "join", ...this.player, attempt: this.#attempt } : { type: "watch" };
-      ws.send(JSON.stringify({ ...hello, watchers: true }));
+      ws.send(JSON.stringify({ ...hello, watchers: true, health: true }));
       this.#after(answerWithin() + patience, () => this.#drop());
     };
     if (ws.readyState === WebSocket.OPEN) greet();
@@ -178,13 +182,39 @@ export class Socket {
     }
     if (message.type === "error") this.#hearError(message);
     if (message.type === "pong") this.#hearPong();
+    if (message.type === "health") this.#lookElsewhere(!message.well);
     if (this.#closed) return;
     if (this.live && this.#pings.length > 0) this.#after(answerWithin(), () => this.#drop());
-    else if (this.live) this.#after(pingAfter, () => this.#ping());
+    else if (this.live) this.#after(this.player ? pingPlayerAfter : pingAfter, () => this.#ping());
     this.on.message(message);
     if (message.type !== "state") return;
     this.#settle(({ moot }) => moot?.(message.room) ?? false);
     this.#flush();
+  }
+
+  /** While this node has no Redis, its socket is kept until one opens on a node that has. @param {boolean} wanted */
+  #lookElsewhere(wanted, tries = 0) {
+    this.#stopLooking?.();
+    this.#stopLooking = undefined;
+    if (!wanted) return;
+    const ws = dial(this.code, "?well");
+    const again = () => this.#lookElsewhere(true, tries + 1);
+    let timer = setTimeout(again, openWithin());
+    ws.onclose = () => {
+      clearTimeout(timer);
+      timer = setTimeout(again, (0.5 + Math.random()) * (tries < 10 ? 150 : 2000)); // by then it is most likely all of them
+    };
+    ws.onopen = () => {
+      clearTimeout(timer);
+      this.#stopLooking = undefined;
+      ahead.set(this.code, ws);
+      this.reconnect();
+    };
+    this.#stopLooking = () => {
+      clearTimeout(timer);
+      ws.onopen = ws.onclose = null;
+      ws.close();
+    };
   }
 
   /** @param {Message & {type: "error"}} error */
@@ -215,6 +245,7 @@ export class Socket {
   }
 
   #hangUp() {
+    this.#lookElsewhere(false);
     clearTimeout(this.#timer);
     if (this.#ws) {
       this.#ws.onopen = this.#ws.onmessage = this.#ws.onclose = null;

@@ -1,0 +1,37 @@
+// A deck in somebody else's page: the snippet that puts it there, and the page that the frame shows.
+import { server } from "../api.js";
+import { fetchDeck } from "../cards/decks.js";
+import { h } from "../dom.js";
+import { go, page, panel } from "../frame.js";
+import { starter } from "../home/start.js";
+import { arrive } from "../identity.js";
+import { copyButton, linkTo } from "../share.js";
+import { t } from "../words.js";
+
+/** It is there only if the server lets some site show its pages. @param {Server} settings @param {Deck} deck */
+export function embedPanel(settings, { id, name }) {
+  if (!("framable" in document.documentElement.dataset)) return null;
+  const title = name.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  const snippet = `<iframe src="${linkTo(settings, `d/${id}/play`)}" title="${title}" width="100%" height="640" allow="clipboard-write; fullscreen; screen-wake-lock"></iframe>`;
+  /** @type {HTMLTextAreaElement} */
+  const field = h(
+    "textarea",
+    {
+      name: "snippet",
+      readonly: true,
+      rows: 4,
+      dir: "ltr",
+      "aria-label": t("framed.title"),
+      onfocus: () => field.select(),
+    },
+    snippet,
+  );
+  return panel(t("framed.title"), h("p", {}, t("framed.how")), field, copyButton(field, t("framed.copy")));
+}
+
+/** @param {Visit} visit */
+export async function playDeckPage({ id, show, signal }) {
+  const [deck, settings] = await Promise.all([fetchDeck(id), server(), arrive()]);
+  if (deck.latest) return signal.aborted ? undefined : go(`d/${deck.latest}/play`, true);
+  show(...page(deck.name, starter(settings, [{ ...deck, pairs: deck.pairs.length }], "alone").element));
+}
