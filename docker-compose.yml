@@ -1,21 +1,24 @@
 # flipside at http://localhost:8080: Caddy in front of two nodes, with every room in Redis and finished games on a volume.
-#
-#   docker compose up                              the stack
-#   docker compose up --scale node=5               more nodes
-#   DOMAIN=play.example.org docker compose up      HTTPS, on ports 80 and 443
+# Settings go in .env: copy .env.example, which has them all.
 name: flipside
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: local
+    options: {max-size: 10m, max-file: "3"}
 
 services:
   caddy:
-    image: caddy:2.10.2-alpine
-    restart: unless-stopped
-    ports:
-      - "8080:8080"
-      # Without a domain these get spare ports of the host, and nothing listens behind them.
-      - "${DOMAIN:+80:}80"
-      - "${DOMAIN:+443:}443"
+    <<: *service
+    image: caddy:2.11.2-alpine
+    extends:
+      file: deploy/ports.yml
+      service: "http${DOMAIN:+s}"
     environment:
       SITE: "${DOMAIN:-:8080}"
+    # To Caddy, a slash at the end of DOMAIN would be a path.
+    command: [sh, -c, 'SITE=$${SITE%/} exec caddy run --config /etc/caddy/Caddyfile']
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
@@ -24,24 +27,32 @@ services:
       node:
         condition: service_healthy
     healthcheck:
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2019/config/"]
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2020/"]
       interval: 10s
 
   node:
+    <<: *service
     build:
       context: .
       dockerfile: deploy/Dockerfile
-    restart: unless-stopped
     deploy:
-      replicas: 2
+      replicas: ${NODES:-2}
+    env_file:
+      - {path: .env, required: false}
     environment:
       FLIPSIDE_REDIS: redis://redis:6379
       FLIPSIDE_FILES: /files
       # Only Caddy can reach a node, from an address that Docker picks in one of these.
       FLIPSIDE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
-      FLIPSIDE_PUBLIC_URL: "${DOMAIN:+https://$DOMAIN}"
+      FLIPSIDE_PUBLIC_URL: "${FLIPSIDE_PUBLIC_URL:-${DOMAIN:+https://}${DOMAIN:-}}"
+      FLIPSIDE_METRICS_LISTEN: ":9090"
+      FLIPSIDE_FORBIDDEN_WORDS: /forbidden-words.txt
     volumes:
       - files:/files
+      - type: bind
+        source: ${FORBIDDEN_WORDS:-./deploy/forbidden-words.txt}
+        target: /forbidden-words.txt
+        read_only: true
     read_only: true
     cap_drop: [ALL]
     networks: [front, back]
@@ -53,12 +64,13 @@ services:
       interval: 5s
 
   redis:
+    <<: *service
     image: redis:7.4.6-alpine
-    restart: unless-stopped
-    command: [redis-server, /deploy/redis.conf]
+    command: "redis-server /deploy/redis.conf ${REDIS_MEMORY:+--maxmemory} ${REDIS_MEMORY:-}"
     environment:
       FILES: /files
       FILES_OWNER: "65532:65532"
+      REDIS_HOST: redis
     volumes:
       - ./deploy:/deploy:ro
       - redis:/data
@@ -70,12 +82,27 @@ services:
       interval: 2s
       retries: 60
 
+  prometheus:
+    <<: *service
+    image: prom/prometheus:v3.5.0
+    profiles: [metrics]
+    ports: ["127.0.0.1:${METRICS_PORT:-9090}:9090"]
+    volumes:
+      - ./deploy/prometheus:/etc/prometheus:ro
+      - metrics:/prometheus
+    networks: [front]
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9090/-/healthy"]
+      interval: 10s
+
 networks:
   front:
+    enable_ipv6: true # or all who come by IPv6 would seem to have one address, and share its limits
   back:
     internal: true
 
 volumes:
   certificates:
   files:
+  metrics:
   redis:

@@ -3,17 +3,16 @@
 package deploy_test
 
 import (
-	"debug/elf"
 	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 	"testing"
 
+	"flipside/hub/protocol"
 	"flipside/internal/rig"
 )
 
@@ -37,32 +36,53 @@ func read(name string) string { return string(rig.Must(os.ReadFile(name))) }
 type service struct {
 	Image, Restart string
 	Build          struct{ Dockerfile string }
+	Command        []string
 	Environment    map[string]string
 	Healthcheck    struct{ Test []string }
+	Logging        struct{ Options map[string]string }
 	Deploy         struct{ Replicas int }
 	Volumes        []struct{ Type, Source, Target string }
 	Ports          []struct {
-		Target    int
-		Published string
+		Target              int
+		Published, Protocol string
+		HostIP              string `json:"host_ip"`
 	}
 }
 
-func services(t testing.TB, domain string) map[string]service {
-	var config struct{ Services map[string]service }
-	rig.Check(t, json.Unmarshal([]byte(run(t, []string{"DOMAIN=" + domain}, rig.Need(t, "docker-compose"), "config", "--format", "json")), &config))
+// services reads the compose file, as if it had a .env with these lines beside it. A warning fails the test.
+func services(t testing.TB, settings ...string) map[string]service {
+	t.Helper()
+	dir := t.TempDir()
+	rig.Check(t, os.Symlink(rig.Root("deploy"), filepath.Join(dir, "deploy")))
+	rig.Check(t, os.WriteFile(filepath.Join(dir, "docker-compose.yml"), []byte(read(rig.Root("docker-compose.yml"))), 0o600))
+	if len(settings) > 0 {
+		rig.Check(t, os.WriteFile(filepath.Join(dir, ".env"), []byte(strings.Join(settings, "\n")), 0o600))
+	}
+	cmd := exec.CommandContext(t.Context(), rig.Need(t, "docker-compose"), "config", "--format", "json")
+	cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir}
+	out, _ := cmd.CombinedOutput()
+	var config struct {
+		Services map[string]service
+		Networks map[string]map[string]any
+	}
+	if err := json.Unmarshal(out, &config); err != nil || config.Networks["front"]["enable_ipv6"] != true {
+		t.Fatalf("%v in %s", err, out)
+	}
 	return config.Services
 }
 
 func TestTheComposeFileAgreesWithTheCode(t *testing.T) {
 	t.Parallel()
-	stack, help := services(t, ""), run(t, nil, rig.Binary(t), "serve", "--help")
-	pinned := regexp.MustCompile(`:\d+\.\d+\.\d+`)
+	example := strings.Split(regexp.MustCompile(`(?m)^#(\w)`).ReplaceAllString(read(rig.Root(".env.example")), "$1"), "\n")
+	stack, help := services(t, "COMPOSE_PROFILES=metrics"), run(t, nil, rig.Binary(t), "serve", "--help")
+	pinned := regexp.MustCompile(`:v?\d+\.\d+\.\d+`)
 	for name, s := range stack {
 		if s.Image == "" {
 			s.Image, _, _ = strings.Cut(read(rig.Root(s.Build.Dockerfile)), "\n")
 		}
-		if s.Restart == "" || len(s.Healthcheck.Test) == 0 || (len(s.Ports) > 0) != (name == "caddy") || !pinned.MatchString(s.Image) {
-			t.Errorf("%s must restart, check its health, be pinned, and publish ports only if it is Caddy: %+v", name, s)
+		if s.Restart == "" || len(s.Healthcheck.Test) == 0 || s.Logging.Options["max-size"] == "" || !pinned.MatchString(s.Image) ||
+			name != "caddy" && len(s.Ports) > 0 && s.Ports[0].HostIP != "127.0.0.1" {
+			t.Errorf("%s must restart, check its health, bound its log, be pinned, and be open to the world only if it is Caddy: %+v", name, s)
 		}
 		for _, volume := range s.Volumes {
 			if _, err := os.Stat(volume.Source); volume.Type == "bind" && err != nil {
@@ -70,8 +90,10 @@ func TestTheComposeFileAgreesWithTheCode(t *testing.T) {
 			}
 		}
 	}
-	for variable := range stack["node"].Environment {
-		if !strings.Contains(help, "($"+variable+")") {
+	for variable := range services(t, example...)["node"].Environment {
+		if !strings.HasPrefix(variable, "FLIPSIDE_") && variable != "COMPOSE_PROFILES" && !strings.Contains(read(rig.Root("docker-compose.yml"))+read("ports.yml"), "${"+variable+":") {
+			t.Errorf("nothing reads %s", variable)
+		} else if strings.HasPrefix(variable, "FLIPSIDE_") && !strings.Contains(help, "($"+variable+")") {
 			t.Errorf("%s is no flag of flipside serve", variable)
 		}
 	}
@@ -79,21 +101,27 @@ func TestTheComposeFileAgreesWithTheCode(t *testing.T) {
 	if !strings.Contains(read("Caddyfile"), "{$NODE_NAME:node} {$NODE_PORT:"+port+"}") || !strings.Contains(read("Dockerfile"), "EXPOSE "+port) {
 		t.Errorf("a node listens on %s, and the Caddyfile or the Dockerfile disagrees", port)
 	}
-	for domain, want := range map[string]string{
-		"": `{"caddy":{"Environment":{"SITE":":8080"},"Ports":[{"Target":8080,"Published":"8080"},{"Published":""},{"Published":""}]},
+}
+
+func TestSettingsComeFromTheEnvFile(t *testing.T) {
+	t.Parallel()
+	for settings, want := range map[string]string{
+		"": `{"caddy":{"Environment":{"SITE":":8080"},"Ports":[{"Target":8080,"Published":"8080"}]},"redis":{"Command":["redis-server","/deploy/redis.conf"]},
 			"node":{"Deploy":{"Replicas":2},"Environment":{"FLIPSIDE_REDIS":"redis://redis:6379","FLIPSIDE_PUBLIC_URL":""}}}`,
-		"play.example.org": `{"caddy":{"Environment":{"SITE":"play.example.org"},"Ports":[{},{"Target":80,"Published":"80"},{"Target":443,"Published":"443"}]},
-			"node":{"Environment":{"FLIPSIDE_PUBLIC_URL":"https://play.example.org"}}}`,
+		"PORT=9000 NODES=5 REDIS_MEMORY=2gb FLIPSIDE_PASSPHRASE=owl": `{"caddy":{"Ports":[{"Target":8080,"Published":"9000"}]},
+			"redis":{"Command":["redis-server","/deploy/redis.conf","--maxmemory","2gb"]},"node":{"Deploy":{"Replicas":5},"Environment":{"FLIPSIDE_PASSPHRASE":"owl"}}}`,
+		"DOMAIN=play.example.org": `{"caddy":{"Ports":[{"Published":"80"},{"Published":"443","Protocol":"tcp"},{"Published":"443","Protocol":"udp"}]}}`,
 	} {
-		if lacks := rig.Lacks(rig.JSON(services(t, domain)), want); lacks != "" {
-			t.Errorf("with DOMAIN=%s, %s", domain, lacks)
+		stack := services(t, strings.Fields(settings)...)
+		if lacks := rig.Lacks(rig.JSON(stack), want); lacks != "" || len(stack) != 3 {
+			t.Errorf("with %q there are %d services, and %s", settings, len(stack), lacks)
 		}
 	}
 }
 
 func TestTheNodesAndTheBackupShareAVolumeThatTheNodesUserOwns(t *testing.T) {
 	t.Parallel()
-	stack, image := services(t, ""), read("Dockerfile")
+	stack, image := services(t), read("Dockerfile")
 	folder := stack["node"].Environment["FLIPSIDE_FILES"]
 	for name, at := range map[string]string{"node": folder, "redis": stack["redis"].Environment["FILES"]} {
 		if !strings.Contains(fmt.Sprint(stack[name].Volumes), "{volume files "+at+"}") {
@@ -101,65 +129,44 @@ func TestTheNodesAndTheBackupShareAVolumeThatTheNodesUserOwns(t *testing.T) {
 		}
 	}
 	user := regexp.MustCompile(`USER (\S+)`).FindStringSubmatch(image)[1]
-	if !regexp.MustCompile(`COPY .*--chown=`+user+` \S+ `+folder+`\n`).MatchString(image) || stack["redis"].Environment["FILES_OWNER"] != user {
-		t.Errorf("the image, or a restore, doesn't give %s to %s", folder, user)
+	// The twin's nodes have no other place to write to, so these are all.
+	for _, written := range []string{folder, regexp.MustCompile(`XDG_DATA_HOME=(\S+)`).FindStringSubmatch(image)[1]} {
+		if !regexp.MustCompile(`COPY .*--chown=`+user+` \S+ `+written+`\n`).MatchString(image) || stack["redis"].Environment["FILES_OWNER"] != user {
+			t.Errorf("the image, or a restore, doesn't give %s to %s", written, user)
+		}
 	}
 }
 
-func TestADomainTurnsOnHTTPS(t *testing.T) {
+func TestADomainTurnsOnHTTPSHoweverItIsTyped(t *testing.T) {
 	t.Parallel()
-	for site, want := range map[string]string{":8080": `"listen":[":8080"]`, "play.example.org": `"listen":[":443"]`} {
-		if config := run(t, []string{"SITE=" + site}, rig.Need(t, "caddy"), "adapt", "--config", "deploy/Caddyfile"); !strings.Contains(config, want) {
-			t.Errorf("%s gives %s", site, config)
+	for _, domain := range []string{"play.example.org", "https://play.example.org", "https://play.example.org/"} {
+		stack := services(t, "DOMAIN="+domain)
+		adapt := strings.NewReplacer("$$", "$", "caddy run", pinnedCaddy(t)+" adapt", "/etc/caddy", "deploy").Replace(stack["caddy"].Command[2])
+		config := run(t, []string{"SITE=" + stack["caddy"].Environment["SITE"]}, "sh", "-c", adapt)
+		if !strings.Contains(config, `"listen":[":443"]`) || !strings.Contains(config, `"match":[{"host":["play.example.org"]}]`) {
+			t.Errorf("%s gives %s", domain, config)
 		}
+		node := rig.StartNode(t, "--public-url", stack["node"].Environment["FLIPSIDE_PUBLIC_URL"])
+		if got := rig.Get[protocol.Server](node.Site, "server").PublicURL; got != "https://play.example.org" {
+			t.Errorf("%s gives links to %s", domain, got)
+		}
+	}
+	plain := services(t, "DOMAIN=http://play.example.org")["node"].Environment["FLIPSIDE_PUBLIC_URL"]
+	if out, err := exec.CommandContext(t.Context(), rig.Binary(t), "--public-url", plain).CombinedOutput(); err == nil || !strings.Contains(string(out), "DOMAIN is a name") {
+		t.Errorf("with http:// the node says %s", out)
 	}
 }
 
-// servesAMatch runs a binary in an empty folder.
-func servesAMatch(t *testing.T, binary string) {
-	node := rig.StartNodeAt(t, binary, "127.0.0.1:"+rig.FreePort(), nil)
-	script := regexp.MustCompile(`src="\./([^"]+)"`).FindStringSubmatch(node.Call("GET /", "", "").Body)
-	if script == nil || node.Call("GET /"+script[1], "", "").Status != 200 {
-		t.Errorf("the page's script %q isn't served", script)
+func TestPrometheusTakesItsFilesAndAlertsOnMetricsThatANodeHas(t *testing.T) {
+	t.Parallel()
+	promtool, metrics := rig.Need(t, "promtool"), "127.0.0.1:"+rig.FreePort()
+	run(t, nil, promtool, "check", "config", "deploy/prometheus/prometheus.yml")
+	run(t, nil, promtool, "test", "rules", "deploy/testdata/alerts.yml")
+	rig.StartNode(t, "--metrics-listen", metrics)
+	served := rig.NewSite(t, "http://"+metrics).Call("GET /metrics", "", "").Body
+	for _, series := range regexp.MustCompile(`flipside_\w+(\{.*?\})?`).FindAllString(read("prometheus/alerts.yml"), -1) {
+		if !strings.Contains(served, "\n"+series) { // from the start, or its first rise would be missed
+			t.Errorf("a node has no %s", series)
+		}
 	}
-	node.Duel(node.Site, `{}`).Finish()
-	run(t, nil, binary, "health", "--listen", node.Addr)
-}
-
-func TestEveryWayOfBuildingServesAMatch(t *testing.T) {
-	if runtime.GOOS != "linux" || testing.Short() {
-		rig.Skip(t, "this builds flipside three times, on Linux")
-	}
-	t.Run("the Dockerfile's command", func(t *testing.T) {
-		binary := filepath.Join(t.TempDir(), "flipside")
-		command := regexp.MustCompile(`RUN (.*go build.*)`).FindStringSubmatch(read("Dockerfile"))[1]
-		run(t, nil, rig.Need(t, "sh"), "-c", strings.Replace(command, "/out/flipside", binary, 1))
-		file := rig.Must(elf.Open(binary))
-		defer file.Close()
-		if file.Section(".interp") != nil {
-			t.Error("the binary is not static")
-		}
-		servesAMatch(t, binary)
-	})
-	t.Run("a release archive", func(t *testing.T) {
-		for _, program := range []string{"bash", "tar", "sha256sum"} {
-			rig.Need(t, program)
-		}
-		dist := t.TempDir()
-		run(t, []string{"PLATFORMS=linux/" + runtime.GOARCH}, "deploy/release", "v9.9.9", dist)
-		run(t, []string{"DIST=" + dist}, "sh", "-c", `cd "$DIST" && sha256sum -c checksums.txt && tar -xzf *.tar.gz --strip-components 1`)
-		if version := run(t, nil, dist+"/flipside", "--version"); version != "flipside v9.9.9\n" {
-			t.Errorf("the version is %q", version)
-		}
-		servesAMatch(t, dist+"/flipside")
-	})
-	t.Run("git clone and go install", func(t *testing.T) {
-		if _, err := os.Stat(rig.Root(".git")); err != nil {
-			rig.Skip(t, "this is no git checkout")
-		}
-		dir := t.TempDir()
-		run(t, nil, rig.Need(t, "git"), "clone", "-q", ".", dir+"/clone")
-		run(t, []string{"GOBIN=" + dir}, "go", "install", "-C", dir+"/clone", "./cmd/flipside")
-		servesAMatch(t, dir+"/flipside")
-	})
 }

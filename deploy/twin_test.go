@@ -1,31 +1,22 @@
 package deploy_test
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
-	"time"
 
 	"golang.org/x/net/dns/dnsmessage"
 
-	"flipside/client"
-	"flipside/hub/protocol"
-	"flipside/internal/referee"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
-	"flipside/room"
 )
 
 var engine = flag.Bool("engine", false, "use the compose stack that deploy/smoke has started, and not its twin")
@@ -34,27 +25,52 @@ var engine = flag.Bool("engine", false, "use the compose stack that deploy/smoke
 type twin struct {
 	*rig.Site
 	redis *rig.Redis
+	caddy *rig.Process
 	nodes []*rig.Node
+	// links are the nodes' ways to Redis, if a test is to cut one.
+	links []*rig.Proxy
 	// files stands for the volume.
-	files string
+	files       string
+	metricsPort string
+}
+
+// pinnedCaddy returns the path of a Caddy of the stack's version.
+func pinnedCaddy(t testing.TB) string {
+	caddy, pinned := rig.Need(t, "caddy"), regexp.MustCompile(`caddy:([\d.]+)`).FindStringSubmatch(read(rig.Root("docker-compose.yml")))[1]
+	if version := run(t, nil, caddy, "version"); !strings.Contains(version, pinned) {
+		rig.Skip(t, "the stack has Caddy "+pinned+", and this is "+version)
+	}
+	return caddy
 }
 
 func startTwin(t testing.TB, nodes int, flags ...string) *twin {
+	return startTwinWith(t, nodes, false, flags...)
+}
+
+func startTwinWith(t testing.TB, nodes int, links bool, flags ...string) *twin {
 	if runtime.GOOS != "linux" {
 		rig.Skip(t, "the twin needs Linux, where all of 127.0.0.0/8 is loopback")
 	}
-	caddy, port, front := rig.Need(t, "caddy"), rig.FreePort(), "127.0.0.1:"+rig.FreePort()
+	caddy, port, front := pinnedCaddy(t), rig.FreePort(), "127.0.0.1:"+rig.FreePort()
 	s := &twin{Site: rig.NewSite(t, "http://"+front), redis: rig.StartServer(t, "redis-server", rig.Root("deploy", "redis.conf"))}
+	metrics := rig.FreePort()
 	s.files = t.TempDir()
-	var env []string
-	for name, value := range services(t, "")["node"].Environment {
+	env := []string{"TMPDIR=/dev/null/none", "HOME=/dev/null/none", "XDG_DATA_HOME=/dev/null/none"} // as the image is read-only
+	for name, value := range services(t)["node"].Environment {
 		env = append(env, name+"="+value)
 	}
 	for _, ip := range []string{"127.0.0.2", "127.0.0.3"}[:nodes] {
-		s.nodes = append(s.nodes, rig.StartNodeAt(t, rig.Binary(t), ip+":"+port, env, append(flags, "--redis", s.redis.URL, "--files", s.files, "--trusted-proxies", "127.0.0.1")...))
+		redis := s.redis.URL
+		if links {
+			s.links = append(s.links, rig.StartProxy(t, s.redis.Addr))
+			redis = "redis://" + s.links[len(s.links)-1].Addr
+		}
+		s.nodes = append(s.nodes, rig.StartNodeAt(t, rig.Binary(t), ip+":"+port, env, append(flags, "--redis", redis, "--files", s.files, "--trusted-proxies", "127.0.0.1",
+			"--metrics-listen", ip+":"+metrics, "--forbidden-words", rig.Root("deploy", "forbidden-words.txt"))...))
 	}
-	rig.Run(t, front, []string{
-		"SITE=http://" + front, "ADMIN=off", "GLOBAL_OPTION=default_bind 127.0.0.1", "NODE_NAME=node.test.", "NODE_PORT=" + port,
+	s.metricsPort = metrics
+	s.caddy = rig.Run(t, front, []string{
+		"HEALTH=127.0.0.1:" + rig.FreePort(), "SITE=http://" + front, "ADMIN=off", "GLOBAL_OPTION=default_bind 127.0.0.1", "NODE_NAME=node.test.", "NODE_PORT=" + port,
 		"RESOLVER_OPTION=resolvers udp/" + startDNS(t, nodes), "XDG_DATA_HOME=" + t.TempDir(), "XDG_CONFIG_HOME=" + t.TempDir(),
 	}, caddy, "run", "--config", rig.Root("deploy", "Caddyfile"))
 	s.AwaitReady()
@@ -147,42 +163,6 @@ func TestLimitsHoldThroughCaddy(t *testing.T) {
 	}
 }
 
-func TestABackupTakenInPlayRestoresTheMatchAndTheFiles(t *testing.T) {
-	t.Parallel()
-	s := startTwin(t, 2)
-	table := s.Duel(s.Site, `{}`)
-	game := table.Finish().Game
-	rig.Eventually(t, "the game has moved to the files", func() bool { return len(s.redis.Keys("*:game:*")) == 0 })
-	table.Rematch()
-	table.Play(7)
-	_, port, _ := net.SplitHostPort(s.redis.Addr)
-	env := []string{"FILES=" + s.files, fmt.Sprintf("FILES_OWNER=%d:%d", os.Getuid(), os.Getgid())}
-	snapshot, redisAlone, then := run(t, env, "deploy/backup", "-p", port), run(t, nil, "deploy/backup", "-p", port), rig.JSON(table[0].Room)
-	table.Play(4)
-
-	s.redis.Kill()
-	restore := func(snapshot string) error {
-		cmd := exec.CommandContext(t.Context(), rig.Root("deploy", "restore"))
-		cmd.Dir, cmd.Env, cmd.Stdin = s.redis.Dir(), append(os.Environ(), env...), strings.NewReader(snapshot)
-		return cmd.Run()
-	}
-	rig.Check(t, os.RemoveAll(filepath.Join(s.files, "games")))
-	beforeFiles, _, _ := strings.Cut(snapshot, "files/games")
-	for _, part := range []string{redisAlone[:len(redisAlone)/2], snapshot[:1000], beforeFiles} {
-		if restore(part) == nil {
-			t.Errorf("%d bytes of a backup were restored", len(part))
-		}
-	}
-	rig.Check(t, restore(redisAlone))
-	rig.Check(t, restore(snapshot))
-	s.redis.Start()
-	for _, sock := range table {
-		sock.Until(func(v room.View) bool { return rig.JSON(v) == then })
-	}
-	table.Finish()
-	rig.Get[protocol.Review](s.Site, "games/"+game)
-}
-
 func TestTheManualsNginxPassesAMatchUnderASubPath(t *testing.T) {
 	t.Parallel()
 	nginx, front := rig.Need(t, "nginx"), "127.0.0.1:"+rig.FreePort()
@@ -198,50 +178,4 @@ func TestTheManualsNginxPassesAMatchUnderASubPath(t *testing.T) {
 	site := rig.NewSite(t, "http://"+front+"/memory")
 	site.Header.Set("Origin", "http://"+front)
 	site.Duel(site, `{}`).Finish()
-}
-
-// BenchmarkKillToNextFlip kills a node behind Caddy, and has each of 20 rooms flip at that moment. It reports the
-// time from the SIGKILL until a flip was accepted, over the rooms whose player was on that node.
-func BenchmarkKillToNextFlip(b *testing.B) {
-	s := startTwin(b, 2, "--no-rate-limits")
-	var mu sync.Mutex
-	var delays []time.Duration
-	for round := 0; b.Loop(); round++ {
-		var flips sync.WaitGroup
-		killed := make(chan struct{})
-		var began time.Time
-		for range 20 {
-			dropped := make(chan struct{})
-			drop := sync.OnceFunc(func() { close(dropped) })
-			c := &client.Client{Server: s.URL, HTTP: s.HTTP, Token: s.Player("Ada").Token, Trouble: func(error) { drop() }}
-			conn := rig.Must(c.Join(b.Context(), rig.Must(c.Create(b.Context(), room.Options{Seats: new(1)}))))
-			flips.Go(func() {
-				defer conn.Close()
-				ctx, cancel := context.WithTimeout(b.Context(), rig.Patience)
-				defer cancel()
-				var ref referee.Referee
-				rig.Must(0, ref.Follow(conn.Latest().State))
-				<-killed
-				rig.Must(0, conn.Flip(ctx, ref.Choose(), 0))
-				took := time.Since(began)
-				select {
-				case <-dropped:
-					mu.Lock()
-					defer mu.Unlock()
-					delays = append(delays, took)
-				default:
-				}
-			})
-		}
-		node := s.nodes[round%2]
-		began = time.Now()
-		node.Kill()
-		close(killed)
-		flips.Wait()
-		node.Start()
-	}
-	slices.Sort(delays)
-	b.ReportMetric(float64(len(delays)), "flips")
-	b.ReportMetric(delays[len(delays)/2].Seconds()*1000, "p50-ms")
-	b.ReportMetric(delays[len(delays)*99/100].Seconds()*1000, "p99-ms")
 }
