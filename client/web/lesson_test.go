@@ -193,7 +193,8 @@ func TestALessonOfSevenPupilsIsCountedAsItWasPlayed(t *testing.T) {
 	tablet.Press("I am Fatima")
 	tablet.Says("Hello, Fatima!")
 	tablet.Go(node.URL + "/leaderboards").Press("Back to the class")
-	tablet.Says("Hello, Fatima!")
+	tablet.Press("I am Hugo") // for it may have changed hands since
+	tablet.Says("Hello, Hugo!")
 }
 
 func TestAPupilWhoWaitsIsOfferedTheLastOpponentAndOneWhoIsLeftANewPartner(t *testing.T) {

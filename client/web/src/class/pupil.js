@@ -83,10 +83,13 @@ async function attend({ signal, show }, lesson) {
   const passing = attending(lesson.id)?.passing;
   const [hello, status] = [h("h2"), h("p", { role: "status" })];
   const stop = new AbortController();
-  signal.addEventListener("abort", () => stop.abort());
+  signal.addEventListener("abort", () => {
+    stop.abort();
+    setAttending(null);
+  });
   if (signal.aborted) return;
   const awake = wakeLock(stop.signal);
-  setAttending(lesson.id, passing);
+  setAttending(lesson.id);
 
   /** @returns {Promise<{name?: string, phase?: Class["phase"], code?: string, refusal?: Refusal}>} */
   async function call() {
@@ -108,10 +111,7 @@ async function attend({ signal, show }, lesson) {
     if (phase === "over" || refused(refusal, "bad_token")) return askAgain(lesson);
     if (code && me()?.id !== player.id) become(player); // another tab has asked meanwhile
     if (name || refused(refusal, "removed")) noteClass(name ? lesson.id : null);
-    if (code) {
-      setAttending(null);
-      return enter(code, passing);
-    }
+    if (code) return enter(code, passing);
     if (refused(refusal, "removed")) stop.abort();
     else awake(true);
     setText(hello, name ? t("class.hello", { name }) : "");

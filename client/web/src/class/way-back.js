@@ -21,7 +21,8 @@ export function wayBack() {
 }
 
 /**
- * A class's page asks who is at the device, unless this tab is still attending: it waits there, or a game has sent it.
+ * A class's page asks who is at the device, unless this tab is still attending: it was waiting there and has been
+ * reloaded, or a game has sent it.
  * @param {string | null} id @param {boolean} [passing] whether the page is only a step between two games
  */
 export const setAttending = (id, passing) => thisTab.set("attending", id && { id, player: me()?.id, passing });
@@ -29,5 +30,8 @@ export const setAttending = (id, passing) => thisTab.set("attending", id && { id
 /** @param {string} id @returns {{passing?: boolean} | null} */
 export function attending(id) {
   const now = thisTab.get("attending");
-  return now?.id === id && now.player === me()?.id ? now : null;
+  const reloaded = performance
+    .getEntriesByType("navigation")
+    .some((entry) => "type" in entry && entry.type === "reload");
+  return now?.id === id && now.player === me()?.id && (now.passing || reloaded) ? now : null;
 }
