@@ -140,7 +140,7 @@ func tourOfADeckAndOfMyOwn(node *rig.Node, in inspector) {
 	ada.Go(node.URL+"/new-deck").Fill("textarea", "dog;perro\ndog;perro\nred;\ncat;gato\ncat;minino\nsun;sol")
 	ada.Until("$('.marked')")
 	in.check(ada, "editor-notes")
-	ada.Fill("textarea", "sun;sol\nsun;sol")
+	ada.Tolerate("400").Fill("textarea", "sun;sol\nsun;sol")
 	ada.Until("$('[role=status] .alert')")
 	in.check(ada, "editor-refusal")
 	ada.Go(node.URL + "/").Start("alone")
