@@ -80,7 +80,8 @@ func (l *link) run() {
 		if errors.Is(err, errMoved) {
 			continue
 		}
-		if l.trouble(err); l.spare != nil {
+		l.trouble(err)
+		if l.spare != nil {
 			continue
 		}
 		wait := rand.N(min(firstBackoff<<min(l.failures-1, 10), lastBackoff))

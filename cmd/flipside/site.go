@@ -76,7 +76,8 @@ var endsAPolicy = regexp.MustCompile(`[;,'"]`)
 
 func parseOrigins(flag string, given []string) (origins []string, err error) {
 	for _, origin := range given {
-		if origin = strings.TrimSpace(origin); origin != "*" {
+		origin = strings.TrimSpace(origin)
+		if origin != "*" {
 			site, err := parseSite(flag, origin)
 			if err != nil || endsAPolicy.MatchString(site.Host) {
 				return nil, fmt.Errorf("%s should look like https://example.org, not %q", flag, origin)

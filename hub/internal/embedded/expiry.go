@@ -67,7 +67,8 @@ func (s *Server) lengthen(args []string, unit time.Duration) (toSeconds bool) {
 		return false
 	}
 	life = max(life+int64(s.age()/unit), 1)
-	if toSeconds = unit == time.Millisecond && life > math.MaxInt; toSeconds {
+	toSeconds = unit == time.Millisecond && life > math.MaxInt
+	if toSeconds {
 		life = (life + 999) / 1000
 	}
 	args[0] = strconv.FormatInt(life, 10)

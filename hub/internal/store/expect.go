@@ -63,7 +63,8 @@ func (p *Partition) anyDue(ctx context.Context) (bool, error) {
 // expectAll notes the deadlines of commits that have been sent. A game that is over is due to be counted.
 func (p *Partition) expectAll(commits []*Commit) {
 	for _, c := range commits {
-		if p.expect(c.Record.Room.Due()); c.Record.Room.Phase == room.Over {
+		p.expect(c.Record.Room.Due())
+		if c.Record.Room.Phase == room.Over {
 			p.expect(p.store.Now())
 		}
 	}

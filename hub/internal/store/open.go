@@ -3,12 +3,10 @@ package store
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"net/url"
 	"strings"
 	"sync"
@@ -160,32 +158,6 @@ func clusterClient(u *url.URL, roots *x509.CertPool) (*redis.ClusterClient, erro
 
 func noMaintenance() *maintnotifications.Config {
 	return &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
-}
-
-// trust has each server checked under the name by which it is dialled, which a failover changes.
-func trust(config *tls.Config, roots *x509.CertPool) {
-	if config != nil {
-		config.ServerName, config.RootCAs = "", roots
-	}
-}
-
-// trustAsNamed is trust for a Cluster or sentinels. They give each other's IP addresses, and a certificate usually holds only
-// names, so one for the name in the URL is taken too. Without TLS it returns nil, for the usual dialler.
-func trustAsNamed(config *tls.Config, roots *x509.CertPool, name string) func(ctx context.Context, network, address string) (net.Conn, error) {
-	if trust(config, roots); config == nil {
-		return nil
-	}
-	named := config.Clone()
-	named.ServerName = name
-	return func(ctx context.Context, network, address string) (net.Conn, error) {
-		dialler := tls.Dialer{NetDialer: &net.Dialer{Timeout: dialTimeout}, Config: config}
-		conn, err := dialler.DialContext(ctx, network, address)
-		if _, otherName := errors.AsType[x509.HostnameError](err); otherName {
-			dialler.Config = named
-			return dialler.DialContext(ctx, network, address)
-		}
-		return conn, err
-	}
 }
 
 // quiet takes go-redis's own log, which repeats errors that its callers are given anyway.
