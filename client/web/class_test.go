@@ -111,6 +111,7 @@ func TestAPlayerSeesTheirScoresRenamesAndDeletesThemselves(t *testing.T) {
 	p.Until("$('.own').innerText.includes('Lady Ada')")
 	is(t, "the two weeks look different", browser.Eval[int](p, "new Set($$('[aria-pressed]').map((week) => getComputedStyle(week).backgroundColor)).size"), 2)
 	p.Press("Lady Ada")
+	p.Says("Recent games")
 	p.Press("My page")
 	p.Press("Delete my player")
 	p.Says("Your scores and rankings")

@@ -80,7 +80,7 @@ func (c card) face(p *Page) string {
 	}
 	_, face, _ := strings.Cut(c.Label, ", ")
 	face, _, _ = strings.Cut(face, ", matched by ")
-	return face
+	return strings.Trim(face, "\u2068\u2069") // which set apart text of the other direction
 }
 
 const cardsJS = `$$('.card').map((c) => ({look: c.dataset.look, label: c.getAttribute('aria-label')}))`
