@@ -41,6 +41,6 @@ func (s Site) Handler() http.Handler {
 	mux.HandleFunc("POST /language", s.rememberLanguage)
 	mux.HandleFunc("GET /qr.svg", serveQR)
 	mux.HandleFunc("POST /qr", serveSecretQR)
-	compress, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(gzip.BestCompression)) // the options are valid
+	compress, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.MinSize(300), gzhttp.CompressionLevel(gzip.BestCompression)) // the options are valid
 	return compress(mux)
 }

@@ -97,7 +97,7 @@ func Patterns() []string {
 
 func (a *API) handler() http.Handler {
 	mux := http.NewServeMux()
-	compress, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false)) // the option is valid
+	compress, _ := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.MinSize(300)) // the options are valid
 	for _, r := range a.routes() {
 		answer := http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) { a.answer(w, req, r) })
 		if strings.HasPrefix(r.pattern, http.MethodGet) { // decks and the public list are long, and hold no secret
