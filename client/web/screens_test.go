@@ -134,6 +134,7 @@ func tourOfADeckAndOfMyOwn(node *rig.Node, in inspector) {
 	}
 	in.check(ada.Go(node.URL+"/key"), "sign-in")
 	in.check(ada.Go(node.URL+"/d/food"), "deck-built-in")
+	ada.Choose("partner", "uk")
 	ada.Press("Make the deck")
 	ada.Says("Delete")
 	in.check(ada, "deck-vocabulary")
@@ -245,7 +246,7 @@ func tourOfADeckOfPhotos(node *rig.Node, in inspector) {
 	ada := in.person().Before(voices).Go(node.URL + "/new-deck")
 	in.check(ada, "editor")
 	ada.Rod.MustElement("[name=photos]").MustSetFiles(photos(in.t, 6)...)
-	ada.Says("6 pairs")
+	ada.Until("$$('.thumb img').length === 6")
 	ada.Fill(cell(2, "second"), "The garden in winter")
 	ada.Fill(cell(7, "first"), "🦔")
 	ada.Fill(cell(8, "first"), "🦔")

@@ -86,7 +86,7 @@ func TestAPageThatComesBackIntoSightReconnectsAtOnce(t *testing.T) {
 func TestAFlipIsResentWhileRedisIsAway(t *testing.T) {
 	redis := rig.StartProxy(t, rig.StartRedis(t).Addr)
 	node, chromium := start(t, "--redis", "redis://"+redis.Addr)
-	p := chromium.Person().Host(node.URL, "Ada")
+	p := chromium.Person().Tolerate("503").Host(node.URL, "Ada") // it looks for a node that is well
 	p.Start("alone")
 	browser.NewMatch(p).Mover()
 	redis.Stall()
