@@ -5,10 +5,12 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
+	"syscall"
 	"testing"
 )
 
@@ -114,6 +116,9 @@ var (
 
 // Main runs a package's tests, and then removes the binary if they built it.
 func Main(m *testing.M) {
+	if signal.Ignored(syscall.SIGHUP) { // under nohup, the processes that tests hang up on would inherit that
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
 	code := m.Run()
 	if buildDir != "" {
 		_ = os.RemoveAll(buildDir) // it is a temporary folder anyway
