@@ -32,7 +32,7 @@ func purge(p *browser.Page) {
 }
 
 func hasHerThings(p *browser.Page) {
-	p.Until(`$('a[href*="/d/"]')?.innerText.includes('Spanish') && $('[name=name]').value === 'Ms Lee'`)
+	p.Until(`$('h1').innerText === 'My page' && $('a[href*="/d/"]')?.innerText.includes('Spanish') && $('[name=name]').value === 'Ms Lee'`)
 	p.Click(`a[href$="/teacher"]`)
 	p.Says("How pupils join")
 }

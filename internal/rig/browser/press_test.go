@@ -1,0 +1,50 @@
+package browser
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"flipside/internal/rig"
+)
+
+const twoButtons = `<!doctype html><link rel="icon" href="data:,"><meta name="viewport" content="width=device-width">
+	<div id="busy"></div><main><p><button id="yes">Yes</button><p><button id="no">No</button></main>
+	<script>const pressed = []; document.onclick = ({target}) => pressed.push(target.innerText)</script>`
+
+func TestAPressReachesItsButtonOnceOnAPageThatChanges(t *testing.T) {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { rig.Must(fmt.Fprint(w, twoButtons)) }))
+	defer site.Close()
+	for name, open := range map[string]func(testing.TB) *Page{
+		"Chromium": func(t testing.TB) *Page { return Start(t).Person() },
+		"a phone":  func(t testing.TB) *Page { return Start(t).Person().Phone(390, 664) },
+		"Firefox":  func(t testing.TB) *Page { return StartFirefox(t).Person() },
+		"WebKit":   func(t testing.TB) *Page { return StartWebKit(t).Person() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := open(t).Go(site.URL)
+			pressAt := p.pressAt
+			p.pressAt = func(x, y float64) {
+				p.pressAt = pressAt
+				p.Do("$('main').append($('#yes').parentNode)") // No takes its place under the finger
+				pressAt(x, y)
+			}
+			p.Press("Yes")
+
+			// The page waits until the button has been looked for three times.
+			p.Do(`($('#busy').className = 'on', window.looks = 0,
+				Object.defineProperty($('#no'), 'offsetWidth', {get: () => ($('#busy').classList.toggle('on', ++looks < 3), 1)}))`)
+			p.pressAt = func(x, y float64) {
+				if Eval[bool](p, "!!$('#busy.on')") {
+					t.Error("pressed on a page that was about to go")
+				}
+				pressAt(x, y)
+			}
+			p.Press("No")
+			if got := p.Until("pressed.length > 1 && pressed.join()"); got != `"Yes,No"` {
+				t.Errorf("pressed %s", got)
+			}
+		})
+	}
+}
