@@ -28,9 +28,15 @@ func photos(t *testing.T, n int) (files []string) {
 	return files
 }
 
-// fetches notes what a page asks the server for, by script or by element, in the order of asking.
-const fetches = `performance.setResourceTimingBufferSize(1000);
-	window.requests = () => performance.getEntriesByType('resource').map(({name}) => new URL(name).pathname).filter((path) => /pictures|decks/.test(path));`
+// fetches notes what a page's scripts ask the server for, in the order of asking, and then what its elements do. The browser's
+// own list can't give that order: its clock is too coarse to tell two requests apart.
+const fetches = `{
+	const asked = [], ask = fetch;
+	window.fetch = (url, options) => (asked.push(url), ask(url, options));
+	performance.setResourceTimingBufferSize(1000);
+	const others = () => performance.getEntriesByType('resource').filter((entry) => entry.initiatorType !== 'fetch').map(({name}) => name);
+	window.requests = () => [...asked, ...others()].map((url) => new URL(url, location).pathname).filter((path) => /pictures|decks/.test(path));
+}`
 
 func TestAFamilyPlaysItsPhotosOnTwoPhonesAndAnEditShowsInTheNextGame(t *testing.T) {
 	node, chromium := start(t)
