@@ -129,6 +129,39 @@ func proxyTo(node *rig.Node) *httputil.ReverseProxy {
 	return httputil.NewSingleHostReverseProxy(rig.Must(url.Parse(node.URL)))
 }
 
+func TestAnAnswerThatIsNotWholeCountsAsNoneAndCostsNoRows(t *testing.T) {
+	node, chromium := start(t)
+	for _, spoil := range []func(http.ResponseWriter){
+		func(w http.ResponseWriter) { // the connection breaks after the headers
+			w.Header().Set("Content-Length", "1000")
+			rig.Must(io.WriteString(w, `{"pairs":`))
+		},
+		func(w http.ResponseWriter) { rig.Must(io.WriteString(w, "<h1>Sign in to the Wi-Fi</h1>")) },
+	} {
+		var spoilt atomic.Bool
+		front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+			if spoilt.Load() && strings.HasPrefix(req.URL.Path, "/api/") {
+				spoil(w)
+				return
+			}
+			proxyTo(node).ServeHTTP(w, req)
+		}))
+		t.Cleanup(front.Close)
+		p := chromium.Person().Tolerate("ERR_CONTENT_LENGTH").Go(front.URL + "/new-deck")
+		p.Fill("textarea", "dog;perro\ncat;gato")
+		hasRows(p, "dog|perro, cat|gato")
+		spoilt.Store(true)
+		p.Fill("textarea", "dog;perro\ncat;gato\nsun;sol")
+		p.Says("can't be reached")
+		hasRows(p, "dog|perro, cat|gato")
+		p.Press("My page")
+		p.Says("Try again")
+		spoilt.Store(false)
+		p.Press("Try again")
+		p.Says("My decks")
+	}
+}
+
 func TestAProxyThatDropsUpgradeIsNamedOnThePageAndInTheLog(t *testing.T) {
 	node, chromium := start(t)
 	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {

@@ -63,9 +63,11 @@ export async function api(path, { body, token, file, method = body ? "POST" : "G
   }
   let response = await send();
   if (response?.status === 502) response = await send(); // a node died under the call, and the proxy has others
-  if (response?.ok) return file ? response.blob() : response.status === 204 ? null : parse(await response.text());
-  const error = await response?.json().catch(() => null);
-  throw Refusal.from(error?.code ? error : { code: "unavailable" });
+  if (response?.status === 204) return null;
+  // An answer that breaks off, or that a network's sign-in page has given, counts as none.
+  const answer = await (file && response?.ok ? response.blob() : response?.text().then(parse))?.catch(() => null);
+  if (answer && response?.ok) return answer;
+  throw Refusal.from(answer?.code ? answer : { code: "unavailable" });
 }
 
 /** @type {Promise<Server> | undefined} */
