@@ -26,6 +26,7 @@ func StartFirefox(t testing.TB) *Browser {
 	b := &bidi{t: t}
 	rig.Eventually(t, "Firefox takes a session", func() bool {
 		var err error
+		//nolint:bodyclose // Dial closes it
 		b.conn, _, err = websocket.Dial(t.Context(), "ws://127.0.0.1:"+port+"/session", nil)
 		return err == nil
 	})
