@@ -219,7 +219,7 @@ func TestWhileRedisIsAwayForAllNoSocketClosesAndThePagesSayWhy(t *testing.T) {
 }
 
 // BenchmarkTwoNodes plays 200 rooms flat out through Caddy, on one node and on two by turns, and reports the CPU of the
-// nodes and Redis for each flip. Run it with -benchtime 5x.
+// nodes and Redis for each flip. Run it with -benchtime 9x.
 func BenchmarkTwoNodes(b *testing.B) {
 	twins, costs := []*twin{startTwin(b, 1, "--no-rate-limits"), startTwin(b, 2, "--no-rate-limits")}, [3][]float64{}
 	for b.Loop() {
