@@ -89,10 +89,10 @@ func Check(t testing.TB, err error) {
 var handedOut sync.Map
 
 // FreePort returns a port below those that the system gives to outgoing connections, so that a process which is
-// killed can have its own again.
+// killed can have its own again. It is above 10080, the highest of those that browsers refuse to open.
 func FreePort() string {
 	for {
-		port := strconv.Itoa(10_000 + rand.IntN(22_000))
+		port := strconv.Itoa(10_081 + rand.IntN(22_000))
 		if _, taken := handedOut.LoadOrStore(port, true); taken {
 			continue
 		}
