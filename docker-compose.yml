@@ -53,6 +53,7 @@ services:
         source: ${FORBIDDEN_WORDS:-./deploy/forbidden-words.txt}
         target: /forbidden-words.txt
         read_only: true
+        bind: {create_host_path: false} # or a mistyped name would become a folder, and no node would start
     read_only: true
     cap_drop: [ALL]
     networks: [front, back]
@@ -98,6 +99,9 @@ services:
 networks:
   front:
     enable_ipv6: true # or all who come by IPv6 would seem to have one address, and share its limits
+    ipam:
+      config:
+        - subnet: "${IPV6_SUBNET:-fd5f:11b5:1de0::/64}" # Docker picks none by itself before version 27
   back:
     internal: true
 

@@ -1,6 +1,7 @@
 package deploy_test
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"os"
@@ -78,4 +79,17 @@ func TestABackupTakenInPlayRestoresTheMatchAndTheFilesAndNoSlipCostsAnything(t *
 	s.AwaitReady()
 	table.Finish()
 	rig.Get[protocol.Review](s.Site, "games/"+game)
+}
+
+func TestARestoreGivesUpAskingWhetherAStoppedRedisAnswers(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	rig.Check(t, os.WriteFile(filepath.Join(dir, "redis-cli"), []byte("#!/bin/sh\nexec sleep 3600\n"), 0o700)) //nolint:gosec // to be run
+	ctx, cancel := context.WithTimeout(t.Context(), rig.Patience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, rig.Root("deploy", "restore"))
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "PATH="+dir+":"+os.Getenv("PATH"), "REDIS_HOST=127.0.0.1")
+	if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), "That is no whole backup") {
+		t.Errorf("it never got as far as its input, and says %s", out)
+	}
 }

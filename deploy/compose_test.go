@@ -5,6 +5,7 @@ package deploy_test
 import (
 	"encoding/json"
 	"fmt"
+	"net/netip"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,8 +50,14 @@ type service struct {
 	}
 }
 
-// services reads the compose file, as if it had a .env with these lines beside it. A warning fails the test.
+// services reads the compose file's, as if it had a .env with these lines beside it.
 func services(t testing.TB, settings ...string) map[string]service {
+	t.Helper()
+	return rig.Decode[struct{ Services map[string]service }](composed(t, settings...)).Services
+}
+
+// composed returns the whole file as JSON. A warning fails the test.
+func composed(t testing.TB, settings ...string) string {
 	t.Helper()
 	dir := t.TempDir()
 	rig.Check(t, os.Symlink(rig.Root("deploy"), filepath.Join(dir, "deploy")))
@@ -61,14 +68,32 @@ func services(t testing.TB, settings ...string) map[string]service {
 	cmd := exec.CommandContext(t.Context(), rig.Need(t, "docker-compose"), "config", "--format", "json")
 	cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir}
 	out, _ := cmd.CombinedOutput()
-	var config struct {
-		Services map[string]service
-		Networks map[string]map[string]any
+	if !json.Valid(out) {
+		t.Fatalf("compose says %s", out)
 	}
-	if err := json.Unmarshal(out, &config); err != nil || config.Networks["front"]["enable_ipv6"] != true {
-		t.Fatalf("%v in %s", err, out)
+	return string(out)
+}
+
+func TestTheIPv6NetworkNamesASubnetAsDockerBefore27Needs(t *testing.T) {
+	t.Parallel()
+	smoke := regexp.MustCompile(`IPV6_SUBNET=(\S+)`).FindStringSubmatch(read("smoke"))
+	for setting, subnet := range map[string]string{"": "fd5f:11b5:1de0::/64", smoke[0]: smoke[1]} {
+		want := `{"networks":{"front":{"enable_ipv6":true,"ipam":{"config":[{"subnet":"` + subnet + `"}]}}}}`
+		if lacks := rig.Lacks(composed(t, setting), want); lacks != "" {
+			t.Errorf("with %q, %s", setting, lacks)
+		}
 	}
-	return config.Services
+	if netip.MustParsePrefix(smoke[1]).Overlaps(netip.MustParsePrefix("fd5f:11b5:1de0::/64")) {
+		t.Error("deploy/smoke can't run beside a stack")
+	}
+}
+
+func TestAMistypedWordListIsNotMadeAFolder(t *testing.T) {
+	t.Parallel()
+	// Some versions of Compose leave a false out of their JSON, so this reads the file itself.
+	if !regexp.MustCompile(`source: \$\{FORBIDDEN_WORDS.*\n( {8}.*\n)* {8}bind: \{create_host_path: false\}`).MatchString(read(rig.Root("docker-compose.yml"))) {
+		t.Error("the word list's mount lacks create_host_path: false")
+	}
 }
 
 func TestTheComposeFileAgreesWithTheCode(t *testing.T) {
