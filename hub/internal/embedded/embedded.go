@@ -83,6 +83,7 @@ func Start(config Config) (*Server, error) {
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.running.Go(func() { repeat.Every(s.closing, saveEvery, nil, func() { _ = s.Save() }) }) // Failure tells
+	s.running.Go(func() { repeat.Every(s.closing, wipeEvery, nil, func() { _ = s.Wipe() }) }) // the next tries again
 	s.running.Go(func() { repeat.Every(s.closing, expireEvery, nil, func() { s.expire(time.Now()) }) })
 	return s, nil
 }
@@ -94,6 +95,7 @@ func (s *Server) Close() error {
 	s.mu.Unlock()
 	s.running.Wait()
 	err := s.Save()
+	_ = s.Wipe() // nothing is lost without it
 	s.redis.Close()
 	if s.file != nil {
 		_ = s.file.db.Close() // every transaction has been synced

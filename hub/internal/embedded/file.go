@@ -3,12 +3,12 @@ package embedded
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"sync"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -28,7 +28,14 @@ var (
 // ErrUnreadable is for a data file that is damaged, or from a newer release.
 var ErrUnreadable = errors.New("can't read the data file")
 
-type file struct{ db *bbolt.DB }
+type file struct {
+	db *bbolt.DB
+	// raw is the file as bbolt has opened it.
+	raw *os.File
+	// wiped is set while the free pages are all zeros, and copying is read-locked by each snapshot. See wipe.go.
+	wiped   bool
+	copying sync.RWMutex
+}
 
 func writingOptions() *bbolt.Options {
 	options := &bbolt.Options{Timeout: time.Second, FreelistType: bbolt.FreelistMapType}
@@ -48,12 +55,20 @@ func openFile(path string, load func(string, *value)) (*file, error) {
 	if err := inspect(path, load); err != nil {
 		return nil, err
 	}
-	db, err := bbolt.Open(path, 0o600, writingOptions())
+	f, options := new(file), writingOptions()
+	options.OpenFile = func(name string, flag int, mode os.FileMode) (*os.File, error) {
+		opened, err := os.OpenFile(name, flag, mode)
+		if flag&os.O_RDWR != 0 { // a snapshot opens it again, only to read
+			f.raw = opened
+		}
+		return opened, err
+	}
+	db, err := bbolt.Open(path, 0o600, options)
 	if err != nil {
 		return nil, err
 	}
-	db.AllocSize = 1 << 20
-	return &file{db}, nil
+	f.db, db.AllocSize = db, 1<<20
+	return f, nil
 }
 
 // createFile makes the file under another name first, so that one which is empty or half made is always damage.
@@ -97,6 +112,7 @@ func number(b *bbolt.Bucket, field []byte) int {
 
 // write makes all the changes, or none.
 func (f *file) write(changes []change) error {
+	f.wiped = false
 	return f.db.Update(func(tx *bbolt.Tx) error {
 		about, keys := tx.Bucket(aboutBucket), tx.Bucket(keysBucket)
 		count := number(about, countField)
@@ -120,6 +136,6 @@ func (f *file) write(changes []change) error {
 	})
 }
 
-func (f *file) snapshot(write func(size int64, content io.WriterTo) error) error {
-	return f.db.View(func(tx *bbolt.Tx) error { return write(tx.Size(), tx) })
+func (f *file) unsaved(cause error) error {
+	return fmt.Errorf("%w %s: %w", ErrUnsaved, f.db.Path(), cause)
 }

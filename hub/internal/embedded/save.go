@@ -2,8 +2,6 @@ package embedded
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -55,7 +53,7 @@ func (s *Server) Save() error {
 		s.failure.Store(nil)
 		return nil
 	}
-	err = fmt.Errorf("%w %s: %w", ErrUnsaved, s.file.db.Path(), err)
+	err = s.file.unsaved(err)
 	s.failure.Store(&err)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -108,8 +106,15 @@ func (s *Server) load(key string, v *value) {
 	delete(s.versions, key)
 }
 
-// Snapshot saves if it can, and then gives write a copy of the file, which is good during the call. Commands go on.
-func (s *Server) Snapshot(write func(size int64, content io.WriterTo) error) error {
-	_ = s.Save() // with a full disk, what was kept before is the more worth having
-	return s.file.snapshot(write)
+// Keys returns the keys that suit. Unlike SCAN, it holds up no command.
+func (s *Server) Keys(suits func(key string) bool) (keys []string) {
+	_ = s.Save() // for the index, which it brings up to date even if the disk is full
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	for key := range s.index {
+		if suits(key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }

@@ -42,6 +42,14 @@ func (s *Store) Save() error {
 	return s.embedded.Save()
 }
 
+// Wipe is Save, after which the embedded store's file holds no trace of what has been deleted.
+func (s *Store) Wipe() error {
+	if s.embedded == nil {
+		return nil
+	}
+	return s.embedded.Wipe()
+}
+
 // Unsaved returns why the embedded store's last save failed, or nil.
 func (s *Store) Unsaved() error {
 	if s.embedded == nil {
