@@ -49,18 +49,6 @@ func (Close) apply(r *Room, _ World) (Event, error) {
 	return event(KindClose, game.None), nil
 }
 
-// Rename changes the name in a player's seat.
-type Rename struct{ Player, Name string }
-
-func (c Rename) apply(r *Room, _ World) (Event, error) {
-	seat := r.SeatOf(c.Player)
-	if seat == game.None || r.Seats[seat].Name == c.Name {
-		return Event{}, nil
-	}
-	r.Seats[seat].Name = c.Name
-	return event(KindRename, seat), nil
-}
-
 // InUse reports whether a class has to know of the room: a pupil has a game there, waits there, or is looking at its result.
 func (r *Room) InUse() bool {
 	return r.Class != "" && !r.Closed && (r.attended() || r.Phase != Over && r.any((*Seat).human))

@@ -94,5 +94,5 @@ const (
 	KindForget  Kind = "forget"  // the name of somebody who had left was taken out
 	KindPause   Kind = "pause"   // the room's class was paused, or goes on
 	KindClose   Kind = "close"   // its lesson ended
-	KindRename  Kind = "rename"  // its teacher renamed a pupil
+	KindRename  Kind = "rename"  // somebody's name changed
 )

@@ -200,7 +200,8 @@ func (r *Room) count(is func(*Seat) bool) (n int) {
 
 func (r *Room) attended() bool { return r.any(func(s *Seat) bool { return s.human() && s.Online }) }
 
-// Listed reports whether the room belongs in the public list: it is public, in play, and not deserted.
+// Listed reports whether the room asks to be in the public list: it is marked public, in play, and not deserted. A hub
+// still leaves it out if its deck has pictures.
 func (r *Room) Listed() bool {
 	return r.Public && r.Phase == Playing && (r.attended() || !r.any((*Seat).human))
 }

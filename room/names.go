@@ -33,16 +33,32 @@ func (c Forget) apply(r *Room, w World) (Event, error) {
 		r.leave(seat, w)
 		happened = event(KindLeave, seat)
 	}
+	r.setName(c.Player, "")
+	return happened, nil
+}
+
+// Rename changes a player's name, in their seat and in a result that they have left.
+type Rename struct{ Player, Name string }
+
+func (c Rename) apply(r *Room, _ World) (Event, error) {
+	if !slices.Contains(r.Named(), c.Player) || !r.setName(c.Player, c.Name) {
+		return Event{}, nil
+	}
+	return event(KindRename, r.SeatOf(c.Player)), nil
+}
+
+// setName gives a player a name wherever the room shows them, and reports whether that changed anything.
+func (r *Room) setName(player, name string) (changed bool) {
 	for seat := range r.Seats {
-		if r.Seats[seat].Player == c.Player {
-			r.Seats[seat].Name = ""
+		if s := &r.Seats[seat]; s.Player == player && s.Name != name {
+			s.Name, changed = name, true
 		}
 	}
 	r.Former = slices.Clone(r.Former)
 	for i := range r.Former {
-		if r.Former[i].Player == c.Player {
-			r.Former[i].Name = ""
+		if f := &r.Former[i]; f.Player == player && f.Name != "" && f.Name != name {
+			f.Name, changed = name, true
 		}
 	}
-	return happened, nil
+	return changed
 }
