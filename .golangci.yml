@@ -23,12 +23,12 @@ linters:
         api:
           files: ["**/hub/internal/api/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/album$, flipside/hub/internal/picture$, flipside/hub/internal/archive$, flipside/hub/internal/exhibition$, flipside/hub/internal/upkeep$, flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
+          allow: [flipside/hub/internal/public$, flipside/hub/internal/files$, flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/album$, flipside/hub/internal/picture$, flipside/hub/internal/archive$, flipside/hub/internal/exhibition$, flipside/hub/internal/upkeep$, flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
           deny: &upwards [{pkg: flipside/hub/internal, desc: imports point down the table in docs/architecture.md}]
         socket:
           files: ["**/hub/internal/socket/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$, flipside/hub/internal/wire$]
+          allow: [flipside/hub/internal/upkeep$, flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$, flipside/hub/internal/wire$]
           deny: *upwards
         match:
           files: ["**/hub/internal/match/*.go", "!$test"]
@@ -38,7 +38,17 @@ linters:
         results:
           files: ["**/hub/internal/results/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/class$, flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          allow: [flipside/hub/internal/public$, flipside/hub/internal/class$, flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          deny: *upwards
+        public:
+          files: ["**/hub/internal/public/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$]
+          deny: *upwards
+        operator:
+          files: ["**/hub/internal/operator/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/upkeep$, flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$]
           deny: *upwards
         upkeep:
           files: ["**/hub/internal/upkeep/*.go", "!$test"]
@@ -53,7 +63,7 @@ linters:
         class:
           files: ["**/hub/internal/class/*.go", "!$test"]
           list-mode: strict
-          allow: [cmp$, errors$, hash/fnv$, math/rand/v2$, slices$, strconv$, strings$, flipside/game, flipside/room$, flipside/hub/protocol$, flipside/internal/text$, flipside/internal/reason$]
+          allow: [cmp$, errors$, hash/fnv$, maps$, math/rand/v2$, slices$, strconv$, strings$, flipside/game, flipside/room$, flipside/hub/protocol$, flipside/internal/text$, flipside/internal/reason$]
         live:
           files: ["**/hub/internal/live/*.go", "!$test"]
           list-mode: lax

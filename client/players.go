@@ -29,7 +29,12 @@ func (c *Client) Me(ctx context.Context) (protocol.Me, error) {
 	return call[protocol.Me](ctx, c, http.MethodGet, "me", nil)
 }
 
-// Profile returns a player's totals.
+// MyData returns all that the server stores about the client's player, as JSON.
+func (c *Client) MyData(ctx context.Context) ([]byte, error) {
+	return call[[]byte](ctx, c, http.MethodGet, "me/data", nil)
+}
+
+// Profile returns a player's totals and latest games. Of another player's games, it has only those that are public.
 func (c *Client) Profile(ctx context.Context, player string) (protocol.Profile, error) {
 	return call[protocol.Profile](ctx, c, http.MethodGet, "players/"+url.PathEscape(player), nil)
 }

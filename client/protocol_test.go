@@ -63,6 +63,7 @@ func TestTheClientCallsEveryRouteButTheCookies(t *testing.T) {
 
 	for want, got := range map[string]any{
 		`"name":"Ada L"`: rig.Must(other.SignIn(ctx, rig.Must(c.NewKey(ctx, true)))), deck: rig.Must(c.Me(ctx)), `"turns"`: rig.Must(c.Profile(ctx, ada.ID)),
+		"Pupil":   string(rig.Must(c.MyData(ctx))),
 		"animals": rig.Must(c.Settings(ctx)), code: rig.Must(c.Find(ctx, code)), "waiting": rig.Must(c.Room(ctx, code)), `"rooms":[`: rig.Must(c.Rooms(ctx)),
 		`"decks"`: rig.Must(c.Queues(ctx)), "states": rig.Must(c.Exhibition(ctx)), `"ending":"class"`: rig.Must(c.Review(ctx, conn.Latest().Room.Game)),
 		`"board":"solo"`: rig.Must(c.Leaderboard(ctx, "solo", "last", ada.ID)), `"dog":"Hund"`: rig.Must(c.DeckIn(ctx, "animals", "de")),

@@ -35,6 +35,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
       summary: A player's totals, within 5 s of a game's end
+      description: With that player's own token, `recent` has all of their latest 50 games. Otherwise it has those of them that are public
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Profile"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -59,6 +60,27 @@ paths:
       security: [{token: []}]
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Me"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/me/data:
+    get:
+      summary: All that is stored about you, as `flipside show` prints it. It has no secret, and no card that is hidden
+      security: [{token: []}]
+      responses:
+        "200":
+          description: A field for each kind of thing that a player can own or appear in
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [player, scores, decks, classes, joined, rooms]
+                additionalProperties: false
+                properties:
+                  player: {type: object, description: "The id, the name, and the kind and last use of each secret"}
+                  scores: {type: object, description: "The profile with the latest 100 games, and the places on leaderboards"}
+                  decks: {type: array, items: {type: object}, description: "Each in its latest version, with the ids of the others"}
+                  classes: {type: array, items: {$ref: "#/components/schemas/Class"}, description: "Those that you teach, without their pupils"}
+                  joined: {type: array, items: {type: object}, description: "What each class holds about you as its pupil"}
+                  rooms: {type: array, items: {type: object}, description: "Each room that names you, and the code of any other on your list"}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/me/lists:
     post:
@@ -115,7 +137,7 @@ paths:
         default: {$ref: "#/components/responses/Error"}
   /api/v1/rooms:
     get:
-      summary: The newest 50 public rooms in play. A private server lists none
+      summary: The newest 50 rooms in play that are marked public, less those whose deck has pictures. A private server lists none
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Rooms"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -176,7 +198,7 @@ paths:
         default: {$ref: "#/components/responses/Error"}
   /api/v1/leaderboards/{board}:
     get:
-      summary: The first 25 of a week. It is 404 on a private server
+      summary: The first 25 of a week, by public games. It is 404 on a private server
       parameters:
         - {name: board, in: path, required: true, schema: {type: string, enum: [solo, match]}}
         - {name: week, in: query, schema: {type: string, enum: [this, last], default: this}}

@@ -10,7 +10,7 @@ import (
 
 	"flipside/hub/internal/folder"
 	"flipside/hub/internal/monitor"
-	"flipside/hub/internal/upkeep"
+	"flipside/hub/internal/operator"
 )
 
 // Only one process can have a data folder. So an operator's command works on the folder itself if it is free, and
@@ -33,13 +33,15 @@ func operate(ctx context.Context, config Config, path string, w io.Writer, run f
 	return errors.Join(run(kept), kept.close())
 }
 
-func (s *storage) controlServer(keeper upkeep.Upkeep) *http.Server {
+func (s *storage) controlServer(o operator.Operator) *http.Server {
 	mux := http.NewServeMux()
-	mux.HandleFunc("POST /remove", func(w http.ResponseWriter, req *http.Request) {
-		if err := remove(req.Context(), keeper, req.FormValue("kind"), req.FormValue("id")); err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-		}
-	})
+	for path, command := range commands {
+		mux.HandleFunc("POST "+path, func(w http.ResponseWriter, req *http.Request) {
+			if err := command(req.Context(), o, req.URL.Query(), w); err != nil {
+				http.Error(w, err.Error(), http.StatusBadRequest)
+			}
+		})
+	}
 	mux.HandleFunc("POST /backup", func(w http.ResponseWriter, _ *http.Request) {
 		if err := s.backup(w); err != nil {
 			s.monitor.Log.Error("a backup failed", "error", err)
@@ -55,7 +57,7 @@ func (h *Hub) serveControl(ctx context.Context) {
 	}
 	listener, err := h.storage.folder.Listen(ctx)
 	if err != nil {
-		h.monitor.Log.Warn("the data folder can't hold a socket, so backup and remove will work only while this node is stopped", "error", err)
+		h.monitor.Log.Warn("the data folder can't hold a socket, so backup, find, show and remove will work only while this node is stopped", "error", err)
 		return
 	}
 	h.running.Go(func() { _ = h.control.Serve(listener) }) // it returns once it is closed

@@ -29,6 +29,8 @@ import (
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/match"
 	"flipside/hub/internal/monitor"
+	"flipside/hub/internal/operator"
+	"flipside/hub/internal/public"
 	"flipside/hub/internal/results"
 	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
@@ -54,7 +56,7 @@ type Config struct {
 	PublicURL *url.URL
 	// LANURL is where others on the machine's network reach it. It goes into the links of a host who is on localhost.
 	LANURL string
-	// Private turns off the public list of rooms and the leaderboards.
+	// Private has nothing be public: there is no list of rooms and no leaderboard, and a profile lists games only to its player.
 	Private bool
 	// Passphrase, if not empty, must be given once by whoever would make anything, or meet strangers.
 	Passphrase string
@@ -136,7 +138,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	rooms, games := live.New(st, pulse, mon), archive.New(st, kept.files, mon.Failed, mon.FilesFailed)
 	keeper := kept.upkeep(books, rooms)
 	sockets := &socket.Sockets{
-		Rooms: rooms, Ledger: books, Lessons: keeper.Lessons, Health: pulse, Monitor: mon,
+		Rooms: rooms, Ledger: books, Lessons: keeper.Lessons, Upkeep: keeper, Health: pulse, Monitor: mon,
 		Now: st.Now, Max: cmp.Or(config.MaxSockets, 50_000), Waits: waits.Waits,
 	}
 	routes := &api.API{
@@ -147,23 +149,28 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 		},
 		Limits: limits, Proxies: config.TrustedProxies,
 		Store: st, Ledger: books, Archive: games, Album: keeper.Album, Rooms: rooms, Sockets: sockets, Upkeep: keeper, Health: pulse, Monitor: mon,
-		Lessons: keeper.Lessons,
+		Lessons: keeper.Lessons, Public: public.Judge{Ledger: books, Archive: games, Private: config.Private},
 		Matcher: &match.Matcher{Store: st, Ledger: books, Rooms: rooms, Lessons: keeper.Lessons, Health: pulse, Private: config.Private},
 	}
 	mon.Gauge("flipside_sockets", "Sockets open on this node.", sockets.Len)
 	mon.Gauge("flipside_rooms", "Rooms that this node holds a copy of.", rooms.Len)
 
-	h := &Hub{storage: kept, control: kept.controlServer(keeper), health: pulse, monitor: mon, sockets: sockets, server: routes.Server(waits.header, waits.body)}
+	control := kept.controlServer(operator.Operator{Upkeep: keeper, Archive: games})
+	h := &Hub{storage: kept, control: control, health: pulse, monitor: mon, sockets: sockets, server: routes.Server(waits.header, waits.body)}
 	h.close = sync.OnceValue(h.shutDown)
 	ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.running.Go(func() { pulse.Run(ctx, sockets.TellHealth) })
 	h.running.Go(func() { sockets.Probe(ctx) })
+	h.running.Go(func() { sockets.WatchTokens(ctx) })
 	h.running.Go(func() { repeat.Every(ctx, time.Minute, nil, limits.Forget) })
-	chores := live.Chores{Count: results.Counter{Store: st, Ledger: books, Archive: games}.Count, Steer: keeper.Lessons.Steer}
+	counter := results.Counter{Store: st, Ledger: books, Archive: games}
+	chores := live.Chores{Count: counter.Count, Steer: keeper.Lessons.Steer}
 	h.running.Go(func() { rooms.Run(ctx, cancel, chores) })
 	h.running.Go(func() { games.Run(ctx) })
 	h.running.Go(func() { keeper.Run(ctx, mon.Failed) })
 	h.running.Go(func() { st.Daily(ctx, "sweep-pictures", keeper.Album.Sweep, mon.Failed) })
+	sift := func(ctx context.Context) error { return counter.Sift(ctx, books.Weeks()...) }
+	h.running.Go(func() { st.Daily(ctx, "sift-boards", sift, mon.Failed) })
 	h.serveControl(ctx)
 	<-startup.Done() // the node hears the others now, or will have to catch up when it does
 	return h, nil

@@ -162,6 +162,26 @@ func TestRemoveWorksOnAFolderWhetherOrNotItsNodeRuns(t *testing.T) {
 	}
 }
 
+func TestAnOperatorGetsFromANameToALinkAndRemovesIt(t *testing.T) {
+	t.Parallel()
+	node := rig.StartNode(t)
+	ada := node.Player("Ada")
+	link := node.URL + "/p/" + ada.ID
+	says := func(want string, args ...string) {
+		t.Helper()
+		out, _ := command(t, node.Dir(), args...).CombinedOutput()
+		mentions(t, string(out), want)
+	}
+	says(ada.ID, "find", "ad")
+	says(`"name": "Ada"`, "show", link)
+	node.Kill()
+	says(`"name": "Ada"`, "show", "player", ada.ID)
+	says("is no link", "remove", ada.ID)
+	says("the kind must be", "remove", "child", ada.ID)
+	says("Removed player "+ada.ID, "remove", link)
+	says("no player, deck or class", "find", "ad")
+}
+
 func TestANodeThatStartsWhileTheLastIsStoppingGetsItsFolder(t *testing.T) {
 	t.Parallel()
 	last := rig.StartNode(t)

@@ -24,7 +24,9 @@ type commands struct {
 	Bench   benchCommand   `cmd:"" help:"Load a server with simulated matches, and measure it."`
 	Backup  backupCommand  `cmd:"" help:"Copy the data folder to one file, even while its node runs."`
 	Restore restoreCommand `cmd:"" help:"Put a backup in the data folder of a node that is stopped."`
-	Remove  removeCommand  `cmd:"" help:"Delete a player, a deck, a picture, a class or a room."`
+	Find    findCommand    `cmd:"" help:"List the players, decks and classes whose name holds some text."`
+	Show    showCommand    `cmd:"" help:"Print all that is stored about what a link leads to, as JSON."`
+	Remove  removeCommand  `cmd:"" help:"Delete what a link leads to: a player, a deck, a picture, a class, a room or a game."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if the node on this machine is ready."`
 
 	Version kong.VersionFlag `env:"-" help:"Print the version."`

@@ -57,7 +57,7 @@ type Profile struct {
 	Turns int    `json:"turns"`
 	// Best holds the fewest turns alone on each grid, such as "4x5". The shorter side comes first.
 	Best map[string]int `json:"best"`
-	// Recent holds the latest games, newest first.
+	// Recent holds the latest games, newest first. Without the player's own token, it has only those that are public.
 	Recent []Played `json:"recent"`
 }
 

@@ -26,6 +26,7 @@ func Limits(token, code string) []Limit {
 	call := func(request, body string) func(*Site) Answer {
 		return func(s *Site) Answer { return s.Call(request, token, body) }
 	}
+	player, _, _ := strings.Cut(token, ".")
 	return []Limit{
 		{"new players", 200, 0.2, call("POST /api/v1/players", `{"name":"Ada"}`)},
 		{"new rooms", 300, 1, call("POST /api/v1/rooms", `{}`)},
@@ -36,6 +37,8 @@ func Limits(token, code string) []Limit {
 		{"calls of pupils who wait", 2000, 400, call("POST /api/v1/classes/none/pupils", `{}`)},
 		{"wrong room codes", 200, 0.5, call("GET /api/v1/rooms/222222", "")},
 		{"new keys and devices", 400, 1, call("POST /api/v1/me/keys", `{"short":true}`)},
+		{"changes of name", 200, 0.2, call("PATCH /api/v1/players/"+player, `{"name":"Ada"}`)},
+		{"downloads", 100, 1.0 / 60, call("GET /api/v1/me/data", "")},
 		{"wrong keys", 60, 1.0 / 30, call("POST /api/v1/tokens", `{"key":"22222222"}`)},
 		{"games and decks stored", 16 << 20 / (2000*124 + 201), 0, call("POST /api/v1/decks", LongList(2000))},
 		{"requests", 2000, 100, call("GET /api/v1/games/none", "")},

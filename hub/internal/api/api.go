@@ -19,6 +19,7 @@ import (
 	"flipside/hub/internal/match"
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/picture"
+	"flipside/hub/internal/public"
 	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/upkeep"
@@ -54,6 +55,7 @@ type API struct {
 	Matcher *match.Matcher
 	Lessons *lesson.Lessons
 	Upkeep  upkeep.Upkeep
+	Public  public.Judge
 	Sockets *socket.Sockets
 	Health  *health.Health
 	Monitor *monitor.Monitor

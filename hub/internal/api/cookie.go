@@ -91,15 +91,15 @@ func (a *API) deleteCookie(req *request) (any, error) {
 }
 
 // useCookie takes the latest secret that is good. None can be guessed, so a wrong one costs the address nothing.
-func (a *API) useCookie(req *request, _ string) (ledger.Player, string, error) {
+func (a *API) useCookie(req *request, _ string) (string, error) {
 	if from := req.Header.Get("Sec-Fetch-Site"); from != "" && from != "same-origin" {
-		return ledger.Player{}, "", refusal.New(protocol.Forbidden, "only this server's own pages can use the cookie")
+		return "", refusal.New(protocol.Forbidden, "only this server's own pages can use the cookie")
 	}
 	for _, secret := range req.cookie() {
-		player, token, err := a.Ledger.UseCookie(req.redis(), secret)
+		token, err := a.Ledger.UseCookie(req.redis(), secret)
 		if !errors.Is(err, ledger.ErrBadKey) {
-			return player, token, err
+			return token, err
 		}
 	}
-	return ledger.Player{}, "", refusal.New(protocol.BadKey, "this browser has no cookie that the server knows")
+	return "", refusal.New(protocol.BadKey, "this browser has no cookie that the server knows")
 }

@@ -16,10 +16,11 @@ const leaders = 25
 
 func (a *API) getLeaderboard(req *request) (any, error) {
 	name, when, query := req.PathValue("board"), a.Store.Now(), req.URL.Query()
+	stored := ledger.Boards[name]
 	switch {
 	case a.Private:
 		return nil, reason.Give(refusal.New(protocol.NotFound, "this server is private, and has no leaderboards"), "private_server")
-	case name != ledger.SoloBoard && name != ledger.MatchBoard:
+	case stored == "":
 		return nil, refusal.New(protocol.NotFound, "the leaderboards are solo and match")
 	case query.Get("week") == "last":
 		when -= (7 * 24 * time.Hour).Milliseconds()
@@ -27,13 +28,13 @@ func (a *API) getLeaderboard(req *request) (any, error) {
 		return nil, refusal.New(protocol.BadRequest, "week must be this or last")
 	}
 	board := protocol.Leaderboard{Board: name, Week: ledger.Week(when), Entries: []protocol.Standing{}}
-	standings, err := a.Ledger.Leaders(req.redis(), name, board.Week, leaders)
+	standings, err := a.Ledger.Leaders(req.redis(), stored, board.Week, leaders)
 	if err != nil {
 		return nil, err
 	}
 	top := len(standings)
 	if player := query.Get("player"); player != "" {
-		own, err := a.Ledger.Standing(req.redis(), name, board.Week, player)
+		own, err := a.Ledger.Standing(req.redis(), stored, board.Week, player)
 		if err == nil {
 			standings = append(standings, own)
 		} else if !errors.Is(err, store.ErrNotFound) {
@@ -46,7 +47,7 @@ func (a *API) getLeaderboard(req *request) (any, error) {
 	}
 	names, err := a.Ledger.Names(req.redis(), ids...)
 	for i, s := range standings {
-		line := protocol.Standing{Rank: s.Rank, ID: s.Player, Name: names[s.Player], Turns: s.Turns, Wins: s.Wins, TurnsPerPair: s.TurnsPerPair}
+		line := s.Line(names[s.Player])
 		if i < top {
 			board.Entries = append(board.Entries, line)
 		} else {

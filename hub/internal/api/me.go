@@ -2,16 +2,13 @@ package api
 
 import (
 	"context"
-	"errors"
 	"slices"
+	"time"
 
-	"flipside/game"
-	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
-	"flipside/room"
 )
 
 const (
@@ -19,6 +16,8 @@ const (
 	maxCarried = 100
 	// entrySize is roughly the bytes in Redis of one entry in a player's lists, or one of their secrets.
 	entrySize = 100
+	// downloadLimit is the time for reading all that is stored about a player, who may have thousands of decks.
+	downloadLimit = 20 * time.Second
 )
 
 func (a *API) getMe(req *request) (any, error) {
@@ -26,58 +25,21 @@ func (a *API) getMe(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx := req.redis()
-	lists, err := a.Ledger.Made(ctx, player.ID)
-	if err != nil {
-		return nil, err
-	}
-	me := protocol.Me{ID: player.ID, Name: player.Name, Decks: []protocol.MyDeck{}, Classes: myClasses(lists.Classes), Joined: myClasses(lists.Joined)}
-	for _, d := range lists.Decks {
-		me.Decks = append(me.Decks, protocol.MyDeck{ID: d.ID, Name: d.Name, Pairs: d.Pairs, Playable: d.Playable, Adopted: !d.Own})
-	}
-	me.Rooms, err = a.roomsOf(ctx, player.ID)
-	if err != nil {
-		return nil, err
-	}
-	me.HasKey, err = a.Ledger.HasKey(ctx, player.ID)
-	return me, err
+	return a.Upkeep.List(req.redis(), player.ID)
 }
 
-func myClasses(things []ledger.Thing) []protocol.MyClass {
-	classes := []protocol.MyClass{}
-	for _, c := range things {
-		classes = append(classes, protocol.MyClass{ID: c.ID, Name: c.Title, DeckName: c.Name, Made: c.Made})
+func (a *API) getMyData(req *request) (any, error) {
+	player, err := a.caller(req)
+	if err == nil {
+		err = req.from.Take(limit.Downloads, 1)
 	}
-	return classes
-}
-
-func (a *API) roomsOf(ctx context.Context, player string) ([]room.View, error) {
-	codes, err := a.Ledger.Rooms(ctx, player)
 	if err != nil {
 		return nil, err
 	}
-	found, err := a.Rooms.Read(ctx, codes...)
-	if err != nil {
-		return nil, err
-	}
-	views := []room.View{}
-	var gone []string
-	for i, f := range found {
-		switch {
-		case errors.Is(f.Err, store.ErrNotFound):
-			gone = append(gone, codes[i])
-		case f.Err == nil && stillTheirs(f.Record.Room, player):
-			views = append(views, f.Record.Room.View())
-		}
-	}
-	return views, a.Ledger.ForgetRooms(ctx, player, gone)
-}
-
-// stillTheirs reports whether a room that a player has opened or sat in is one to go back to. An ordinary room is not,
-// once they have left it.
-func stillTheirs(r *room.Room, player string) bool {
-	awaited := r.Creator == player && r.Queue == "" && r.Round == 1 && r.Phase == room.Waiting && (r.Seq == 1 || len(r.Named()) > 0)
-	return r.Kept || awaited || r.SeatOf(player) != game.None
+	ctx, cancel := context.WithTimeout(req.Context(), downloadLimit)
+	defer cancel()
+	shown, err := a.Upkeep.Show(ctx, player.ID)
+	return shown, refusal.IfMissing(err, protocol.PlayerNotFound, noPlayer)
 }
 
 // postLists takes over what a browser remembers from before the server kept lists. It passes over whatever is gone, or

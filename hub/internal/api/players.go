@@ -1,6 +1,10 @@
 package api
 
 import (
+	"errors"
+
+	"flipside/hub/internal/files"
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
@@ -10,6 +14,8 @@ import (
 
 const (
 	maxName = 24
+	// recentGames is how many a profile lists.
+	recentGames = 50
 	// playerSize is roughly a player's bytes in Redis.
 	playerSize = 300
 	noPlayer   = "there is no such player"
@@ -51,14 +57,20 @@ func (a *API) postPlayer(req *request) (any, error) {
 
 func (a *API) getPlayer(req *request) (any, error) {
 	t, err := a.Ledger.Totals(req.redis(), req.PathValue("id"))
-	profile := protocol.Profile{
-		ID: t.ID, Name: t.Name, Games: t.Games, Wins: t.Wins, Draws: t.Draws, Pairs: t.Pairs, Turns: t.Turns,
-		Best: t.Best, Recent: make([]protocol.Played, len(t.Recent)),
+	if err != nil {
+		return nil, refusal.IfMissing(err, protocol.PlayerNotFound, noPlayer)
 	}
-	for i, played := range t.Recent {
-		profile.Recent[i] = protocol.Played(played)
+	t.Recent = t.Recent[:min(len(t.Recent), recentGames)]
+	if ledger.Owner(req.token()) == t.ID {
+		if _, err := a.caller(req); !errors.Is(err, ledger.ErrBadToken) { // one that has ended is a stranger's
+			return t.Profile(), err
+		}
 	}
-	return profile, refusal.IfMissing(err, protocol.PlayerNotFound, noPlayer)
+	t.Recent, err = a.Public.Among(req.Context(), t.Recent)
+	if errors.Is(err, files.ErrUnanswered) { // the totals stand without those games
+		err = nil
+	}
+	return t.Profile(), err
 }
 
 // self returns the id in a request's path, if it is the caller's own.
@@ -77,7 +89,10 @@ func (a *API) patchPlayer(req *request) (any, error) {
 	}
 	id, err := a.self(req)
 	if err == nil {
-		err = a.Ledger.Rename(req.redis(), id, name)
+		err = req.from.Take(limit.Renames, 1)
+	}
+	if err == nil {
+		err = a.Upkeep.Rename(req.redis(), id, name)
 	}
 	if err != nil {
 		return nil, err

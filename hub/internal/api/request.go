@@ -167,7 +167,7 @@ func (a *API) caller(req *request) (ledger.Player, error) {
 	if req.token() == "" {
 		return ledger.Player{}, refusal.New(protocol.BadToken, "this needs the header Authorization: Bearer TOKEN")
 	}
-	return a.Ledger.Authenticate(req.redis(), req.token())
+	return a.Upkeep.Authenticate(req.redis(), req.token())
 }
 
 // flag reads a query parameter that is false unless it is given.

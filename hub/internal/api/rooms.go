@@ -52,7 +52,12 @@ func (a *API) postMatch(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.Matcher.Match(search, player, req.from)
+	assignment, err := a.Matcher.Match(search, player, req.from)
+	if err == nil { // the seat that is held has their name, whether or not they come
+		req.done() // the wait for a round was not Redis's time
+		err = a.Ledger.NoteRoom(req.redis(), player.ID, assignment.Code, false)
+	}
+	return assignment, err
 }
 
 // getCode says what a code is for. To try one kind and then the other would count as a wrong code each time.
@@ -96,9 +101,6 @@ func (a *API) room(req *request) (room.View, error) {
 }
 
 func (a *API) getRooms(req *request) (any, error) {
-	if a.Private {
-		return protocol.Rooms{Rooms: []protocol.Listing{}}, nil
-	}
 	// Every home page asks for this, so those that ask at once share one reading.
 	list, err, _ := a.listing.Do("rooms", func() (any, error) { return a.publicRooms(req.redis()) })
 	return list, err
@@ -111,12 +113,22 @@ func (a *API) publicRooms(ctx context.Context) (protocol.Rooms, error) {
 		return list, err
 	}
 	found, err := a.Rooms.Read(ctx, codes...)
+	settings := make([]room.Settings, len(found))
 	for i, f := range found {
 		switch {
 		case f.Err == nil && f.Record.Room.Listed():
-			list.Rooms = append(list.Rooms, protocol.Listing{View: f.Record.Room.View(), Watchers: a.Rooms.Watchers(f.Audience)})
+			settings[i] = f.Record.Room.Settings
 		case f.Err != nil && !errors.Is(f.Err, record.ErrNewer):
 			err = errors.Join(err, a.Store.Unlist(ctx, codes[i], ""))
+		}
+	}
+	if err != nil {
+		return list, err
+	}
+	public, err := a.Public.Games(ctx, settings)
+	for i, f := range found {
+		if public[i] {
+			list.Rooms = append(list.Rooms, protocol.Listing{View: f.Record.Room.View(), Watchers: a.Rooms.Watchers(f.Audience)})
 		}
 	}
 	return list, err

@@ -42,6 +42,7 @@ func (a *API) routes() []route {
 		{"PATCH /api/v1/players/{id}", http.StatusOK, a.patchPlayer},
 		{"DELETE /api/v1/players/{id}", http.StatusNoContent, a.deletePlayer},
 		{"GET /api/v1/me", http.StatusOK, a.getMe},
+		{"GET /api/v1/me/data", http.StatusOK, a.getMyData},
 		{"POST /api/v1/me/lists", http.StatusNoContent, a.postLists},
 		{"POST /api/v1/me/keys", http.StatusCreated, a.postKey},
 		{"POST /api/v1/me/passphrase", http.StatusNoContent, a.postPassphrase},

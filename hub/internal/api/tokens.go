@@ -42,23 +42,25 @@ func (a *API) postToken(req *request) (any, error) {
 	if with.Cookie {
 		signIn = a.useCookie
 	}
-	player, token, err := signIn(req, with.Key)
+	token, err := signIn(req, with.Key)
 	if err != nil {
 		req.from.Refund(limit.Keys, entrySize)
+		return nil, err
 	}
+	player, err := a.Upkeep.Authenticate(req.redis(), token)
 	return protocol.Identity{ID: player.ID, Name: player.Name, Token: token}, err
 }
 
 // useKey charges for a wrong guess beforehand, so that many at once can't get past the limit.
-func (a *API) useKey(req *request, key string) (ledger.Player, string, error) {
+func (a *API) useKey(req *request, key string) (string, error) {
 	if err := req.from.Take(limit.WrongKeys, 1); err != nil {
-		return ledger.Player{}, "", err
+		return "", err
 	}
-	player, token, err := a.Ledger.UseKey(req.redis(), key)
+	token, err := a.Ledger.UseKey(req.redis(), key)
 	if !errors.Is(err, ledger.ErrBadKey) {
 		req.from.Charge(limit.WrongKeys, -1)
 	}
-	return player, token, err
+	return token, err
 }
 
 func (a *API) deleteTokens(req *request) (any, error) {

@@ -7,12 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"flipside/hub/internal/files"
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
+	"flipside/internal/memo"
 	"flipside/room"
 )
 
@@ -20,6 +22,8 @@ const (
 	gamesFolder = "games"
 	// readTimeout is for a file.
 	readTimeout = 3 * time.Second
+	// settingsKept is how many games' settings a node remembers.
+	settingsKept = 20_000
 )
 
 // An Archive is safe for concurrent use.
@@ -29,12 +33,13 @@ type Archive struct {
 	// These are told of failures that no caller is waiting to hear, and of the causes behind files.ErrUnanswered.
 	storeFailed, filesFailed func(error)
 	// queued is set when this node has queued a game since it last looked for some to move.
-	queued atomic.Bool
+	queued   atomic.Bool
+	settings memo.Map[room.Settings]
 }
 
 // New returns the archive in a store and some files, which may be nil. Call Run next.
 func New(s *store.Store, f files.Files, storeFailed, filesFailed func(error)) *Archive {
-	return &Archive{store: s, files: f, storeFailed: storeFailed, filesFailed: filesFailed}
+	return &Archive{store: s, files: f, storeFailed: storeFailed, filesFailed: filesFailed, settings: memo.Map[room.Settings]{Max: settingsKept}}
 }
 
 // fileName spreads the games over 31 folders.
@@ -61,6 +66,35 @@ func (a *Archive) Game(ctx context.Context, id string) (record.Game, error) {
 		return record.Game{}, store.ErrNotFound
 	}
 	return g, nil
+}
+
+// Settings returns those of the room in which a finished game was played, as they were then.
+func (a *Archive) Settings(ctx context.Context, id string) (room.Settings, error) {
+	if s, known := a.settings.Get(id); known {
+		return s, nil
+	}
+	g, err := a.Game(ctx, id)
+	if err != nil {
+		return room.Settings{}, err
+	}
+	s := g.Settings
+	s.Deck, s.Queue, s.Class = strings.Clone(s.Deck), strings.Clone(s.Queue), strings.Clone(s.Class) // or they would keep its faces in memory
+	a.settings.Put(id, s)
+	return s, nil
+}
+
+// Remove deletes a finished game. What it added to totals stays.
+func (a *Archive) Remove(ctx context.Context, id string) error {
+	if _, err := a.Game(ctx, id); store.Unanswered(err) || errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	if err := a.store.RemoveGame(ctx, id); store.Unanswered(err) {
+		return err
+	}
+	if a.files == nil {
+		return nil
+	}
+	return a.files.Delete(ctx, fileName(id))
 }
 
 func (a *Archive) read(ctx context.Context, id string) (record.Game, error) {

@@ -94,9 +94,7 @@ func (c *Class) mostSlipped(t Tally, pairs []deck.Pair) []protocol.SlippedPair {
 			slips = append(slips, protocol.SlippedPair{Pair: pair, Slips: n})
 		}
 	}
-	slices.SortFunc(slips, func(a, b protocol.SlippedPair) int {
-		return cmp.Or(b.Slips-a.Slips, slices.Compare(a.Pair[:], b.Pair[:]))
-	})
+	slices.SortFunc(slips, commonestFirst)
 	slips = slips[:min(len(slips), slippedPairs)]
 	for i, s := range slips {
 		if turned := (deck.Pair{s.Pair[1], s.Pair[0]}); slices.Contains(pairs, turned) {

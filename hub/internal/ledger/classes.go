@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -16,12 +15,8 @@ import (
 	"flipside/hub/internal/store"
 )
 
-const (
-	// firstClassLife is how long a class lasted in the release that noted no time of making.
-	firstClassLife = 30 * day
-	// maxCachedClasses bounds a node's cache, which is emptied when it is full.
-	maxCachedClasses = 128
-)
+// firstClassLife is how long a class lasted in the release that noted no time of making.
+const firstClassLife = 30 * day
 
 // ErrNoClass is the store.ErrNotFound of a class.
 var ErrNoClass = fmt.Errorf("there is no such class; a class lasts a year after its last game%.0w", store.ErrNotFound)
@@ -36,27 +31,6 @@ type Class struct {
 	version string
 	// fields are the document's, so that those of a later release are written back.
 	fields map[string]json.RawMessage
-}
-
-// classCache spares a node decoding a long roster for each pupil who calls. It is never trusted without asking Redis.
-type classCache struct {
-	mu   sync.Mutex
-	byID map[string]Class
-}
-
-func (cc *classCache) get(id string) Class {
-	cc.mu.Lock()
-	defer cc.mu.Unlock()
-	return cc.byID[id]
-}
-
-func (cc *classCache) put(c Class) {
-	cc.mu.Lock()
-	defer cc.mu.Unlock()
-	if cc.byID == nil || len(cc.byID) >= maxCachedClasses {
-		cc.byID = map[string]Class{}
-	}
-	cc.byID[c.ID] = c
 }
 
 // ClassID returns the id of the class that has a code.
@@ -76,7 +50,7 @@ func (l *Ledger) Class(ctx context.Context, id string) (Class, error) {
 	keys, shard := store.ClassKeys(id, "")[:3], store.ShardOf(store.ClassQueue(id))
 	var exists *redis.IntCmd
 	var values *redis.SliceCmd
-	if known := l.classes.get(id); known.version != "" {
+	if known, _ := l.classes.Get(id); known.version != "" {
 		err := l.store.Read(ctx, shard, func(p redis.Pipeliner) { exists, values = p.Exists(ctx, keys[0]), p.MGet(ctx, keys[1]) })
 		if err != nil || exists.Val() == 1 && values.Val()[0] == known.version {
 			return known, err
@@ -92,7 +66,7 @@ func (l *Ledger) Class(ctx context.Context, id string) (Class, error) {
 	c := Class{Class: &class.Class{ID: id}, Gate: store.Gate{Class: id}}
 	c.version, _ = values.Val()[1].(string)
 	c.Gate.Token, _ = values.Val()[2].(string)
-	if known := l.classes.get(id); known.version == c.version && c.version != "" { // another caller has just read it
+	if known, _ := l.classes.Get(id); known.version == c.version && c.version != "" { // another caller has just read it
 		return known, nil
 	}
 	if err := readDocument([]byte(document), classFormat, &c, &c.fields); err != nil {
@@ -101,7 +75,7 @@ func (l *Ledger) Class(ctx context.Context, id string) (Class, error) {
 	if c.Code != "" && store.ShardOf(c.Code) != shard {
 		return Class{}, record.ErrDamaged
 	}
-	l.classes.put(c)
+	l.classes.Put(c.ID, c)
 	return c, nil
 }
 
@@ -130,7 +104,7 @@ func (l *Ledger) CommitClass(ctx context.Context, from Class, next *class.Class)
 	c.fields, commit.Document = fields, append([]byte{classFormat}, body...)
 	made, err := l.store.CommitClass(ctx, commit)
 	if made {
-		l.classes.put(c)
+		l.classes.Put(c.ID, c)
 	}
 	return c, made, err
 }
@@ -154,11 +128,19 @@ func (l *Ledger) MadeAt(ctx context.Context, id string) (int64, error) {
 	return l.store.Now() - max(firstClassLife-life, time.Duration(0)).Milliseconds(), err
 }
 
-// RemoveClass deletes a class and its results.
+// RemoveClass deletes a class and its results, and takes it off its teacher's list and its pupils'.
 func (l *Ledger) RemoveClass(ctx context.Context, c Class) error {
 	keys := slices.Concat(store.ClassKeys(c.ID, c.Code), []string{store.ClassKey(c.ID, ":rooms"), store.ClassKey(c.ID, ":calls")})
 	for _, p := range c.Pupils {
 		keys = append(keys, store.ClassLogKey(c.ID, p.ID))
 	}
-	return l.store.Remove(ctx, keys...)
+	if err := l.store.Remove(ctx, keys...); err != nil {
+		return err
+	}
+	return l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+		p.HDel(ctx, store.MadeKey(c.Teacher), classEntry+c.ID)
+		for _, pupil := range c.Pupils {
+			p.HDel(ctx, store.MadeKey(pupil.ID), joinedEntry+c.ID)
+		}
+	})
 }

@@ -14,7 +14,7 @@ local function call(command, key, ...)
 end
 
 local function rank(board, tally, kind, id, result, pairs, turns)
-  if kind == 'solo' then
+  if kind == 'alone' then
     call('ZADD', board, 'GT', '-' .. turns, id)
   else
     local wins = call('HINCRBY', tally, id .. ':wins', result == 'win' and '1' or '0')

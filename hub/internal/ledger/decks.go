@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 
@@ -81,6 +82,27 @@ func (l *Ledger) storedDeck(ctx context.Context, id string) (d storedDeck, err e
 	return d, err
 }
 
+// A DeckRecord is all that is stored of one version of a saved deck.
+type DeckRecord struct {
+	ID string `json:"id"`
+	storedDeck
+	// Versions are the ids of the first deck and its edits, in order.
+	Versions []string `json:"versions"`
+}
+
+// DeckRecord reads one.
+func (l *Ledger) DeckRecord(ctx context.Context, id string) (DeckRecord, error) {
+	d, err := l.storedDeck(ctx, id)
+	if err != nil {
+		return DeckRecord{}, err
+	}
+	all, err := l.versions(ctx, id)
+	if err != nil {
+		return DeckRecord{}, err
+	}
+	return DeckRecord{id, d, all[0]}, nil
+}
+
 // Deck returns a built-in deck by its name, or a saved one by its id.
 func (l *Ledger) Deck(ctx context.Context, id string) (*deck.Deck, error) {
 	if d := deck.Find(id); d != nil {
@@ -96,6 +118,58 @@ func (l *Ledger) Deck(ctx context.Context, id string) (*deck.Deck, error) {
 	return &deck.Deck{ID: id, Name: d.Name, Pairs: d.Pairs, Pictures: map[string]string{}, Playable: fewerPlayable(d.Pairs), Looks: d.Looks}, nil
 }
 
+// PlainDecks reports which decks lead to no picture. A deck names its latest edit, so that must have none either. One
+// that is gone or can't be read is left out.
+func (l *Ledger) PlainDecks(ctx context.Context, ids []string) (map[string]bool, error) {
+	saved := savedAmong(ids)
+	all, err := l.versions(ctx, saved...)
+	if err != nil {
+		return nil, err
+	}
+	exists := make([]*redis.IntCmd, len(saved))
+	err = l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+		for i, id := range saved {
+			exists[i] = p.Exists(ctx, store.DeckKey(id))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	plain := map[string]bool{}
+	for _, d := range deck.BuiltIn() {
+		plain[d.ID] = true
+	}
+	for i, id := range saved {
+		plain[id] = exists[i].Val() == 1
+		for _, version := range []string{id, all[i][len(all[i])-1]} {
+			pictured, err := l.hasPictures(ctx, version)
+			if store.Unanswered(err) {
+				return nil, err
+			}
+			plain[id] = plain[id] && err == nil && !pictured
+		}
+	}
+	return plain, nil
+}
+
+func (l *Ledger) hasPictures(ctx context.Context, id string) (bool, error) {
+	if pictured, known := l.pictured.Get(id); known {
+		return pictured, nil
+	}
+	d, err := l.storedDeck(ctx, id)
+	if err == nil {
+		l.pictured.Put(strings.Clone(id), len(d.Images) > 0)
+	}
+	return len(d.Images) > 0, err
+}
+
+// savedAmong returns each of some decks that isn't built in, once.
+func savedAmong(ids []string) []string {
+	saved := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return deck.Find(id) != nil })
+	slices.Sort(saved)
+	return slices.Compact(saved)
+}
+
 // fewerPlayable returns the most pairs that a game can have, or 0 if that is all of them.
 func fewerPlayable(pairs []deck.Pair) int {
 	if n := deck.Playable(pairs); n < len(pairs) {
@@ -106,9 +180,7 @@ func fewerPlayable(pairs []deck.Pair) int {
 
 // KeepDecks has saved decks last a year from now, in all their versions.
 func (l *Ledger) KeepDecks(ctx context.Context, ids []string) error {
-	saved := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return deck.Find(id) != nil })
-	slices.Sort(saved)
-	all, err := l.versions(ctx, slices.Compact(saved)...)
+	all, err := l.versions(ctx, savedAmong(ids)...)
 	if err != nil {
 		return err
 	}
@@ -124,7 +196,8 @@ func (l *Ledger) KeepDecks(ctx context.Context, ids []string) error {
 // RemoveDeck deletes a saved deck in all its versions, and returns the pictures that they had. Rooms that use it keep
 // the pairs on their grids.
 func (l *Ledger) RemoveDeck(ctx context.Context, id string) (pictures []string, err error) {
-	if _, err := l.storedDeck(ctx, id); errors.Is(err, store.ErrNotFound) {
+	asked, err := l.storedDeck(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
 		return nil, err
 	}
 	all, err := l.versions(ctx, id)
@@ -143,5 +216,6 @@ func (l *Ledger) RemoveDeck(ctx context.Context, id string) (pictures []string, 
 		for _, key := range keysOf(all[0]) {
 			p.Del(ctx, key)
 		}
+		p.HDel(ctx, store.MadeKey(asked.Maker), deckEntry+all[0][len(all[0])-1])
 	})
 }

@@ -1,7 +1,8 @@
 -- Gives a player a new secret. Each is a field of theirs, named KIND:HASH, that holds when it was last used.
--- KEYS: the player.
+-- KEYS: the player; their shard's mark of sign-outs.
 -- ARGV: the new field, now, how many of its kind there may be, and 'evict' to make room by dropping the longest unused;
---       then the field that earns it or '', the time before which that has expired, and 'once' if it is used up.
+--       then the field that earns it or '', the time before which that has expired, and 'once' if it is used up;
+--       then a new mark, and its life in ms.
 -- Returns 1; or 0 if the player or the proof is missing, and -1 if there is no room.
 local player, field, now, proof = KEYS[1], ARGV[1], ARGV[2], ARGV[5]
 if redis.call('EXISTS', player) == 0 then
@@ -27,6 +28,7 @@ if count >= tonumber(ARGV[3]) then
     return -1
   end
   redis.call('HDEL', player, fields[oldest])
+  redis.call('SET', KEYS[2], ARGV[8], 'PX', ARGV[9])
 end
 
 if ARGV[7] == 'once' then

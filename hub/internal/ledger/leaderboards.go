@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"flipside/hub/internal/store"
+	"flipside/hub/protocol"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -14,13 +15,18 @@ import (
 // The leaderboards. Each is a sorted set in every shard, holding that shard's players, so that a player's totals and
 // their standing change in one script. A higher score is better.
 const (
-	// SoloBoard scores minus the fewest turns alone on 4×5.
-	SoloBoard = "solo"
+	// SoloBoard scores minus the fewest turns in a public game alone on 4×5.
+	SoloBoard = "alone"
+	// UnsiftedBoard is SoloBoard as it was first stored, with private games in it too. It is never shown.
+	UnsiftedBoard = "solo"
 	// MatchBoard scores wins × winScore, plus winScore − 1 less the thousandths of turns per pair.
 	MatchBoard = "match"
 
 	winScore = 10_000_000
 )
+
+// Boards gives the stored name of each leaderboard that is shown, by its name in the API.
+var Boards = map[string]string{"solo": SoloBoard, "match": MatchBoard}
 
 var meetScript = store.LoadScript(scripts, "meet")
 
@@ -40,9 +46,14 @@ type Standing struct {
 	TurnsPerPair float64
 }
 
+// Line returns the standing as the API tells it.
+func (s Standing) Line(name string) protocol.Standing {
+	return protocol.Standing{Rank: s.Rank, ID: s.Player, Name: name, Turns: s.Turns, Wins: s.Wins, TurnsPerPair: s.TurnsPerPair}
+}
+
 func standing(board, player string, rank int, score float64) Standing {
 	s := Standing{Rank: rank, Player: player}
-	if board == SoloBoard {
+	if board != MatchBoard {
 		s.Turns = int(-score)
 		return s
 	}
@@ -86,6 +97,42 @@ func (l *Ledger) Standing(ctx context.Context, board, week, player string) (Stan
 		rank += int(ahead.Val())
 	}
 	return standing(board, player, rank, score), err
+}
+
+// Weeks returns those whose leaderboards may still be stored, the latest first.
+func (l *Ledger) Weeks() (weeks []string) {
+	for ago := time.Duration(0); ago <= leaderboardLife+7*day; ago += 7 * day {
+		weeks = append(weeks, Week(l.store.Now()-ago.Milliseconds()))
+	}
+	return weeks
+}
+
+// Sift takes a player off a week's UnsiftedBoard, and puts them on its SoloBoard with so many turns, unless that is 0.
+func (l *Ledger) Sift(ctx context.Context, week, player string, turns int) error {
+	shard := store.ShardOf(player)
+	if turns > 0 {
+		err := l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+			p.ZAddGT(ctx, shard.BoardKey(SoloBoard, week), redis.Z{Score: float64(-turns), Member: player})
+			p.PExpire(ctx, shard.BoardKey(SoloBoard, week), leaderboardLife)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return l.redis.ZRem(ctx, shard.BoardKey(UnsiftedBoard, week), player).Err()
+}
+
+// RemoveStandings takes a player off every leaderboard.
+func (l *Ledger) RemoveStandings(ctx context.Context, player string) error {
+	shard := store.ShardOf(player)
+	return l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+		for _, week := range l.Weeks() {
+			for _, board := range []string{SoloBoard, UnsiftedBoard, MatchBoard} {
+				p.ZRem(ctx, shard.BoardKey(board, week), player)
+			}
+			p.HDel(ctx, shard.TallyKey(week), player+":wins", player+":turns", player+":pairs")
+		}
+	})
 }
 
 // Meet notes a game between two people, and returns the first that was noted of theirs on that day, in UTC.

@@ -9,6 +9,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"flipside/hub/internal/store"
+	"flipside/internal/memo"
 )
 
 // The formats that this release writes, one for each kind of record. Each is a hash or JSON, so a
@@ -24,17 +25,26 @@ const (
 	activeLife      = 366 * day
 	leaderboardLife = 15 * day // this week and the next, from the last entry
 	meetingLife     = 2 * day
+	signOutLife     = day // of the mark, which nodes read every second
 )
 
 //go:embed *.lua
 var scripts embed.FS
 
+// How many of each a node remembers.
+const classesKept, decksKept = 128, 20_000
+
 // A Ledger is safe for concurrent use.
 type Ledger struct {
-	store   *store.Store
-	redis   redis.UniversalClient
-	classes classCache
+	store *store.Store
+	redis redis.UniversalClient
+	// classes spares decoding a long roster for each pupil who calls. It is never trusted without asking Redis.
+	classes memo.Map[Class]
+	// pictured says whether a saved deck has pictures, which never changes.
+	pictured memo.Map[bool]
 }
 
 // New returns the ledger in a store.
-func New(s *store.Store) *Ledger { return &Ledger{store: s, redis: s.Client()} }
+func New(s *store.Store) *Ledger {
+	return &Ledger{store: s, redis: s.Client(), classes: memo.Map[Class]{Max: classesKept}, pictured: memo.Map[bool]{Max: decksKept}}
+}

@@ -27,7 +27,7 @@ func TestOnlyATokensHashIsStored(t *testing.T) {
 		if stored := fmt.Sprint(s.Client().HGetAll(t.Context(), store.PlayerKey(p.ID)).Val()); strings.Contains(stored, token[len(p.ID)+1:]) {
 			t.Errorf("the token is in %s", stored)
 		}
-		if _, err := New(s.Store).Authenticate(t.Context(), p.ID+".WRONG"); !errors.Is(err, ErrBadToken) || rig.Must(New(s.Store).Authenticate(t.Context(), token)) != p {
+		if _, err := New(s.Store).Authenticate(t.Context(), p.ID+".WRONG"); !errors.Is(err, ErrBadToken) || rig.Must(New(s.Store).Authenticate(t.Context(), token)).Player != p {
 			t.Errorf("a wrong token gives %v", err)
 		}
 	})

@@ -66,7 +66,7 @@ func (l *Ledger) checkRoomToList(ctx context.Context, player string) error {
 	if err != nil || listed < maxMade {
 		return err
 	}
-	lists, err := l.Made(ctx, player) // some may have gone
+	lists, err := l.Holdings(ctx, player) // some may have gone
 	if err == nil && len(lists.Decks)+len(lists.Classes) >= maxMade {
 		err = reason.Give(fmt.Errorf("%w: a player can have %d decks and classes", ErrTooMany, maxMade), "too_many_made", "most", maxMade)
 	}
@@ -114,41 +114,55 @@ func (l *Ledger) ListJoined(ctx context.Context, c Class, players []string) erro
 	})
 }
 
-// Lists are a player's. Each has the newest first.
-type Lists struct{ Decks, Classes, Joined []Thing }
-
-// readList returns the entries as they stand.
-func (l *Ledger) readList(ctx context.Context, player string) (lists Lists, err error) {
-	entries, err := l.redis.HGetAll(ctx, store.MadeKey(player)).Result()
-	for prefix, list := range map[string]*[]Thing{deckEntry: &lists.Decks, classEntry: &lists.Classes, joinedEntry: &lists.Joined} {
-		for field, entry := range entries {
-			if id, ok := strings.CutPrefix(field, prefix); ok {
-				thing := Thing{ID: id}
-				_ = json.Unmarshal([]byte(entry), &thing) // without its name it is still a way to the thing
-				*list = append(*list, thing)
-			}
-		}
-		slices.SortFunc(*list, func(a, b Thing) int {
-			return cmp.Or(cmp.Compare(b.Made, a.Made), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
-		})
-	}
-	return lists, err
+// Holdings are a player, and the ways to all that they own or appear in. Each list has the newest first.
+type Holdings struct {
+	// Player has no Name if there is no such player.
+	Player
+	Decks, Classes, Joined []Thing
+	// Rooms are codes, those of kept rooms first.
+	Rooms []string
 }
 
-// Made returns a player's lists. It takes off them what has gone.
-func (l *Ledger) Made(ctx context.Context, player string) (Lists, error) {
+// Holdings reads a player's lists. It takes off them the decks and classes that have gone.
+func (l *Ledger) Holdings(ctx context.Context, player string) (h Holdings, err error) {
+	var name *redis.StringCmd
+	var made *redis.MapStringStringCmd
+	var rooms *redis.StringSliceCmd
+	err = l.store.Read(ctx, store.ShardOf(player), func(p redis.Pipeliner) {
+		name = p.HGet(ctx, store.PlayerKey(player), "name")
+		made, rooms = p.HGetAll(ctx, store.MadeKey(player)), p.ZRevRange(ctx, store.RoomsKey(player), 0, -1)
+	})
+	if err != nil {
+		return h, err
+	}
+	h.Player, h.Rooms = Player{player, name.Val()}, rooms.Val()
 	classKey := func(id string) string { return store.ClassKey(id, "") }
-	lists, err := l.readList(ctx, player)
-	if err == nil {
-		lists.Decks, err = l.existing(ctx, player, deckEntry, lists.Decks, store.DeckKey)
+	for _, list := range []struct {
+		into  *[]Thing
+		entry string
+		key   func(id string) string
+	}{{&h.Decks, deckEntry, store.DeckKey}, {&h.Classes, classEntry, classKey}, {&h.Joined, joinedEntry, classKey}} {
+		*list.into, err = l.existing(ctx, player, list.entry, thingsIn(made.Val(), list.entry), list.key)
+		if err != nil {
+			return h, err
+		}
 	}
-	if err == nil {
-		lists.Classes, err = l.existing(ctx, player, classEntry, lists.Classes, classKey)
+	return h, nil
+}
+
+// thingsIn returns a list's entries of one kind, the newest first.
+func thingsIn(entries map[string]string, prefix string) (things []Thing) {
+	for field, entry := range entries {
+		if id, ok := strings.CutPrefix(field, prefix); ok {
+			thing := Thing{ID: id}
+			_ = json.Unmarshal([]byte(entry), &thing) // without its name it is still a way to the thing
+			things = append(things, thing)
+		}
 	}
-	if err == nil {
-		lists.Joined, err = l.existing(ctx, player, joinedEntry, lists.Joined, classKey)
-	}
-	return lists, err
+	slices.SortFunc(things, func(a, b Thing) int {
+		return cmp.Or(cmp.Compare(b.Made, a.Made), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+	})
+	return things
 }
 
 func (l *Ledger) existing(ctx context.Context, player, entry string, things []Thing, key func(id string) string) (kept []Thing, err error) {

@@ -9,6 +9,8 @@ import (
 	"flipside/hub/internal/store"
 )
 
+const passphraseField = "passphrase"
+
 var passphraseScript = store.LoadScript(scripts, "passphrase")
 
 // NotePassphrase notes which a player has given, so that a new one must be given anew.
@@ -18,7 +20,7 @@ func (l *Ledger) NotePassphrase(ctx context.Context, player, passphrase string) 
 
 // GavePassphrase reports whether that is the one that was noted.
 func (l *Ledger) GavePassphrase(ctx context.Context, player, passphrase string) (bool, error) {
-	noted, err := l.redis.HGet(ctx, store.PlayerKey(player), "passphrase").Result()
+	noted, err := l.redis.HGet(ctx, store.PlayerKey(player), passphraseField).Result()
 	if errors.Is(err, redis.Nil) {
 		return false, nil
 	}

@@ -66,6 +66,18 @@ func (l *Ledger) Picture(ctx context.Context, id string) ([]byte, error) {
 	return []byte(content), nil
 }
 
+// DecksWith returns the ids of the decks that have a picture, or had it lately.
+func (l *Ledger) DecksWith(ctx context.Context, picture string) ([]string, error) {
+	fields, err := l.redis.HKeys(ctx, store.PictureKey(picture)).Result()
+	decks := []string{}
+	for _, field := range slices.Sorted(slices.Values(fields)) {
+		if id, ok := strings.CutPrefix(field, deckUse); ok {
+			decks = append(decks, id)
+		}
+	}
+	return decks, err
+}
+
 // DropMissingPictures takes those that have been removed out of a deck's images.
 func (l *Ledger) DropMissingPictures(ctx context.Context, images map[string]string) error {
 	exists := map[string]*redis.IntCmd{}

@@ -2,18 +2,13 @@ package ledger
 
 import (
 	"context"
-	"errors"
 	"strconv"
-	"time"
 
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 
 	"github.com/redis/go-redis/v9"
 )
-
-// ErrBadToken is for a token that is nobody's.
-var ErrBadToken = errors.New("this server doesn't know that token; register again")
 
 var (
 	registerScript = store.LoadScript(scripts, "register")
@@ -32,7 +27,7 @@ func (l *Ledger) CreatePlayer(ctx context.Context, name string) (p Player, token
 	return p, token, err
 }
 
-// playerKeys are all that is one player's alone. Their list of what they have made comes last.
+// playerKeys are all that is one player's alone. They come first, and their list of what they have made last.
 func playerKeys(id string) []string {
 	return []string{store.PlayerKey(id), store.PlayedKey(id), store.RoomsKey(id), store.MadeKey(id)}
 }
@@ -71,18 +66,20 @@ func (l *Ledger) Names(ctx context.Context, ids ...string) (map[string]string, e
 	return names, err
 }
 
-// RemovePlayer deletes a player, their secrets, totals and lists, and their places on the leaderboards. Games keep only the id.
+// RenewPlayer has a player, their totals and their lists last a year from now.
+func (l *Ledger) RenewPlayer(ctx context.Context, id string) error {
+	return l.store.Write(ctx, store.ShardOf(id), func(p redis.Pipeliner) {
+		for _, key := range playerKeys(id) {
+			p.PExpire(ctx, key, activeLife)
+		}
+	})
+}
+
+// RemovePlayer deletes a player with their secrets, totals and lists. It leaves their id, by which their devices are told so.
 func (l *Ledger) RemovePlayer(ctx context.Context, id string) error {
-	if !store.ValidID(id) {
-		return store.ErrNotFound
-	}
-	keys, shard := playerKeys(id), store.ShardOf(id)
-	for ago := time.Duration(0); ago <= leaderboardLife+7*day; ago += 7 * day {
-		week := Week(l.store.Now() - ago.Milliseconds())
-		keys = append(keys, shard.BoardKey(SoloBoard, week), shard.BoardKey(MatchBoard, week), shard.TallyKey(week))
-	}
-	removed, err := l.store.RunEvenIfFull(ctx, removeScript, keys, id).Int()
-	if err == nil && removed == 0 {
+	keys := append([]string{store.GoneKey(id), store.ShardOf(id).SignOutKey()}, playerKeys(id)...)
+	removed, err := l.store.RunEvenIfFull(ctx, removeScript, keys, activeLife.Milliseconds(), store.NewID(), signOutLife.Milliseconds()).Bool()
+	if err == nil && !removed {
 		return store.ErrNotFound
 	}
 	return err

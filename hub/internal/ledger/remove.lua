@@ -1,11 +1,10 @@
--- Deletes a player and their standings, and returns whether there was one. It is a script because a
--- full Redis refuses a transaction, even one that only deletes.
--- KEYS: the player's four keys; then for each week their shard of both leaderboards and of the tally. ARGV: their id.
-local id = ARGV[1]
-for i = 5, #KEYS, 3 do -- a key of the wrong type holds nothing of theirs
-  redis.pcall('ZREM', KEYS[i], id)
-  redis.pcall('ZREM', KEYS[i + 1], id)
-  redis.pcall('HDEL', KEYS[i + 2], id .. ':wins', id .. ':turns', id .. ':pairs')
+-- Deletes a player, and returns whether there was one.
+-- KEYS: the note that they have gone; their shard's mark of sign-outs; the player, and then their other keys.
+-- ARGV: the note's life in ms; a new mark, and its life.
+local existed = redis.call('EXISTS', KEYS[3])
+redis.call('DEL', unpack(KEYS, 3))
+if existed == 1 then
+  redis.call('SET', KEYS[1], '1', 'PX', ARGV[1])
+  redis.call('SET', KEYS[2], ARGV[2], 'PX', ARGV[3])
 end
-redis.call('DEL', KEYS[2], KEYS[3], KEYS[4])
-return redis.call('DEL', KEYS[1])
+return existed

@@ -35,11 +35,6 @@ func (l *Ledger) NoteRoom(ctx context.Context, player, code string, kept bool) e
 	return err
 }
 
-// Rooms returns the codes that have been noted for a player: of kept rooms first, and then the latest.
-func (l *Ledger) Rooms(ctx context.Context, player string) ([]string, error) {
-	return l.redis.ZRevRange(ctx, store.RoomsKey(player), 0, -1).Result()
-}
-
 // ForgetRooms takes rooms that are gone from among a player's.
 func (l *Ledger) ForgetRooms(ctx context.Context, player string, codes []string) error {
 	if len(codes) == 0 {

@@ -7,8 +7,11 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -75,6 +78,11 @@ type proof struct {
 	once bool
 }
 
+// secretKeys are those of a script that may end one of a player's tokens.
+func secretKeys(player string) []string {
+	return []string{store.PlayerKey(player), store.ShardOf(player).SignOutKey()}
+}
+
 // grant stores a secret. A full Redis must lock nobody out, and these are bounded.
 func (l *Ledger) grant(ctx context.Context, player string, k kind, secret string, by proof) error {
 	now, whenFull, since, use := l.store.Now(), "evict", int64(0), "keep"
@@ -84,7 +92,8 @@ func (l *Ledger) grant(ctx context.Context, player string, k kind, secret string
 	if by.once {
 		since, use = now-codeLife.Milliseconds(), "once"
 	}
-	answer, err := l.store.RunEvenIfFull(ctx, grantScript, []string{store.PlayerKey(player)}, k.field(secret), now, k.most, whenFull, by.field, since, use).Int()
+	args := []any{k.field(secret), now, k.most, whenFull, by.field, since, use, store.NewID(), signOutLife.Milliseconds()}
+	answer, err := l.store.RunEvenIfFull(ctx, grantScript, secretKeys(player), args...).Int()
 	switch {
 	case err != nil || answer == 1:
 		return err
@@ -117,7 +126,7 @@ func (l *Ledger) NewCode(ctx context.Context, player string) (string, error) {
 }
 
 // UseKey returns a new token for whoever has a key, lasting or short. A short one may be in any case, and spaced out.
-func (l *Ledger) UseKey(ctx context.Context, key string) (Player, string, error) {
+func (l *Ledger) UseKey(ctx context.Context, key string) (string, error) {
 	key = strings.TrimSpace(key)
 	if player := Owner(key); player != "" {
 		return l.newToken(ctx, player, proof{field: keyKind.field(key)})
@@ -125,26 +134,22 @@ func (l *Ledger) UseKey(ctx context.Context, key string) (Player, string, error)
 	field := codeKind.field(strings.ToUpper(strings.NewReplacer(" ", "", "-", "").Replace(key)))
 	player, err := l.redis.Get(ctx, store.ShortKeyKey(field)).Result()
 	if err != nil && !errors.Is(err, redis.Nil) {
-		return Player{}, "", err
+		return "", err
 	}
 	return l.newToken(ctx, player, proof{field, true})
 }
 
 // UseCookie is UseKey for a cookie.
-func (l *Ledger) UseCookie(ctx context.Context, cookie string) (Player, string, error) {
+func (l *Ledger) UseCookie(ctx context.Context, cookie string) (string, error) {
 	return l.newToken(ctx, Owner(cookie), proof{field: cookieKind.field(cookie)})
 }
 
-func (l *Ledger) newToken(ctx context.Context, player string, by proof) (Player, string, error) {
+func (l *Ledger) newToken(ctx context.Context, player string, by proof) (string, error) {
 	if player == "" {
-		return Player{}, "", ErrBadKey
+		return "", ErrBadKey
 	}
 	token := newSecret(player)
-	if err := l.grant(ctx, player, tokenKind, token, by); err != nil {
-		return Player{}, "", err
-	}
-	p, err := l.Authenticate(ctx, token) // which is a visit
-	return p, token, err
+	return token, l.grant(ctx, player, tokenKind, token, by)
 }
 
 // RenewCookie notes that a device still has its cookie, and reports whether that is good.
@@ -165,12 +170,50 @@ func (l *Ledger) SignOut(ctx context.Context, token, cookie string, others bool)
 	if others {
 		which = "others"
 	}
-	keys := []string{store.PlayerKey(Owner(token))}
-	return l.store.RunEvenIfFull(ctx, signOutScript, keys, which, hash(token), tokenKind.field(token), cookieKind.field(cookie)).Err()
+	args := []any{which, hash(token), tokenKind.field(token), cookieKind.field(cookie), store.NewID(), signOutLife.Milliseconds()}
+	return l.store.RunEvenIfFull(ctx, signOutScript, secretKeys(Owner(token)), args...).Err()
 }
 
-// HasKey reports whether a player has a lasting key.
-func (l *Ledger) HasKey(ctx context.Context, player string) (bool, error) {
-	fields, err := l.redis.HKeys(ctx, store.PlayerKey(player)).Result()
-	return slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(field, keyKind.name+":") }), err
+// SignOutMarks returns a mark for each shard that answers, which changes whenever a token of one of its players ends.
+func (l *Ledger) SignOutMarks(ctx context.Context) map[store.Shard]string {
+	var mu sync.Mutex
+	marks := map[store.Shard]string{}
+	_ = store.ByPartition(l.store, store.Shards(), func(sh store.Shard) store.Shard { return sh }, func(shards []store.Shard) error {
+		keys := make([]string, len(shards))
+		for i, sh := range shards {
+			keys[i] = sh.SignOutKey()
+		}
+		values, err := l.redis.MGet(ctx, keys...).Result()
+		mu.Lock()
+		defer mu.Unlock()
+		for i, value := range values {
+			marks[shards[i]], _ = value.(string)
+		}
+		return err
+	})
+	return marks
+}
+
+// A Secret is what is known of one without its hash.
+type Secret struct {
+	// Kind is "token", "key", "code" or "cookie", or "passphrase" for the note that the server's was given.
+	Kind     string `json:"kind"`
+	LastUsed int64  `json:"lastUsed,omitempty"`
+}
+
+// Lasting reports whether it is a key that can be kept.
+func (s Secret) Lasting() bool { return s.Kind == keyKind.name }
+
+// Secrets lists a player's.
+func (l *Ledger) Secrets(ctx context.Context, player string) ([]Secret, error) {
+	fields, err := l.redis.HGetAll(ctx, store.PlayerKey(player)).Result()
+	secrets := []Secret{}
+	for _, field := range slices.Sorted(maps.Keys(fields)) {
+		name, _, _ := strings.Cut(field, ":")
+		if slices.Contains([]string{tokenKind.name, keyKind.name, codeKind.name, cookieKind.name, passphraseField}, name) {
+			used, _ := strconv.ParseInt(fields[field], 10, 64) // the first token's and the passphrase's hold a hash instead
+			secrets = append(secrets, Secret{name, used})
+		}
+	}
+	return secrets, err
 }

@@ -10,11 +10,12 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"flipside/hub/internal/store"
+	"flipside/hub/protocol"
 )
 
-// A profile lists recentGames. Twice as many are remembered, as the proof that each has been counted, and any game
-// from before those is taken to have been. Up to 128, Redis packs them into a third of the bytes.
-const recentGames, rememberedGames = 50, 100
+// rememberedGames is how many of a player's games are kept, as the proof that each has been counted. Any game from
+// before those is taken to have been. Up to 128, Redis packs them into a third of the bytes.
+const rememberedGames = 100
 
 var countScript = store.LoadScript(scripts, "count")
 
@@ -23,8 +24,21 @@ type Totals struct {
 	Player
 	Games, Wins, Draws, Pairs, Turns int
 	// Best holds the fewest turns alone on each grid.
-	Best   map[string]int
+	Best map[string]int
+	// Recent has the newest first.
 	Recent []Played
+}
+
+// Profile returns the totals as the API tells them.
+func (t Totals) Profile() protocol.Profile {
+	profile := protocol.Profile{
+		ID: t.ID, Name: t.Name, Games: t.Games, Wins: t.Wins, Draws: t.Draws, Pairs: t.Pairs, Turns: t.Turns,
+		Best: t.Best, Recent: make([]protocol.Played, len(t.Recent)),
+	}
+	for i, played := range t.Recent {
+		profile.Recent[i] = protocol.Played(played)
+	}
+	return profile
 }
 
 // Played is how one game went for one player.
@@ -98,7 +112,7 @@ func (l *Ledger) Totals(ctx context.Context, id string) (Totals, error) {
 	var played *redis.ZSliceCmd
 	err := l.store.Pipeline(ctx, func(p redis.Pipeliner) {
 		player = p.HGetAll(ctx, store.PlayerKey(id))
-		played = p.ZRevRangeWithScores(ctx, store.PlayedKey(id), 0, recentGames-1)
+		played = p.ZRevRangeWithScores(ctx, store.PlayedKey(id), 0, rememberedGames-1)
 	})
 	if err != nil {
 		return Totals{}, err

@@ -3,6 +3,8 @@ package ledger
 import (
 	"context"
 	"crypto/subtle"
+	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -11,13 +13,30 @@ import (
 
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
+	"flipside/internal/reason"
 )
 
-// Authenticate returns whose token this is. That is a visit, so the player and their decks then last a year.
-func (l *Ledger) Authenticate(ctx context.Context, token string) (Player, error) {
+// ErrBadToken is for a token that is nobody's. With no reason, the server knows nothing of its player, and may only have
+// been started without its data.
+var ErrBadToken = errors.New("this server doesn't know that token")
+
+var (
+	errSignedOut = reason.Give(fmt.Errorf("that token has been signed out%.0w", ErrBadToken), "signed_out")
+	errGone      = reason.Give(fmt.Errorf("that token's player has been deleted%.0w", ErrBadToken), "player_gone")
+)
+
+// A Visit is a use of a token.
+type Visit struct {
+	Player
+	// Aged is set if it is a day or more since all that is the player's was renewed.
+	Aged bool
+}
+
+// Authenticate returns whose token this is.
+func (l *Ledger) Authenticate(ctx context.Context, token string) (Visit, error) {
 	id, field := Owner(token), tokenKind.field(token)
 	if id == "" {
-		return Player{}, ErrBadToken
+		return Visit{}, ErrBadToken
 	}
 	var read *redis.SliceCmd
 	var life, listLife *redis.DurationCmd
@@ -26,53 +45,43 @@ func (l *Ledger) Authenticate(ctx context.Context, token string) (Player, error)
 		life, listLife = p.PTTL(ctx, store.PlayerKey(id)), p.PTTL(ctx, store.MadeKey(id))
 	})
 	if err != nil {
-		return Player{}, err
+		return Visit{}, err
 	}
 	values, err := read.Result()
 	if err != nil {
-		return Player{}, record.ErrDamaged
+		return Visit{}, record.ErrDamaged
 	}
 	version, _ := values[0].(string)
 	name, _ := values[1].(string)
 	first, _ := values[2].(string)
 	lastUsed, later := values[3].(string)
 	if version == "" {
-		return Player{}, ErrBadToken
+		return Visit{}, l.whyMissing(ctx, id)
 	}
 	if err := checkFormat(version); err != nil {
-		return Player{}, err
+		return Visit{}, err
 	}
 	if !later && subtle.ConstantTimeCompare([]byte(first), hash(token)) != 1 {
-		return Player{}, ErrBadToken
+		return Visit{}, errSignedOut
 	}
 
-	// None of this is worth turning a player away for, and the next visit tries again.
+	// This is not worth turning a player away for, and the next visit tries again.
 	if used, _ := strconv.ParseInt(lastUsed, 10, 64); later && l.store.Now()-used > day.Milliseconds() {
 		_ = l.store.RunEvenIfFull(ctx, updateScript, []string{store.PlayerKey(id)}, field, l.store.Now()).Err()
 	}
-	if aged(life.Val()) || aged(listLife.Val()) { // a game renews the first alone
-		_ = l.renew(ctx, id, listLife.Val() > 0)
-	}
-	return Player{strings.Clone(id), name}, nil
+	// A game renews the player alone, so it is their list's life that says whether their decks have been.
+	return Visit{Player{strings.Clone(id), name}, aged(life.Val()) || aged(listLife.Val())}, nil
 }
 
 func aged(life time.Duration) bool { return life > 0 && life < activeLife-day }
 
-// renew has a player last a year, and the decks on their list if they have one. The list itself comes last, as its life
-// says whether the decks' have been renewed.
-func (l *Ledger) renew(ctx context.Context, id string, hasList bool) error {
-	if hasList {
-		lists, err := l.readList(ctx, id)
-		if err == nil {
-			err = l.KeepDecks(ctx, IDs(lists.Decks))
-		}
-		if err != nil {
-			return err
-		}
+func (l *Ledger) whyMissing(ctx context.Context, player string) error {
+	var gone *redis.IntCmd
+	if err := l.store.Read(ctx, store.ShardOf(player), func(p redis.Pipeliner) { gone = p.Exists(ctx, store.GoneKey(player)) }); err != nil {
+		return err
 	}
-	return l.store.Write(ctx, store.ShardOf(id), func(p redis.Pipeliner) {
-		for _, key := range playerKeys(id) {
-			p.PExpire(ctx, key, activeLife)
-		}
-	})
+	if gone.Val() == 1 {
+		return errGone
+	}
+	return ErrBadToken
 }

@@ -67,6 +67,20 @@ func (l *Lessons) AdmitOne(ctx context.Context, c ledger.Class, a Arrival) (stri
 	return pupil.Name, refusals[a.ID]
 }
 
+// Records returns all that a class holds about some of its pupils.
+func (l *Lessons) Records(ctx context.Context, c ledger.Class, players ...string) ([]class.Record, error) {
+	tally, err := l.Ledger.ClassTally(ctx, c.ID)
+	if err != nil {
+		return nil, err
+	}
+	histories, err := l.Ledger.Histories(ctx, c.ID, players)
+	records := make([]class.Record, len(players))
+	for i, player := range players {
+		records[i] = c.RecordOf(player, tally, histories[player])
+	}
+	return records, err
+}
+
 // Pairs returns those of a deck's pairs that some pupils should meet next. The deal shuffles them, which keeps the secret.
 func Pairs(pairs []deck.Pair, cards int, histories map[string]class.History, players ...string) []deck.Pair {
 	var met []class.History

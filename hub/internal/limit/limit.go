@@ -35,6 +35,9 @@ const (
 	// Attendances do too, as each pupil in a lobby calls once a second.
 	Attendances
 	WrongPassphrases
+	// Renames and Downloads each go over all that a player has.
+	Renames
+	Downloads
 	kinds
 )
 
@@ -56,6 +59,8 @@ var rules = [kinds]struct {
 	PictureBytes:     {"pictures stored", 64 << 20, 8 << 20 / (24.0 * 60 * 60)},
 	PictureReads:     {"pictures fetched", 20_000, 200},
 	WrongPassphrases: {"wrong passphrases", 20, 1.0 / 60},
+	Renames:          {"changes of name", 200, 1.0 / 5},
+	Downloads:        {"downloads of a player's data", 100, 1.0 / 60},
 	Attendances:      {"calls of pupils who wait", 2000, 400},
 }
 

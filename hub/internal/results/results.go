@@ -10,8 +10,10 @@ import (
 
 	"flipside/hub/internal/archive"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/public"
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
+	"flipside/room"
 )
 
 // A Counter counts finished games. It keeps nothing itself, so any node's can count any game.
@@ -74,8 +76,12 @@ func (c Counter) Count(ctx context.Context, ids []string) error {
 	return c.Store.Counted(ctx, done)
 }
 
-// ranks reports whether a game counts on the leaderboard of matches.
+// ranks reports whether a game may count on a leaderboard.
 func (c Counter) ranks(ctx context.Context, g record.Game) (bool, error) {
+	isPublic, err := public.Judge{Ledger: c.Ledger}.Games(ctx, []room.Settings{g.Settings})
+	if !isPublic[0] || len(g.Seats) == 1 {
+		return isPublic[0], err
+	}
 	if !fairMatch(g) {
 		return false, nil
 	}

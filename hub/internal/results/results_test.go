@@ -99,7 +99,7 @@ func TestLeaderboardsRankAcrossShardsAndFindThe5000th(t *testing.T) {
 		if !slices.Equal(ranks, []int{1, 1, 3, 3, 5}) || own.Rank != 5000 || own.Turns != 13 || best["4x5"] != 13 {
 			t.Errorf("ranks %v, own %+v, best %v", ranks, own, best)
 		}
-		rig.Check(t, ledger.New(s.Store).RemovePlayer(t.Context(), ada))
+		rig.Check(t, ledger.New(s.Store).RemoveStandings(t.Context(), ada))
 		if _, err := ledger.New(s.Store).Standing(t.Context(), ledger.SoloBoard, week, ada); !errors.Is(err, store.ErrNotFound) {
 			t.Errorf("a removed player's standing gives %v", err)
 		}

@@ -10,10 +10,10 @@ import (
 	"flipside/hub/internal/record"
 )
 
-// soloGrid is the one on which games alone are ranked.
-const soloGrid = "4x5"
+// wholeSolo reports whether a game is of the kind on the solo leaderboard: alone on 4×5, to the last pair.
+func wholeSolo(p ledger.Played) bool { return p.Result == "solo" && p.Grid == "4x5" && p.Pairs == 10 }
 
-// partsOf returns what a game adds for each person in it. If it ranks, it counts on the leaderboard of matches.
+// partsOf returns what a game adds for each person in it. Unless it ranks, it counts on no leaderboard.
 func partsOf(g record.Game, ranks bool) []ledger.Part {
 	var parts []ledger.Part
 	for seat, s := range g.Seats {
@@ -23,10 +23,10 @@ func partsOf(g record.Game, ranks bool) []ledger.Part {
 		part := ledger.Part{Player: s.Player, Played: played(g, seat)}
 		part.Best = len(g.Seats) == 1 && 2*part.Pairs == len(g.Game.Solution)
 		switch {
-		case part.Best && part.Grid == soloGrid:
-			part.Board = ledger.SoloBoard
-		case ranks:
+		case ranks && len(g.Seats) > 1:
 			part.Board = ledger.MatchBoard
+		case ranks && wholeSolo(part.Played):
+			part.Board = ledger.SoloBoard
 		}
 		parts = append(parts, part)
 	}

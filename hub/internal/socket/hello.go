@@ -51,7 +51,8 @@ func (s *socket) enter(code string, command protocol.Command) error {
 	if command.Type == protocol.TypeWatch {
 		return member.Watch()
 	}
-	player, err := s.all.Ledger.Authenticate(ctx, command.Token)
+	s.token.Store(new(command.Token)) // first, so that WatchTokens sees any end that this check doesn't
+	player, err := s.all.Upkeep.Authenticate(ctx, command.Token)
 	if err != nil {
 		return err
 	}
@@ -68,7 +69,6 @@ func (s *socket) enter(code string, command protocol.Command) error {
 	if command.Client == 0 {
 		command.Client = 1 + rand.Uint32N(math.MaxUint32)
 	}
-	s.playing.Store(true)
 	s.actor = room.Actor{Player: player.ID, Conn: room.NewConn(command.Client, command.Attempt)}
 	return member.Join(ctx, s.actor, player.Name)
 }

@@ -20,7 +20,7 @@ func (all *Sockets) Probe(ctx context.Context) {
 	round := 0
 	repeat.Every(ctx, all.Waits.Quiet, nil, func() {
 		round++
-		sockets := slices.DeleteFunc(all.list(), func(s *socket) bool { return !s.playing.Load() && round%spectatorsEvery != 0 })
+		sockets := slices.DeleteFunc(all.list(), func(s *socket) bool { return !s.playing() && round%spectatorsEvery != 0 })
 		for i, s := range sockets {
 			if s.spoke.Swap(false) {
 				continue
@@ -39,7 +39,7 @@ func (all *Sockets) Probe(ctx context.Context) {
 
 func (s *socket) ping(serving context.Context) {
 	wait := s.all.Waits.Stuck
-	if s.playing.Load() {
+	if s.playing() {
 		wait = s.all.Waits.Pong
 	}
 	ctx, cancel := context.WithTimeout(serving, wait)

@@ -38,8 +38,8 @@ type socket struct {
 
 	// spoke is set by every message, and cleared by each look for dead peers.
 	spoke atomic.Bool
-	// playing is set if the first frame was a join.
-	playing atomic.Bool
+	// token is nil unless the first frame was a join.
+	token atomic.Pointer[string]
 	// wantsHealth is set once it has been welcomed, if it asked to be told.
 	wantsHealth atomic.Bool
 
@@ -54,6 +54,14 @@ func (s *socket) Send(frame []byte) {
 	if !s.ended {
 		_ = s.wire.WriteText(frame) // the reader meets the same error
 	}
+}
+
+func (s *socket) playing() bool { return s.token.Load() != nil }
+
+func (s *socket) hasEnded() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.ended
 }
 
 // Congested is for live.Socket.

@@ -18,6 +18,7 @@ import (
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/upkeep"
 	"flipside/hub/internal/wire"
 	"flipside/hub/protocol"
 )
@@ -43,6 +44,7 @@ type Sockets struct {
 	Rooms   *live.Rooms
 	Ledger  *ledger.Ledger
 	Lessons *lesson.Lessons
+	Upkeep  upkeep.Upkeep
 	Health  *health.Health
 	Monitor *monitor.Monitor
 	// Now is the time that clients are told.

@@ -10,6 +10,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"flipside/game/deck"
+	"flipside/hub/internal/archive"
 	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/results"
@@ -65,6 +66,8 @@ func opens(t *testing.T, file string) {
 	rig.Check(t, json.Unmarshal(rig.Must(os.ReadFile(file)), &f))
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		s.LoadFixture(f.Keys)
+		counter := results.Counter{Store: s.Store, Ledger: ledger.New(s.Store), Archive: archive.New(s.Store, nil, nil, nil)}
+		rig.Check(t, counter.Sift(t.Context(), f.Week)) // as a node does when it starts
 		if lacks := rig.Lacks(f.read(t, s), string(f.Read)); lacks != "" {
 			t.Fatalf("what was stored now reads differently: %s", lacks)
 		}

@@ -123,6 +123,11 @@ func (s *Store) LastingGames(ctx context.Context, ids ...string) ([]FoundGame, e
 	return lasting, nil
 }
 
+// RemoveGame deletes a finished game from Redis.
+func (s *Store) RemoveGame(ctx context.Context, id string) error {
+	return s.Remove(ctx, gameKey(id), movesKey(id))
+}
+
 // Counted takes games off the deadlines.
 func (s *Store) Counted(ctx context.Context, ids []string) error {
 	return s.Pipeline(ctx, func(p redis.Pipeliner) {

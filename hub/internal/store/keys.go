@@ -70,6 +70,12 @@ func searchKey(queue, player string) string { return keyOf("search:", queue) + "
 // PlayerKey names a player and their totals.
 func PlayerKey(id string) string { return keyOf("player:", id) }
 
+// GoneKey is there if a player has been deleted.
+func GoneKey(id string) string { return keyOf("gone:", id) }
+
+// SignOutKey names a mark that changes whenever a token of one of the shard's players ends.
+func (s Shard) SignOutKey() string { return s.key("signed-out", "") }
+
 // PlayedKey names a player's games.
 func PlayedKey(id string) string { return keyOf("played:", id) }
 

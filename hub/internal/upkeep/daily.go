@@ -3,8 +3,6 @@ package upkeep
 import (
 	"context"
 
-	"golang.org/x/sync/errgroup"
-
 	"flipside/hub/internal/store"
 )
 
@@ -51,7 +49,8 @@ func (u Upkeep) checkClass(ctx context.Context, id string) error {
 	return err
 }
 
-// checkRooms notes each room for the players that it names, and has it forget those who no longer exist.
+// checkRooms notes each room for the players that it names, and has it call them by their names today, or forget
+// those who no longer exist.
 func (u Upkeep) checkRooms(ctx context.Context, codes []string) error {
 	found, err := u.Store.Load(ctx, codes...)
 	if err != nil {
@@ -67,20 +66,20 @@ func (u Upkeep) checkRooms(ctx context.Context, codes []string) error {
 	if err != nil {
 		return err
 	}
-	var work errgroup.Group
-	work.SetLimit(atOnce)
-	for _, f := range found {
+	return each(found, func(f store.Snapshot) error {
 		if f.Err != nil {
-			continue
+			return f.Err
 		}
 		r := f.Record.Room
 		for _, player := range r.Named() {
-			if _, exists := names[player]; exists {
-				work.Go(func() error { return u.Ledger.NoteRoom(ctx, player, r.Code, r.Kept) })
-			} else {
-				work.Go(func() error { return u.forgetIn(ctx, player, r.Code) })
+			err := u.correctName(ctx, r, player, names[player])
+			if err == nil && names[player] != "" {
+				err = u.Ledger.NoteRoom(ctx, player, r.Code, r.Kept)
+			}
+			if err != nil {
+				return err
 			}
 		}
-	}
-	return work.Wait()
+		return nil
+	})
 }
