@@ -177,6 +177,18 @@ func TestAReplacedConnEndsAndDoesNotFightBack(t *testing.T) {
 	}
 }
 
+func TestAConnEndsWhenItsTokenDoes(t *testing.T) {
+	c, conn := sit(t, server, room.Options{})
+	rig.Check(t, c.SignOut(t.Context(), false))
+	var last error
+	for _, err := range conn.States(t.Context()) {
+		last = err
+	}
+	if refusal, ok := errors.AsType[*protocol.Error](last); !ok || refusal.Code != protocol.BadToken || refusal.Reason.Code != "signed_out" {
+		t.Errorf("got %v", last)
+	}
+}
+
 func TestAReaderThatFallsBehindSkipsToTheNewest(t *testing.T) {
 	_, conn := sit(t, server, room.Options{Seats: new(1), Rows: new(10), Cols: new(10)})
 	for step, card := 0, 0; step < 300; card = (card + 1) % 100 {

@@ -221,7 +221,7 @@ func (l *link) hear(m message, greeted bool) (again bool, err error) {
 	case protocol.TypeError:
 		refusal := &protocol.Error{Code: m.Code, Message: m.Message, Reason: m.Reason, Command: m.Command, Card: m.Card, Step: m.Step, RetryAfter: m.RetryAfter}
 		switch {
-		case !greeted || slices.Contains([]protocol.Code{protocol.Replaced, protocol.RoomNotFound, protocol.Damaged}, m.Code):
+		case !greeted || slices.Contains([]protocol.Code{protocol.Replaced, protocol.BadToken, protocol.RoomNotFound, protocol.Damaged}, m.Code):
 			return false, refusal
 		case passing(m.Code):
 			l.trouble(refusal)

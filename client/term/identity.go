@@ -63,6 +63,15 @@ func (id *identity) introduce(ctx context.Context, c *client.Client, name string
 	return id.save()
 }
 
+// end is for a token that was signed out, or whose player was deleted. It says so, and the next game is a new player's.
+func (id *identity) end(why error) error {
+	id.Identity, id.Room = protocol.Identity{}, ""
+	if err := id.save(); err != nil {
+		return err
+	}
+	return fmt.Errorf("%w; to play as a new player, run this again, with --name if you like", why)
+}
+
 // replace is for a token that the server doesn't know. It goes back to an earlier one that it does, or else leaves none.
 func (id *identity) replace(ctx context.Context, c *client.Client) error {
 	unknown := id.Identity

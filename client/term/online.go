@@ -48,7 +48,10 @@ func (t Terminal) PlayOnline(ctx context.Context, o Online) error {
 	setup, cancel := context.WithTimeout(ctx, setupTimeout)
 	defer cancel()
 	err = at.sitDown(setup, o, code)
-	if errors.Is(err, protocol.BadToken) { // the server has forgotten us
+	if refusal, ok := errors.AsType[*protocol.Error](err); ok && refusal.Code == protocol.BadToken && refusal.Reason != nil {
+		return at.kept.end(err)
+	}
+	if errors.Is(err, protocol.BadToken) { // the server may have been started without its data
 		if err := at.kept.replace(setup, at.client); err != nil {
 			return err
 		}

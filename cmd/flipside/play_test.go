@@ -253,3 +253,24 @@ func TestATerminalPlayerOutlastsANodeThatWasStartedWithoutItsData(t *testing.T) 
 		t.Errorf("the players were %v", ids)
 	}
 }
+
+func TestATerminalWhosePlayerIsDeletedSaysSoAndTheNameStaysGone(t *testing.T) {
+	t.Parallel()
+	home, node := t.TempDir(), rig.StartNode(t)
+	bo := node.Player("Bo")
+	first, second := node.Join(node.Room(bo, `{}`), bo), node.Join(node.Room(bo, `{}`), bo)
+	playing := startTypist(t, home, "play", "--server", node.URL, "--name", "Ada", first.Room.Code)
+	first.Phase(room.Playing)
+	rig.Must(command(t, node.Dir(), "remove", "player", first.Room.Players[1].ID).Output())
+	rig.Check(t, playing.in.(io.Closer).Close())
+	_ = playing.cmd.Wait() // it ends with the game or with its token, whichever it hears of first
+
+	out, _ := command(t, home, "play", "--server", node.URL, second.Room.Code).CombinedOutput()
+	mentions(t, string(out), "player has been deleted; to play as a new player")
+	anew := startTypist(t, home, "play", "--server", node.URL, second.Room.Code)
+	second.Phase(room.Playing)
+	rig.Check(t, anew.cmd.Process.Kill())
+	if name := second.Room.Players[1].Name; name != "Guest" {
+		t.Errorf("the new player is %s", name)
+	}
+}
