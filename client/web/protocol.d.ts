@@ -1,7 +1,8 @@
 // What the server sends, for the JSDoc annotations. docs/protocol.md says what each field means.
 
 type Level = "easy" | "medium" | "hard" | "perfect";
-type Identity = { id: string; name: string; token: string };
+/** A browser notes why a token has ended, by the server's reason or else its code. */
+type Identity = { id: string; name: string; token: string; ended?: string };
 type DeckSummary = { id: string; name: string; pairs: number; playable?: number; sample?: string[] };
 type Server = { private: boolean; publicUrl?: string; lanUrl?: string; remembered?: boolean; decks: DeckSummary[] };
 type Deck = {

@@ -147,6 +147,10 @@ func tourOfADeckAndOfMyOwn(node *rig.Node, in inspector) {
 	ada.Go(node.URL + "/").Start("alone")
 	in.check(browser.NewMatch(ada).Mover(), "alone")
 	in.check(ada.Go(node.URL+"/"), "home-again")
+	gone := browser.Eval[protocol.Identity](ada, "JSON.parse(localStorage['flipside.player'])")
+	node.Call("DELETE /api/v1/players/"+gone.ID, gone.Token, "")
+	ada.Tolerate("401").Go(node.URL + "/").Says("Your player has been deleted")
+	in.check(ada, "home-deleted")
 }
 
 // inSight holds if all that a projector shows is on its screen at once.

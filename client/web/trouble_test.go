@@ -28,7 +28,7 @@ func TestAnUnknownRoomAndABadNameGetASentenceAndAWayForward(t *testing.T) {
 	p.Says("A name can have 24 characters.")
 }
 
-func TestAServerThatHasForgottenThePlayerRegistersThemWithoutAWord(t *testing.T) {
+func TestAServerThatHasForgottenThePlayerSaysSoAndOneTapStillPlays(t *testing.T) {
 	node, chromium := start(t, "--in-memory")
 	p := chromium.Person().Tolerate("401", "403", "404", "WebSocket", "ERR_CONNECTION").Host(node.URL, "Ada")
 	p.Invite()
@@ -39,15 +39,16 @@ func TestAServerThatHasForgottenThePlayerRegistersThemWithoutAWord(t *testing.T)
 	forget()
 	p.Says("There is no room with that code")
 	p.Press("Start a new game")
+	p.Says("The server no longer knows your player")
+	p.Until("$('[name=name]').value !== 'Ada'")
 	p.Start("alone")
 	browser.NewMatch(p).Play(1)
-	p.Says("Ada")
 
 	forget()
 	bo := node.Player("Bo")
-	p.Go(node.URL + "/r/" + node.Join(node.Room(bo, `{}`), bo).Room.Code).Press("Play")
+	p.Go(node.URL + "/r/" + node.Join(node.Room(bo, `{}`), bo).Room.Code).Says("The server no longer knows your player")
+	p.Press("Play")
 	browser.NewMatch(p)
-	p.Says("Ada")
 }
 
 func TestADeadSocketIsNoticedAndItsFlipResent(t *testing.T) {

@@ -2,7 +2,9 @@ package web_test
 
 import (
 	"fmt"
+	"image/color"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-rod/rod/lib/input"
@@ -61,6 +63,26 @@ func TestTheTVShowsBotsThenEachPublicGameThenBotsAndStoresNothing(t *testing.T) 
 	tv.Until(bots)
 	tv.Do("history.back()")
 	tv.Says("Who will you play?")
+}
+
+func TestTheTVDoesNotFollowAPublicRoomToPhotos(t *testing.T) {
+	node, chromium := start(t)
+	table := node.Duel(node.Site, `{"public":true,"rows":2,"cols":2}`)
+	ada := table[0].Player
+	deck := node.Deck(ada, `{"name":"Family","items":"Oma\nOpa","images":{"Oma":%q}}`, node.Picture(ada, rig.Photo(rig.Drawing(8, 8, color.White), 1)))
+	tv := chromium.Person().Go(node.URL + "/tv")
+	tv.Until("$('.room').dataset.code === %q && $('.watchers').innerText", table[0].Room.Code)
+	table.Finish()
+	table[0].Send(`{"type":"keep"}`)
+	table[0].Send(`{"type":"choose","deck":%q}`, deck)
+	table[0].Until(func(v room.View) bool { return v.Next.Deck == deck })
+	table.Rematch()
+	table.Play(1)
+	tv.Until("$$('.players bdi').every((name) => name.innerText.endsWith(' bot'))")
+	asked := browser.Eval[string](tv, "performance.getEntriesByType('resource').map(({name}) => name).join(' ')")
+	if strings.Contains(asked, deck) || strings.Contains(asked, "/api/v1/pictures/") || !strings.Contains(asked, "/decks/animals") {
+		t.Errorf("the TV asked for %s", asked)
+	}
 }
 
 func TestOneExhibitionFollowsAnother(t *testing.T) {

@@ -2,7 +2,7 @@
 
 import { explain, framed, href } from "./api.js";
 import { wayBack } from "./class/way-back.js";
-import { icon, wordmark } from "./design/icons.js";
+import { wordmark } from "./design/icons.js";
 import { mascot } from "./design/mascot.js";
 import { h, setText } from "./dom.js";
 import { languageSwitch } from "./language.js";
@@ -48,24 +48,11 @@ export const logo = () =>
     wordmark(),
   );
 
-/** @param {boolean} [everything] whether it also leads to what all players share */
-export function topBar(everything) {
-  const shared = everything && [
-    link("tv", [icon("tv"), t("home.watch")]),
-    link("leaderboards", [icon("trophy"), t("leaderboards.title")]),
-  ];
-  const nav = h("nav", {}, shared, !framed && link("me", [icon("alone"), t("me.title")]));
-  return h("header", { class: "bar" }, logo(), nav, wayBack());
-}
-
 /** @param {string} title */
-function heading(title) {
+export function heading(title) {
   document.title = `${title} · flipside`;
   return h("h1", { tabindex: -1, dir: "auto" }, title);
 }
-
-/** @param {string} title @param {Child[]} content */
-export const page = (title, ...content) => [topBar(), h("main", { class: "page" }, heading(title), content), footer()];
 
 /** A page that asks one thing. @param {Child} scene @param {string} title @param {Child[]} content */
 export const doorway = (scene, title, ...content) => [
@@ -78,17 +65,6 @@ export const doorway = (scene, title, ...content) => [
   ),
   footer(),
 ];
-
-/** Stacks of panels, side by side where there is room. @param {Child[][]} stacks */
-export const columns = (...stacks) =>
-  h(
-    "div",
-    { class: "columns" },
-    stacks.map((stack) => h("div", { class: "stack" }, stack)),
-  );
-
-/** A section with a heading. @param {string} title @param {Child[]} content */
-export const panel = (title, ...content) => h("section", { class: "panel" }, h("h2", {}, title), content);
 
 /** A plain sentence, and a way forward. @param {string} sentence @param {() => void} [retry] @param {Child} [other] way */
 export function trouble(sentence, retry, other) {

@@ -1,8 +1,11 @@
-// Who the visitor is: a name and a token, kept by the browser. A tab can be somebody else, to try a match alone.
+// Who a page acts as: a name and a token. It changes only at the visitor's own request, whatever other tabs do.
 //
-// No token is ever overwritten. A server that doesn't know one may only have been started without its data, so the
+// The tab remembers its player, and the device all of them, the last who was used first. A new tab begins as that one.
+// A tab can also stand apart from the device, to try a match alone.
+//
+// No token is ever overwritten. A server that knows nothing of one may only have been started without its data, so the
 // earlier ones are kept and tried. And if the browser has lost them all, the server's cookie gets one back.
-import { api, refused, server } from "./api.js";
+import { api, Refusal, refused, server } from "./api.js";
 import { later } from "./bundles.js";
 import { kept, thisTab } from "./storage.js";
 import { t } from "./words.js";
@@ -13,36 +16,74 @@ const maxEarlier = 48;
 const apart = () => thisTab.get("apart") === true;
 const shelf = () => (apart() ? thisTab : kept);
 
-/** @returns {Identity | null} */
-export const me = () => shelf().get("player");
+/** The device's players. One can be there twice, with two tokens. @returns {Identity[]} */
+const onDevice = () => [shelf().get("player") ?? [], shelf().get("earlier") ?? []].flat();
 
-/** @returns {Identity[]} those who were the visitor before, the latest first */
-export const earlier = () => shelf().get("earlier") ?? [];
-
-/** All the players that the device holds, the visitor first. One can be there twice, with two tokens. */
-export const everybody = () => [me() ?? [], earlier()].flat();
-
-/** @param {Identity} identity */
-export function become(identity) {
-  const rest = everybody().filter(({ token }) => token !== identity.token);
+/** @param {Identity[]} players */
+function shelve([first, ...rest]) {
   if (rest.length > maxEarlier) rest.splice(maxEarlier / 2, 1); // the first is as likely to matter as the last
   shelf().set("earlier", rest);
-  shelf().set("player", identity);
+  shelf().set("player", first ?? null);
+}
+
+/** The page's own, even if its token has ended. @type {Identity | null} */
+let held = null;
+
+/** @param {Identity | null} identity */
+function hold(identity) {
+  held = identity;
+  thisTab.set("player", identity);
+}
+
+/** Is called as each page opens. One that has nobody yet takes the tab's player, or else the device's. */
+export function takeUp() {
+  const identity = held ?? thisTab.get("player") ?? onDevice()[0];
+  if (identity) hold(identity);
+}
+
+export const me = () => (held?.ended ? null : held);
+
+/** Why the page's player can't play, if the server has said so. */
+export const ended = () => held?.ended && Refusal.from({ code: "bad_token", reason: { code: held.ended } });
+
+/** The device's other players, the latest first. */
+export const earlier = () => onDevice().filter(({ token }) => token !== held?.token);
+
+/** All who can play on the device, as far as it knows, the visitor first. */
+export const everybody = () => [held ?? [], earlier()].flat().filter((player) => !player.ended);
+
+/** @param {Identity} identity */
+export function become({ id, name, token }) {
+  const identity = { id, name, token };
+  shelve([identity, ...onDevice().filter((player) => player.token !== token)]);
+  hold(identity);
   renewCookie();
+  return identity;
+}
+
+/** Notes what has been learnt of a token, and changes nobody's place. @param {Identity} identity */
+export function learn(identity) {
+  shelve(onDevice().map((player) => (player.token === identity.token ? identity : player)));
+  if (held?.token === identity.token) hold(identity);
+}
+
+/** Is called when the page is used, so that the next new tab begins as its player. */
+export function lead() {
+  const player = me();
+  if (player && onDevice().findIndex(({ token }) => token === player.token) > 0) become(player);
 }
 
 /** Forgets the visitor's player. The device goes back to whoever had it before. */
 export function forgetMe() {
-  const rest = earlier().filter(({ id }) => id !== me()?.id);
-  shelf().set("player", rest[0] ?? null);
-  shelf().set("earlier", rest.slice(1));
+  shelve(onDevice().filter(({ id }) => id !== held?.id));
+  hold(null);
   if (!apart()) kept.set("cookie", null);
 }
 
 export function standApart() {
   thisTab.set("apart", true);
-  thisTab.set("player", null);
   thisTab.set("earlier", []);
+  hold(null);
 }
 
 export const suggestedNames = () => t("names.suggested").split(/\s*[,،、，]\s*/);
@@ -60,70 +101,92 @@ export function friendlyName(taken = given.slice(-6)) {
 /** @param {string} name @returns {Promise<Identity>} */
 export const register = (name) => api("players", { body: { name } });
 
+/** @type {Promise<Identity> | undefined} */
+let registering;
+
+/** Makes the visitor a new player. Only something that they do may call it. */
+export function begin(name = friendlyName()) {
+  registering ??= register(name)
+    .then(become)
+    .finally(() => {
+      registering = undefined;
+    });
+  return registering;
+}
+
 /** @param {string} code @returns {(error: unknown) => null} a handler that lets only that refusal pass */
 const unless = (code) => (error) => {
   if (!refused(error, code)) throw error;
   return null;
 };
 
-/** @param {Identity} identity @returns {Promise<Mine | null>} null if the server doesn't know them */
+/** @param {Identity} identity @returns {Promise<Mine | null>} null if the server doesn't take their token */
 export const lookUp = ({ token }) => api("me", { token }).catch(unless("bad_token"));
 
-/** Makes the visitor the latest of the device's players that the server knows. @returns {Promise<Identity | null>} */
-export async function recover() {
-  for (const identity of everybody()) {
-    if (!(await lookUp(identity))) continue;
-    become(identity);
-    return identity;
-  }
+/** The latest of the device's other players that the server knows. @returns {Promise<Identity | null>} */
+async function recover() {
+  for (const identity of earlier()) if (await lookUp(identity)) return identity;
   if (apart() || !(await server()).remembered) return null;
-  const identity = await api("tokens", { body: { cookie: true } }).catch(unless("bad_key"));
-  if (identity) become(identity);
-  return identity;
+  return api("tokens", { body: { cookie: true } }).catch(unless("bad_key"));
 }
 
-/** @type {Promise<Identity> | undefined} */
-let renewal;
-
-/** Finds the visitor a token that works, and only if there is none registers them. @param {string} [name] */
-export function renew(name) {
-  renewal ??= (async () => {
-    const identity = (await recover()) ?? (await register(name ?? me()?.name ?? friendlyName()));
-    become(identity);
-    return identity;
-  })().finally(() => {
-    renewal = undefined;
-  });
-  return renewal;
-}
-
-/** @type {Promise<void> | undefined} */
+/** @type {Promise<unknown> | undefined} */
 let arrival;
 
-/** A page waits for this before it asks who the visitor is. It costs no call unless that is in doubt. */
-export function arrive() {
-  arrival ??= (async () => {
-    if (!me() || earlier().length > 0) await recover();
-  })().catch(() => {
+/** @param {boolean} [recovered] whether the player has only just been found @returns {Promise<Mine | null>} */
+async function ask(recovered) {
+  const player = held;
+  let why;
+  try {
+    if (player) {
+      const my = await api("me", { token: player.token });
+      learn({ ...player, name: my.name, ended: undefined }); // another device may have renamed them
+      return my;
+    }
+  } catch (error) {
+    unless("bad_token")(error);
+    why = /** @type {Refusal} */ (error).reason?.code;
+  }
+  // Whoever was signed out or deleted is told so, and doesn't turn into somebody else.
+  const other = why || recovered ? null : await recover();
+  if (other && held?.token === player?.token) become(other);
+  else if (player) learn({ ...player, ended: why ?? "bad_token" });
+  return other && ask(true);
+}
+
+/** Asks the server about the page's player. It registers nobody. */
+export function check() {
+  const answer = ask();
+  arrival = answer.catch(() => {
     arrival = undefined; // the page's own call tells of the trouble
   });
+  return answer;
+}
+
+/** A page waits for this before it says who the visitor is. */
+export function arrive() {
+  if (!arrival) check();
   return arrival;
 }
 
-/** Calls the API as the visitor. @param {string | (() => string)} path @param {import("./api.js").Call} [call] */
+/** For a token that was refused. If that ends the page's player, the page opens afresh and says so. @param {Identity} player */
+export async function doubt({ token }) {
+  await check().catch(() => {}); // the caller tells of the refusal
+  const changed = me()?.token !== token;
+  if (changed) dispatchEvent(new PopStateEvent("popstate"));
+  return changed;
+}
+
+/** Calls the API as the page's player. A newcomer is registered first. @param {string} path @param {import("./api.js").Call} [call] @returns {Promise<any>} */
 export async function asMe(path, call) {
-  /** @param {Identity} player @returns {Promise<any>} */
-  const send = (player) =>
-    api(typeof path === "string" ? path : path(), { ...call, token: player.token }).catch(async (error) => {
-      if (refused(error, "passphrase_needed") && (await (await later()).askPassphrase(player))) return send(player);
-      throw error;
-    });
-  await arrive();
+  if (ended()) throw ended();
+  const player = me() ?? (await begin());
   try {
-    return await send(me() ?? (await renew()));
+    return await api(path, { ...call, token: player.token });
   } catch (error) {
-    if (!refused(error, "bad_token")) throw error;
-    return send(await renew());
+    if (refused(error, "passphrase_needed") && (await (await later()).askPassphrase(player))) return asMe(path, call);
+    if (refused(error, "bad_token")) await doubt(player);
+    throw error;
   }
 }
 

@@ -3,8 +3,10 @@ import { api, explain, href, Refusal, refused, root } from "./api.js";
 import { game, home, later } from "./bundles.js";
 import { fill } from "./dom.js";
 import { asset, barred, go, link, newTab, showingProgress, trouble } from "./frame.js";
+import { ended, lead, takeUp } from "./identity.js";
 import { settleLanguage } from "./language.js";
-import { keepUp } from "./me/mine.js";
+import { keepUp } from "./me/carry.js";
+import { endedNotice } from "./me/ended.js";
 import { doubleTap } from "./room/state.js";
 import { recall } from "./storage.js";
 import { t } from "./words.js";
@@ -72,12 +74,14 @@ function settle(nodes) {
 async function route(moved) {
   leaving.abort();
   leaving = new AbortController();
+  takeUp();
   const { signal } = leaving;
   /** @type {Visit["show"]} */
   const show = (...nodes) => {
     if (signal.aborted) return;
     fill(app, nodes);
-    settle(nodes);
+    if (path !== "key") app.querySelector("main.page")?.before(endedNotice(() => go(path, true)));
+    settle([...app.children]);
     scrollTo(0, 0);
     if (moved) app.querySelector("h1")?.focus();
   };
@@ -91,7 +95,7 @@ async function route(moved) {
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
     const gone = error instanceof Refusal && /not_found|forbidden|damaged/.test(error.code);
-    const otherPlayer = refused(error, "forbidden") && link("key", t("key.have"), "button");
+    const otherPlayer = refused(error, "forbidden") && !ended() && link("key", t("key.have"), "button");
     show(...trouble(explain(error), gone ? undefined : () => go(path, true), otherPlayer));
   }
 }
@@ -107,7 +111,10 @@ addEventListener("click", (event) => {
   go(a.href.slice(root.href.length));
 });
 // Whoever touches the home page is about to play, so the game is fetched while their room is made.
-for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, () => game().catch(() => {}), { once: true });
+for (const touch of ["pointerdown", "keydown"]) {
+  addEventListener(touch, () => game().catch(() => {}), { once: true });
+  addEventListener(touch, lead);
+}
 
 async function start() {
   await route();

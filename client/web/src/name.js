@@ -2,16 +2,16 @@
 import { field } from "./design/fields.js";
 import { h } from "./dom.js";
 import { attempts } from "./frame.js";
-import { asMe, become, friendlyName, me, renew } from "./identity.js";
+import { asMe, begin, friendlyName, learn, me } from "./identity.js";
 import { t } from "./words.js";
 
 /** Makes sure that the visitor is registered, and by this name. @param {string} typed */
 export async function callMe(typed) {
-  const name = typed.trim() || me()?.name || friendlyName();
-  if (!me()) return void (await renew(name));
-  if (name === me()?.name) return;
-  const renamed = await asMe(() => `players/${me()?.id}`, { method: "PATCH", body: { name } });
-  become({ .../** @type {Identity} */ (me()), name: renamed.name });
+  const player = me();
+  const name = typed.trim() || player?.name || friendlyName();
+  if (!player) await begin(name);
+  else if (name !== player.name)
+    learn({ ...player, name: (await asMe(`players/${player.id}`, { method: "PATCH", body: { name } })).name });
 }
 
 /** A name is always filled in, so that playing takes one tap. */

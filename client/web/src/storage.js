@@ -41,7 +41,7 @@ function shelf(storage, prefix) {
 }
 
 /**
- * "rooms" are those played on this device, with their guests' tokens. "decks" and "classes" are only read: the release
+ * "rooms" are those whose players share this device, with their tokens. "decks" and "classes" are only read: the release
  * that had no lists on the server left them.
  * @typedef {"rooms" | "decks" | "classes" | "unsent"} List
  */

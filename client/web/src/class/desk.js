@@ -1,13 +1,12 @@
-// A teacher's hold on her class. Her pages keep her token, whoever plays in another tab meanwhile.
+// A teacher's hold on her class.
 import { api, Refusal } from "../api.js";
-import { become, earlier, lookUp, me } from "../identity.js";
+import { asMe, become, earlier, lookUp } from "../identity.js";
 import { mine } from "../me/mine.js";
 import { t } from "../words.js";
 
 /**
  * @typedef {object} Desk
  * @property {string} id the class's
- * @property {Identity} teacher
  * @property {Mine} my
  * @property {(path: string, call?: import("../api.js").Call) => Promise<any>} call a path below the class's
  */
@@ -23,7 +22,6 @@ export async function openDesk(idOrCode) {
     if (i >= 0) become(players[i]);
     my = known[i] ?? my;
   }
-  const teacher = me();
-  if (!my || !teacher) throw new Refusal("forbidden", t("problems.teacher_only")); // on a new device she isn't made a new player
-  return { id, my, teacher, call: (path, call) => api(`classes/${id}${path}`, { ...call, token: teacher.token }) };
+  if (!my) throw new Refusal("forbidden", t("problems.teacher_only")); // on a new device she isn't made a new player
+  return { id, my, call: (path, call) => asMe(`classes/${id}${path}`, call) };
 }

@@ -4,7 +4,7 @@ import { fan } from "../cards/miniature.js";
 import { mascot } from "../design/mascot.js";
 import { h, setText } from "../dom.js";
 import { doorway, go, link, storageNotice } from "../frame.js";
-import { become, me } from "../identity.js";
+import { me } from "../identity.js";
 import { mine } from "../me/mine.js";
 import { wakeLock } from "../room/awake.js";
 import { enter } from "../room/enter.js";
@@ -109,7 +109,6 @@ async function attend({ signal, show }, lesson) {
   /** @param {Awaited<ReturnType<typeof call>>} answer */
   function take({ name, phase, code, refusal }) {
     if (phase === "over" || refused(refusal, "bad_token")) return askAgain(lesson);
-    if (code && me()?.id !== player.id) become(player); // another tab has asked meanwhile
     if (name || refused(refusal, "removed")) noteClass(name ? lesson.id : null);
     if (code) return enter(code, passing);
     if (refused(refusal, "removed")) stop.abort();

@@ -2,7 +2,9 @@
 
 import { radios } from "../design/fields.js";
 import { h, refill, table } from "../dom.js";
-import { attempts, panel } from "../frame.js";
+import { download } from "../download.js";
+import { attempts } from "../frame.js";
+import { panel } from "../layout.js";
 import { perPair } from "../me/leaderboards.js";
 import { language, t } from "../words.js";
 
@@ -18,10 +20,9 @@ export function ranking(desk) {
   /** @type {ClassReport} */
   let shown;
   span.field.addEventListener("change", () => render(shown));
-  const download = attempt(async () => {
-    const url = URL.createObjectURL(await desk.call(`/results.csv?lang=${language}`, { file: true }));
-    h("a", { href: url, download: `${shown.name || t("class.results")}.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(url), 60000);
+  const onclick = attempt(async () => {
+    const file = await desk.call(`/results.csv?lang=${language}`, { file: true });
+    download(file, `${shown.name || t("class.results")}.csv`);
   });
 
   /** @param {ClassReport} report */
@@ -55,6 +56,6 @@ export function ranking(desk) {
       ];
     });
   }
-  const button = h("button", { onclick: download }, t("class.download"));
+  const button = h("button", { onclick }, t("class.download"));
   return { element: panel(t("class.results"), button, alert, span.field, results), render };
 }

@@ -1,6 +1,7 @@
 // Who is in a class and what they are doing. A tap on a name renames or removes them.
 import { h, setText } from "../dom.js";
-import { attempts, confirmFirst, panel, sheet } from "../frame.js";
+import { attempts, confirmFirst, sheet } from "../frame.js";
+import { panel } from "../layout.js";
 import { nameField } from "../name.js";
 import { t } from "../words.js";
 

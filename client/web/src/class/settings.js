@@ -1,8 +1,9 @@
 // What a teacher seldom changes: a class's name and cards, and whether it exists.
 
 import { h, setText } from "../dom.js";
-import { attempts, confirmFirst, go, panel, sheet } from "../frame.js";
-import { lookUp } from "../identity.js";
+import { attempts, confirmFirst, go, sheet } from "../frame.js";
+import { panel } from "../layout.js";
+import { mine } from "../me/mine.js";
 import { gridName } from "../terms.js";
 import { t } from "../words.js";
 import { cardsField, classNameField, latestDeck } from "./fields.js";
@@ -15,7 +16,7 @@ export function settings(desk) {
   let shown;
 
   const change = attempt(async () => {
-    const [my, deck] = await Promise.all([lookUp(desk.teacher), latestDeck(shown.deck)]);
+    const [my, deck] = await Promise.all([mine(), latestDeck(shown.deck)]);
     const [name, cards] = [classNameField(shown.name), await cardsField(my, deck, `${shown.rows}x${shown.cols}`)];
     const saving = attempts();
     const onsubmit = saving.attempt(async () => {

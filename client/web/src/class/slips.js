@@ -1,11 +1,11 @@
 // Who slips on which pair, and a deck of the pairs that need work.
 
-import { api } from "../api.js";
 import { faceName, facesOf } from "../cards/decks.js";
 import { derived } from "../deck/rows.js";
 import { h, refill } from "../dom.js";
-import { attempts, go, panel } from "../frame.js";
-import { become } from "../identity.js";
+import { attempts, go } from "../frame.js";
+import { asMe } from "../identity.js";
+import { panel } from "../layout.js";
 import { locale, section, t } from "../words.js";
 import { latestDeck } from "./fields.js";
 
@@ -51,8 +51,7 @@ function grid({ deck, slips, grid, pupils }) {
   );
 }
 
-/** @param {import("./teacher.js").Desk} desk */
-export function slips(desk) {
+export function slips() {
   const { alert, attempt } = attempts();
   /** @type {ClassReport} */
   let shown;
@@ -60,9 +59,7 @@ export function slips(desk) {
     const deck = await latestDeck(shown.deck);
     const pairs = shown.slips.map(({ pair }) => pair);
     const body = { name: derived("class.practice", deck?.name ?? shown.name), ...partOf(deck, pairs) };
-    const made = await api("decks", { body, token: desk.teacher.token });
-    become(desk.teacher);
-    go(`d/${made.id}`);
+    go(`d/${(await asMe("decks", { body })).id}`);
   });
   const practise = h("button", { onclick }, t("class.practise"));
   const table = h("div", { class: "slips", tabindex: 0, role: "group", "aria-label": t("class.slips") });

@@ -2,7 +2,8 @@
 import { server } from "../api.js";
 import { checkbox } from "../design/fields.js";
 import { h, refill, setText } from "../dom.js";
-import { attempts, columns, page, panel } from "../frame.js";
+import { attempts } from "../frame.js";
+import { columns, page, panel } from "../layout.js";
 import { roomLine, scoreOf } from "../lines.js";
 import { keyOffer } from "../me/key.js";
 import { shareBox, siteName } from "../share.js";
@@ -33,7 +34,7 @@ export async function teacherPage({ id, show, signal }) {
     roster: roster(desk),
     games: games(),
     ranking: ranking(desk),
-    slips: slips(desk),
+    slips: slips(),
     settings: settings(desk),
   };
   const nodes = page(

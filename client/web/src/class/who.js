@@ -2,8 +2,8 @@
 import { api, Refusal } from "../api.js";
 import { fill, h } from "../dom.js";
 import { attempts } from "../frame.js";
-import { become, everybody, me, register, suggestedNames } from "../identity.js";
-import { callMe, nameField } from "../name.js";
+import { asMe, become, begin, everybody, me, suggestedNames } from "../identity.js";
+import { nameField } from "../name.js";
 import { t } from "../words.js";
 
 /** Whether a name was filled in for them, in this language or in English. @param {string} name */
@@ -41,8 +41,9 @@ export function askWho(lesson, my, pupils, go) {
     const { locked } = await api(`classes/${lesson.id}`); // or each try would leave a player behind
     if (locked) throw Refusal.from({ code: "class_locked" });
     const nameless = my && isSuggested(my.name) && my.classes.length + (my.joined?.length ?? 0) === 0;
-    if (nameless) await callMe(name.input.value);
-    else become(await register(name.input.value));
+    // Their nickname may be on a leaderboard, so the name is for the class alone.
+    if (nameless) await asMe(`classes/${lesson.id}/pupils`, { body: { name: name.input.value } });
+    else await begin(name.input.value);
     await go();
   });
 

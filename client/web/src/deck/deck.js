@@ -2,9 +2,10 @@
 import { framed, href, server } from "../api.js";
 import { fetchDeck } from "../cards/decks.js";
 import { h, table } from "../dom.js";
-import { attempts, columns, confirmFirst, go, link, page, panel } from "../frame.js";
+import { attempts, confirmFirst, go, link } from "../frame.js";
 import { starter } from "../home/start.js";
 import { asMe } from "../identity.js";
+import { columns, page, panel } from "../layout.js";
 import { keyOffer } from "../me/key.js";
 import { mine } from "../me/mine.js";
 import { shareBox } from "../share.js";

@@ -4,8 +4,9 @@ import { fetchDeck } from "../cards/decks.js";
 import { field } from "../design/fields.js";
 import { icon } from "../design/icons.js";
 import { h, refill, setText } from "../dom.js";
-import { attempts, confirmFirst, go, page, panel } from "../frame.js";
-import { asMe } from "../identity.js";
+import { attempts, confirmFirst, go } from "../frame.js";
+import { arrive, asMe } from "../identity.js";
+import { page, panel } from "../layout.js";
 import { mine } from "../me/mine.js";
 import { t } from "../words.js";
 import { pairCards } from "./cards.js";
@@ -19,13 +20,13 @@ import { pairsTable } from "./table.js";
 
 /** @param {Visit} visit */
 export async function newDeckPage(visit) {
+  await arrive();
   editor(visit, "new-deck", t("editor.title"), { name: "", pairs: [] });
 }
 
 /** @param {Visit} visit */
 export async function copyDeckPage(visit) {
-  /** @type {Deck} */
-  const deck = await fetchDeck(visit.id);
+  const [deck] = await Promise.all([fetchDeck(visit.id), arrive()]);
   // A built-in deck's pictures are its own. In a copy, each is paired with its word.
   const pictures = new Map(Object.entries(deck.pictures));
   const pairs = deck.pairs.map(

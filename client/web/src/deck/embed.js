@@ -2,9 +2,10 @@
 import { server } from "../api.js";
 import { fetchDeck } from "../cards/decks.js";
 import { h } from "../dom.js";
-import { go, page, panel } from "../frame.js";
+import { go } from "../frame.js";
 import { starter } from "../home/start.js";
 import { arrive } from "../identity.js";
+import { page, panel } from "../layout.js";
 import { copyButton, linkTo } from "../share.js";
 import { t } from "../words.js";
 

@@ -56,7 +56,7 @@ export function listSource(draft, signal) {
     const answer = empty ? null : await asMe(`decks/preview?${choices.query()}`, { body }).catch((error) => error);
     if (mine !== asked) return;
     const list = answer instanceof Error ? null : answer;
-    if (!refused(answer, "unavailable") && !refused(answer, "rate_limited")) {
+    if (!["unavailable", "rate_limited", "bad_token"].some((code) => refused(answer, code))) {
       draft.work.rows = merge(draft.work.rows, removed, list ?? { pairs: [] });
     }
     const reason = answer instanceof Refusal ? answer.reason : undefined;

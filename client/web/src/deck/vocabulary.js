@@ -2,9 +2,10 @@
 import { fetchDeck } from "../cards/decks.js";
 import { select } from "../design/fields.js";
 import { h } from "../dom.js";
-import { attempts, go, panel } from "../frame.js";
+import { attempts, go } from "../frame.js";
 import { asMe } from "../identity.js";
 import { languages } from "../language.js";
+import { panel } from "../layout.js";
 import { language, t } from "../words.js";
 import { languageName } from "./languages.js";
 

@@ -2,7 +2,8 @@
 import { api } from "../api.js";
 import { icon } from "../design/icons.js";
 import { every, h } from "../dom.js";
-import { link, panel } from "../frame.js";
+import { link } from "../frame.js";
+import { panel } from "../layout.js";
 import { drawTile } from "../watch/tile.js";
 import { t } from "../words.js";
 

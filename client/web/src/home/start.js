@@ -4,10 +4,11 @@ import { radios } from "../design/fields.js";
 import { icon } from "../design/icons.js";
 import { h, setText } from "../dom.js";
 import { attempts, link, sheet } from "../frame.js";
-import { asMe, friendlyName, me, register } from "../identity.js";
+import { asMe, begin, friendlyName, me, register } from "../identity.js";
 import { callMe, nameField } from "../name.js";
 import { enter } from "../room/enter.js";
-import { kept, remember } from "../storage.js";
+import { share } from "../room/sharing.js";
+import { kept } from "../storage.js";
 import { levels } from "../terms.js";
 import { t } from "../words.js";
 import { cardsControl, moreControl } from "./options.js";
@@ -113,10 +114,13 @@ function askNames(first, options) {
   while (names.length < (options.seats ?? 2)) addPlayer();
 
   const onsubmit = attempt(async () => {
-    await callMe(names[0].input.value);
-    const guests = await Promise.all(names.slice(1).map(({ input }) => register(input.value.trim() || friendlyName())));
+    const typed = names.map(({ input }) => input.value.trim() || friendlyName());
+    const owner = me();
+    const own = owner ? typed.indexOf(owner.name) : 0; // any other name is a guest's, in the first seat too
+    const player = owner ?? (await begin(typed[0]));
+    const players = await Promise.all(typed.map((name, seat) => (seat === own ? player : register(name))));
     const { code } = await asMe("rooms", { body: { ...options, seats: names.length } });
-    remember("rooms", { id: code, host: me()?.id, guests });
+    share(code, players);
     enter(code);
   });
   const buttons = h("div", { class: "row" }, h("button", { class: "primary" }, t("start.play")), add);

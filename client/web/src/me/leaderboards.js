@@ -1,8 +1,9 @@
 // The leaderboards have a page of their own, because nobody checks strangers' names.
 import { api } from "../api.js";
 import { fill, h, table } from "../dom.js";
-import { attempts, link, page, panel } from "../frame.js";
+import { attempts, link } from "../frame.js";
 import { arrive, me } from "../identity.js";
+import { page, panel } from "../layout.js";
 import { locale, t } from "../words.js";
 
 /** @param {number} turns for each pair, or 0 for somebody who has found none */

@@ -1,41 +1,22 @@
 // What the visitor has made or joined, as the server lists it.
-import { api } from "../api.js";
-import { arrive, become, lookUp, me, recover, renewCookie } from "../identity.js";
-import { kept, recall } from "../storage.js";
-
-const lists = /** @type {const} */ (["decks", "classes", "rooms"]);
+import { check, lookUp, me } from "../identity.js";
+import { recall } from "../storage.js";
+import { carryOver } from "./carry.js";
 
 /** @returns {Promise<Mine | null>} null for somebody whom the server doesn't know. It registers nobody. */
 export async function mine() {
-  const ask = async (/** @type {Identity | null} */ player) => {
-    if (player) await carryOver(player);
-    return player && lookUp(player);
-  };
-  await arrive();
-  const my = (await ask(me())) ?? (me() && (await ask(await recover())));
   const player = me();
-  if (my && player) become({ ...player, name: my.name }); // another device may have changed it
+  if (player) await carryOver(player);
+  const my = await check();
+  if (my) my.rooms.push(...(await guestsRooms(my)));
   return my;
 }
 
-/** Hands the server what the browser remembers from before there were lists there, once for each player. @param {Identity} player */
-async function carryOver({ id, token }) {
-  const done = kept.get("carried") ?? [];
-  const body = Object.fromEntries(lists.map((list) => [list, recall(list).map((item) => item.id)]));
-  if (done.includes(id) || lists.every((list) => body[list].length === 0)) return;
-  await api("me/lists", { body, token }).then(
-    () => kept.set("carried", [...done, id]),
-    () => {}, // the next page tries again
-  );
-}
-
-/** Is called on each visit, whatever the page, so that nothing of the visitor's rests on the browser's storage alone. */
-export async function keepUp() {
-  const player = me();
-  if (player) await Promise.all([renewCookie(), carryOver(player)]);
-}
-
-/** For somebody who leaves the device to others. */
-export function forgetLists() {
-  for (const list of lists) kept.set(list, []);
+/** The latest games on this screen in which the visitor has no seat. The server lists those for the guests. @param {Mine} my */
+async function guestsRooms(my) {
+  const lent = recall("rooms").filter(({ id, host, seats }) => {
+    return host === my.id && seats?.every(Boolean) && !my.rooms.some(({ code }) => code === id);
+  });
+  const theirs = await Promise.all(lent.slice(0, 2).map(({ seats }) => lookUp(seats[0])));
+  return theirs.flatMap((guest) => guest?.rooms ?? []);
 }

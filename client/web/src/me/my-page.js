@@ -3,14 +3,17 @@ import { api, href } from "../api.js";
 import { forgetDrafts } from "../deck/draft.js";
 import { mascot } from "../design/mascot.js";
 import { h } from "../dom.js";
-import { attempts, columns, confirmFirst, doorway, go, link, page, panel } from "../frame.js";
-import { become, earlier, forgetMe, lookUp, me, renewCookie } from "../identity.js";
+import { download } from "../download.js";
+import { attempts, confirmFirst, doorway, go, link } from "../frame.js";
+import { asMe, become, earlier, ended, forgetMe, lookUp, me, renewCookie } from "../identity.js";
+import { columns, page, panel } from "../layout.js";
 import { classLine, deckLine, joinedLine, myRoomLine } from "../lines.js";
 import { callMe, nameField } from "../name.js";
 import { thisTab } from "../storage.js";
 import { t } from "../words.js";
+import { forgetLists } from "./carry.js";
 import { showCode, showKey } from "./key.js";
-import { forgetLists, mine } from "./mine.js";
+import { mine } from "./mine.js";
 
 /** @param {Element[]} lines */
 const list = (lines) => h("ul", { class: "list" }, lines);
@@ -27,9 +30,10 @@ export async function myPage({ show }) {
   const news = thisTab.get("news");
   thisTab.set("news", null);
   if (!my) {
-    const ways = [link("key", t("key.have"), "button primary"), link("", t("trouble.home"), "button")];
-    const why = h("p", { class: "lead" }, me() ? t("me.signedOut") : t("me.nobody"));
-    return show(...doorway(mascot("hello"), t("me.title"), why, h("div", { class: "row" }, ways)));
+    const nobody = !ended() && h("p", { class: "lead" }, t("me.nobody"));
+    const ways = [nobody && link("key", t("key.have"), "button primary"), link("", t("trouble.home"), "button")];
+    const others = await otherPlayers();
+    return show(...doorway(mascot("hello"), t("me.title"), nobody, h("div", { class: "row" }, ways), others));
   }
   const decks = my.decks.length > 0 ? list(my.decks.map(deckLine)) : h("p", { class: "quiet" }, t("me.noDecks"));
   const classes = [...my.classes.map(classLine), ...(my.joined ?? []).map(joinedLine)];
@@ -44,7 +48,7 @@ export async function myPage({ show }) {
           panel(t("me.decks"), decks, link("new-deck", t("home.newDeck"), "button")),
           panel(t("me.classes"), classes.length > 0 && list(classes), link("new-class", t("class.start"), "button")),
         ],
-        [devices(my), await otherPlayers(my), leaving(my)],
+        [devices(my), await otherPlayers(), leaving(my)],
       ),
     ),
   );
@@ -59,7 +63,9 @@ function naming(my) {
     again(t("me.welcome", { name: me()?.name ?? "" }));
   });
   const form = h("form", { class: "inline", onsubmit }, name.field, h("button", {}, t("me.save")));
-  return h("div", { class: "panel" }, form, alert, link(`p/${my.id}`, t("me.scores"), "button"));
+  const onclick = attempt(async () => download(await asMe("me/data", { file: true }), "flipside.json"));
+  const about = [link(`p/${my.id}`, t("me.scores"), "button"), h("button", { onclick }, t("me.download"))];
+  return h("div", { class: "panel" }, form, alert, h("div", { class: "row" }, about));
 }
 
 /** @param {Mine} my */
@@ -77,9 +83,9 @@ function devices(my) {
   return panel(t("me.devices"), h("div", { class: "row" }, buttons), alert);
 }
 
-/** Whoever had the device before somebody signed in on it isn't lost. @param {Mine} my */
-async function otherPlayers(my) {
-  const tokens = earlier().filter(({ id }) => id !== my.id);
+/** Whoever had the device before somebody signed in on it isn't lost. */
+async function otherPlayers() {
+  const tokens = earlier().filter(({ id }) => id !== me()?.id);
   const known = await Promise.all(tokens.map(lookUp));
   const buttons = known.flatMap((other, i) => {
     if (!other || known.findIndex((first) => first?.id === other.id) < i) return [];
@@ -95,11 +101,10 @@ async function otherPlayers(my) {
 /** @param {Mine} my */
 function leaving(my) {
   const { alert, attempt } = attempts();
-  const token = me()?.token;
   /** @param {string} path */
   const remove = async (path) => {
     await renewCookie(); // one that is on its way would otherwise outlast this
-    await api(path, { method: "DELETE", token });
+    await asMe(path, { method: "DELETE" });
   };
   /** The page is loaded afresh, so that it holds nothing of theirs. @param {string} path */
   const depart = async (path) => {

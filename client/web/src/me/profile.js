@@ -2,7 +2,9 @@
 
 import { api } from "../api.js";
 import { h, table } from "../dom.js";
-import { columns, link, page, panel } from "../frame.js";
+import { link } from "../frame.js";
+import { arrive, me } from "../identity.js";
+import { columns, page, panel } from "../layout.js";
 import { plot } from "../review/plot.js";
 import { scoreName } from "../terms.js";
 import { date, number, t } from "../words.js";
@@ -23,8 +25,10 @@ const results = {
 
 /** @param {Visit} visit */
 export async function profilePage({ id, show }) {
+  await arrive();
+  const own = me()?.id === id;
   /** @type {Profile} */
-  const profile = await api(`players/${id}`);
+  const profile = await api(`players/${id}`, { token: own ? me()?.token : undefined });
   const totals = /** @type {const} */ (["games", "wins", "draws", "pairs", "turns"]).map((total) =>
     h("div", {}, h("dt", {}, headings[total]), h("dd", {}, profile[total])),
   );
@@ -45,6 +49,7 @@ export async function profilePage({ id, show }) {
       ]),
     );
   });
+  const whoSees = own ? t("profile.own") : t("profile.public");
   show(
     ...page(
       profile.name,
@@ -57,7 +62,8 @@ export async function profilePage({ id, show }) {
         [
           panel(
             t("profile.recent"),
-            recent.length > 0 ? h("ul", { class: "list" }, recent) : h("p", { class: "quiet" }, t("profile.none")),
+            recent.length > 0 && h("ul", { class: "list" }, recent),
+            h("p", { class: "quiet" }, profile.games > 0 ? whoSees : t("profile.none")),
           ),
         ],
       ),

@@ -5,12 +5,12 @@ import { fan } from "../cards/miniature.js";
 import { mascot } from "../design/mascot.js";
 import { h } from "../dom.js";
 import { attempts, doorway, go, link, storageNotice } from "../frame.js";
-import { arrive, me, standApart } from "../identity.js";
+import { arrive, ended, standApart } from "../identity.js";
 import { playForm } from "../name.js";
-import { recall } from "../storage.js";
 import { namesOf, sentences, t } from "../words.js";
 import { enter, isExpected } from "./enter.js";
 import { play } from "./play.js";
+import { playersIn } from "./sharing.js";
 import { dialAhead } from "./socket.js";
 import { claimedElsewhere } from "./tabs.js";
 
@@ -38,12 +38,13 @@ export async function invitePage(visit) {
   const [setting] = await Promise.all([look(visit), arrive()]);
   const { room } = setting;
   const invited = isExpected(room.code);
-  const player = me();
+  const [player] = playersIn(room.code);
   const seat = room.players.find((sitter) => sitter && sitter.id === player?.id);
   if (player && seat?.online && !invited && (await claimedElsewhere(room.code + player.id))) askWhichTab(setting);
   else if (player && (seat || invited)) await sit({ ...setting, sent: invited });
   else if (room.class) go(`c/${room.class}`, true);
   else if (hasRoom(room)) askName(setting);
+  else if (ended()) visit.show(...doorway(mascot("puzzled"), t("room.title", { code: room.code }), watchLink(room)));
   else await goIn(setting, [], "full");
 }
 
@@ -54,11 +55,10 @@ function hasRoom({ phase, players, grid }) {
 }
 
 /** @param {Threshold} setting */
-function sit(setting) {
-  const player = /** @type {Identity} */ (me());
-  const shared = recall("rooms").find(({ id, host }) => id === setting.room.code && host === player.id);
-  return goIn(setting, [player, ...(shared?.guests ?? [])]);
-}
+const sit = (setting) => goIn(setting, playersIn(setting.room.code));
+
+/** @param {Room} room */
+const watchLink = ({ code }) => h("p", { class: "links" }, link(`w/${code}`, t("door.watch")));
 
 /** @param {Threshold} setting */
 function askName(setting) {
@@ -67,9 +67,10 @@ function askName(setting) {
   const form = playForm(() => sit(setting), hosts);
   form.addEventListener("submit", () => dialAhead(room.code), { once: true });
   const how = sentences(hosts.length > 0 && t("door.with", namesOf(hosts)), t("door.how"));
-  const watch = h("p", { class: "links" }, link(`w/${room.code}`, t("door.watch")));
   const scene = [mascot("hello"), fan(setting.server.decks.find(({ id }) => id === room.deck)?.sample)];
-  visit.show(...doorway(scene, t("door.title"), h("p", { class: "lead" }, how), form, storageNotice(), watch));
+  visit.show(
+    ...doorway(scene, t("door.title"), h("p", { class: "lead" }, how), form, storageNotice(), watchLink(room)),
+  );
 }
 
 /** @param {Threshold} setting */

@@ -4,12 +4,13 @@ import { api, explain, Refusal } from "../api.js";
 import { setAttending } from "../class/way-back.js";
 import { announce, every } from "../dom.js";
 import { go, showingProgress, trouble } from "../frame.js";
-import { asMe, register, renew } from "../identity.js";
+import { asMe, doubt, me } from "../identity.js";
 import { pace } from "../preferences.js";
 import { forget, thisTab } from "../storage.js";
 import { t } from "../words.js";
 import { reactions } from "./events.js";
 import { narrate } from "./narrate.js";
+import { share } from "./sharing.js";
 import { stage } from "./stage.js";
 import { advance, drawn, expire, newState, secondsLeft, tap } from "./state.js";
 import { Table } from "./table.js";
@@ -174,6 +175,8 @@ export function play(setting, players, watching) {
 
   /** @param {number} i @param {StateMessage} message */
   function hearState(i, message) {
+    // The TV shows the game that was listed. What comes next in its room may not be public.
+    if (setting.tv && (message.room.game !== room.game || message.room.next)) return table.close();
     if (sockets.every(({ live }) => live)) state.troubled = null;
     if (i === 0) {
       const before = state.connected ? state.room : null;
@@ -232,13 +235,15 @@ export function play(setting, players, watching) {
   /** @param {number} i @param {string} code */
   async function refusedWith(i, code) {
     if (code === "bad_token") {
-      try {
-        players[i] = i === 0 ? await renew() : await register(players[i].name);
-        table.connect(i);
-        if (i === 0) claim(room.code + players[0].id, signal);
-      } catch (error) {
-        fail(error);
-      }
+      table.close();
+      stop.abort();
+      if (players[i].id !== me()?.id) {
+        share(
+          room.code,
+          players.filter((_, other) => other !== i),
+        ); // the rest go on without that guest
+        go(`r/${room.code}`, true);
+      } else if (!(await doubt(players[i]))) fail(Refusal.from({ code }));
     } else if (code === "room_full") {
       table.close();
       stop.abort();

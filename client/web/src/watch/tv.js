@@ -1,6 +1,6 @@
 // A page to leave on: one public game after another, and two bots while there is none.
 import { api, server } from "../api.js";
-import { fetchDeck, readFaces } from "../cards/decks.js";
+import { facesOf } from "../cards/decks.js";
 import { every } from "../dom.js";
 import { enter } from "../room/enter.js";
 import { narrate } from "../room/narrate.js";
@@ -17,12 +17,14 @@ export async function tvPage(visit) {
   const programme = new Programme();
   /** What is on: a room's code, or "" for the bots. It is null if that has ended, or failed. @type {string | null} */
   let on = null;
+  /** The id of the last game that was listed as it came on. */
+  let game = "";
   let showing = new AbortController();
   visit.signal.addEventListener("abort", () => showing.abort());
 
   /** Takes off what is on, but only once the next is ready. @param {Room} room @returns {Promise<Setting>} */
   async function change(room) {
-    const faces = await wordsOf(room.deck);
+    const faces = await facesOf(room.deck);
     showing.abort();
     showing = new AbortController();
     if (visit.signal.aborted) showing.abort();
@@ -33,8 +35,8 @@ export async function tvPage(visit) {
     /** @type {Room[]} */
     const rooms = (await api("rooms")).rooms;
     const code = programme.choose(rooms, performance.now());
-    if (code === on) return;
     const room = rooms.find((room) => room.code === code);
+    if (code === on && (!room || room.game === game)) return;
     if (room) play(await change(room), [], "watch");
     else {
       /** @type {StateMessage[]} */
@@ -44,6 +46,7 @@ export async function tvPage(visit) {
       });
     }
     on = code;
+    game = room?.game ?? "";
   }
 
   await tune();
@@ -75,6 +78,3 @@ function exhibit(setting, states, done) {
   tick();
   every(signal, 100, tick);
 }
-
-/** A screen that is left on shows nobody's own pictures. @param {string} deck */
-const wordsOf = async (deck) => readFaces({ pairs: [], ...(await fetchDeck(deck).catch(() => null)), images: {} });
