@@ -80,7 +80,6 @@ func TestASocketThatIgnoresItsCloseIsNotObeyed(t *testing.T) {
 		rig.Check(t, err)
 	}
 	say(`{"type":"resign"}`)
-	rig.Check(t, deaf.CloseNow())
 	other.Until(func(v room.View) bool { return !v.Players[1-other.Seat].Online })
 	holds(t, other.Room, `{"phase":"playing"}`)
 }

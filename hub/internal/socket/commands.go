@@ -52,9 +52,6 @@ func (s *socket) serve() {
 func (s *socket) receive(kind websocket.MessageType, message []byte) {
 	s.spoke.Store(true)
 	s.busy.Wait()
-	if s.hasEnded() { // a peer can go on sending for as long as it puts off the closing handshake
-		return
-	}
 	limited := s.allowance.Message()
 	if card, step, ok := frame.ParseFlip(message); ok && kind == websocket.MessageText && limited == nil {
 		s.flip(card, step)

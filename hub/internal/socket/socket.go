@@ -58,12 +58,6 @@ func (s *socket) Send(frame []byte) {
 
 func (s *socket) playing() bool { return s.token.Load() != nil }
 
-func (s *socket) hasEnded() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.ended
-}
-
 // Congested is for live.Socket.
 func (s *socket) Congested() bool { return s.wire.Congested() }
 
@@ -94,7 +88,8 @@ func (s *socket) Fail(err error) {
 	s.end(status, string(code))
 }
 
-// end starts the closing handshake, which a dead peer can drag out for seconds. The reader then stops.
+// end starts the closing handshake, which a dead peer can drag out for seconds. The handshake takes over
+// the reading, so nothing that the peer sends meanwhile is obeyed.
 func (s *socket) end(status websocket.StatusCode, reason string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
