@@ -3,6 +3,7 @@ package socket
 import (
 	"context"
 	"errors"
+	"maps"
 	"sync"
 	"time"
 
@@ -25,16 +26,20 @@ const (
 // a shard whose mark is new to it. Unlike a message, a mark can't be missed.
 func (all *Sockets) WatchTokens(ctx context.Context) {
 	var checked sync.Map // each shard's mark, as of its last check
-	shards, round := store.Shards(), 0
 	repeat.Every(ctx, tokensEvery, nil, func() {
 		if all.Len() == 0 {
 			return
 		}
-		round++
-		checked.Delete(shards[round%len(shards)]) // each in turn, for a token that ends with no mark, as on a node that is older
 		reading, cancel := context.WithTimeout(ctx, store.Timeout)
 		defer cancel()
 		marks := all.Ledger.SignOutMarks(reading)
+		maps.DeleteFunc(marks, func(shard store.Shard, mark string) bool {
+			last, _ := checked.Load(shard)
+			return last == mark
+		})
+		if len(marks) == 0 {
+			return
+		}
 		joined := map[store.Shard][]*socket{}
 		for _, s := range all.list() { // after the marks, so that a token which these lack ends after them
 			if token := s.token.Load(); token != nil {
@@ -45,13 +50,11 @@ func (all *Sockets) WatchTokens(ctx context.Context) {
 		var checks sync.WaitGroup
 		defer checks.Wait()
 		for shard, mark := range marks {
-			if last, _ := checked.Load(shard); last != mark {
-				checks.Go(func() {
-					if all.checkTokens(ctx, joined[shard]) == nil {
-						checked.Store(shard, mark)
-					}
-				})
-			}
+			checks.Go(func() {
+				if all.checkTokens(ctx, joined[shard]) == nil {
+					checked.Store(shard, mark)
+				}
+			})
 		}
 	})
 }
