@@ -101,6 +101,9 @@ func (a *API) room(req *request) (room.View, error) {
 }
 
 func (a *API) getRooms(req *request) (any, error) {
+	if a.Private {
+		return protocol.Rooms{Rooms: []protocol.Listing{}}, nil
+	}
 	// Every home page asks for this, so those that ask at once share one reading.
 	list, err, _ := a.listing.Do("rooms", func() (any, error) { return a.publicRooms(req.redis()) })
 	return list, err
