@@ -2,6 +2,7 @@ package hub
 
 import (
 	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
 	"testing"
@@ -54,6 +55,33 @@ func TestNobodyHearsOfAFlipWhileRedisStallsAndItCountsOnceAfterwards(t *testing.
 	insist(t, table, 0)
 	n.AwaitReady()
 	holds(t, table.Finish(), `{"phase":"over"}`)
+}
+
+// A balancer that passes TCP chooses a node once for each connection, so a retry on the same one would never get away.
+func TestANodeWithoutRedisClosesTheConnectionAfterAnyAnswer(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t)
+	n := start(t, redis.URL)
+	answers := func() (got []string) {
+		for _, ask := range []struct{ path, upgrade string }{
+			{"/readyz", ""}, {"/api/v1/rooms/K7QX2M/ws?well", "websocket"}, {"/api/v1/rooms/K7QX2M/ws", "h2c"},
+		} {
+			req := rig.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, n.URL+ask.path, nil))
+			req.Header.Set("Upgrade", ask.upgrade)
+			res, err := n.HTTP.Do(req)
+			rig.Check(t, err)
+			rig.Check(t, res.Body.Close())
+			got = append(got, fmt.Sprint(res.StatusCode, res.Close))
+		}
+		return got
+	}
+	holds(t, answers(), `["200 false","426 false","426 false"]`)
+	redis.Kill()
+	rig.Eventually(t, "readyz fails", func() bool { return n.Call("GET /readyz", "", "").Status == 503 })
+	holds(t, answers(), `["503 true","503 true","426 true"]`)
+	late := n.Dial("K7QX2M") // a socket that doesn't insist still opens, to be told why it gets no further
+	late.Send(`{"type":"watch"}`)
+	late.Refused(protocol.Unavailable)
 }
 
 func TestPlayGoesOnAfterRedisIsKilledAndRestarted(t *testing.T) {

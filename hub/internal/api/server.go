@@ -29,12 +29,14 @@ func (a *API) Server(header, body time.Duration) *http.Server {
 }
 
 // stepAside has requests go to other nodes while this one has no Redis. A proxy that will try another can ask to be hung up
-// on, which it can't mistake for a full Redis's 503. Anybody else is answered, and their next request makes a new connection.
+// on, which it can't mistake for a full Redis's 503. Anybody else is answered, and their next request makes a new connection:
+// a balancer that passes TCP chooses a node only then. A socket that is accepted replaces the header with its own.
 func (a *API) stepAside(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
-		if a.Health.Ready() != nil && req.Header.Get("Flipside-If-Unwell") == "hang-up" {
-			panic(http.ErrAbortHandler)
-		} else if a.Health.Ready() != nil && req.Header.Get("Upgrade") == "" {
+		if a.Health.Ready() != nil {
+			if req.Header.Get("Flipside-If-Unwell") == "hang-up" {
+				panic(http.ErrAbortHandler)
+			}
 			w.Header().Set("Connection", "close")
 		}
 		next.ServeHTTP(w, req)
