@@ -2,6 +2,7 @@ package hub
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"golang.org/x/sync/errgroup"
 
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
@@ -64,24 +66,32 @@ func TestATokenThatEndsClosesItsSocketsOnEveryNode(t *testing.T) {
 	})
 }
 
+// Each peer answers its refusal at once, in a race with the closing handshake. They are many, so that one may win.
 func TestASocketThatIgnoresItsCloseIsNotObeyed(t *testing.T) {
 	t.Parallel()
 	n := start(t, "")
 	ada, bo := n.Player("Ada"), n.Player("Bo")
-	code := n.Room(ada, `{}`)
-	deaf, _ := n.Open(code) // it reads only as far as the refusal, so it never answers the close
-	say := func(message string) { rig.Check(t, deaf.Write(t.Context(), websocket.MessageText, []byte(message))) }
-	say(`{"type":"join","token":"` + ada.Token + `"}`)
-	other := rig.Seated(n.Join(code, bo))[0]
-	n.succeeds(t, "DELETE /api/v1/tokens", ada.Token, "")
-	for frame := []byte{}; !bytes.Contains(frame, []byte(protocol.BadToken)); {
-		var err error
-		_, frame, err = deaf.Read(t.Context())
-		rig.Check(t, err)
+	var others []*rig.Sock
+	var resigned errgroup.Group
+	for range 60 {
+		code := n.Room(ada, `{}`)
+		deaf, _ := n.Open(code) // it reads only as far as the refusal, so it never answers the close
+		say := func(message string) error { return deaf.Write(t.Context(), websocket.MessageText, []byte(message)) }
+		rig.Check(t, say(`{"type":"join","token":"`+ada.Token+`"}`))
+		others = append(others, rig.Seated(n.Join(code, bo))[0])
+		resigned.Go(func() (err error) {
+			for frame := []byte{}; err == nil && !bytes.Contains(frame, []byte(protocol.BadToken)); {
+				_, frame, err = deaf.Read(t.Context())
+			}
+			return cmp.Or(err, say(`{"type":"resign"}`))
+		})
 	}
-	say(`{"type":"resign"}`)
-	other.Until(func(v room.View) bool { return !v.Players[1-other.Seat].Online })
-	holds(t, other.Room, `{"phase":"playing"}`)
+	n.succeeds(t, "DELETE /api/v1/tokens", ada.Token, "")
+	rig.Check(t, resigned.Wait())
+	for _, other := range others {
+		other.Until(func(v room.View) bool { return !v.Players[1-other.Seat].Online })
+		holds(t, other.Room, `{"phase":"playing"}`)
+	}
 }
 
 // everywhere has a player own and appear in every kind of thing, under a name that nothing else has. It returns a room

@@ -52,6 +52,9 @@ func (s *socket) serve() {
 func (s *socket) receive(kind websocket.MessageType, message []byte) {
 	s.spoke.Store(true)
 	s.busy.Wait()
+	if s.ended.Load() {
+		return
+	}
 	limited := s.allowance.Message()
 	if card, step, ok := frame.ParseFlip(message); ok && kind == websocket.MessageText && limited == nil {
 		s.flip(card, step)

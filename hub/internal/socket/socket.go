@@ -43,15 +43,17 @@ type socket struct {
 	// wantsHealth is set once it has been welcomed, if it asked to be told.
 	wantsHealth atomic.Bool
 
-	mu    sync.Mutex
-	ended bool
+	// mu keeps a frame from following the last.
+	mu sync.Mutex
+	// ended is set before the peer is told. From then on it is neither written to nor obeyed.
+	ended atomic.Bool
 }
 
 // Send writes a frame, unless the socket has been ended.
 func (s *socket) Send(frame []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.ended {
+	if !s.ended.Load() {
 		_ = s.wire.WriteText(frame) // the reader meets the same error
 	}
 }
@@ -68,35 +70,30 @@ func (s *socket) drained() {
 }
 
 // report tells the client why a command failed, and which: its sender may have gone on to others.
-func (s *socket) report(err error, c protocol.Command) protocol.Error {
+func (s *socket) report(err error, c protocol.Command) {
 	e := s.all.Monitor.Explain(err)
 	e.Type, e.Command, e.Card, e.Step = protocol.TypeError, c.Type, c.Card, c.Step
 	s.Send(frame.Encode(e))
-	return e
 }
 
-// Fail ends the socket, and tells the client why.
+// Fail ends the socket, and tells the client why. A peer can drag out the closing handshake for seconds, and go on sending.
 func (s *socket) Fail(err error) {
-	if errors.Is(err, live.ErrRejoin) || errors.Is(err, record.ErrNewer) { // the next try may reach a newer node
-		s.end(websocket.StatusServiceRestart, "reconnect")
-		return
-	}
-	code, status := s.report(err, protocol.Command{}).Code, websocket.StatusPolicyViolation
-	if code == protocol.Unavailable || code == protocol.RateLimited {
-		status = websocket.StatusTryAgainLater
-	}
-	s.end(status, string(code))
-}
-
-// end starts the closing handshake, which a dead peer can drag out for seconds. The handshake takes over
-// the reading, so nothing that the peer sends meanwhile is obeyed.
-func (s *socket) end(status websocket.StatusCode, reason string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.ended {
-		s.ended = true
-		go s.conn.Close(status, reason)
+	if s.ended.Swap(true) {
+		return
 	}
+	if errors.Is(err, live.ErrRejoin) || errors.Is(err, record.ErrNewer) { // the next try may reach a newer node
+		go s.conn.Close(websocket.StatusServiceRestart, "reconnect")
+		return
+	}
+	e, status := s.all.Monitor.Explain(err), websocket.StatusPolicyViolation
+	if e.Code == protocol.Unavailable || e.Code == protocol.RateLimited {
+		status = websocket.StatusTryAgainLater
+	}
+	e.Type = protocol.TypeError
+	_ = s.wire.WriteText(frame.Encode(e)) // the handshake meets the same error
+	go s.conn.Close(status, string(e.Code))
 }
 
 // cutOff closes the connection with no handshake.
