@@ -104,7 +104,9 @@ type waits struct {
 
 var usualWaits = waits{
 	header: 10 * time.Second, body: 30 * time.Second,
-	Waits: socket.Waits{Hello: 10 * time.Second, Quiet: 5 * time.Second, Pong: 6 * time.Second, Stuck: 20 * time.Second},
+	Waits: socket.Waits{
+		Hello: 10 * time.Second, Quiet: 5 * time.Second, Pong: 6 * time.Second, Stuck: 20 * time.Second, Trust: 4 * time.Second,
+	},
 }
 
 // New connects to Redis and starts the node's share of the common work: heartbeats, deadlines and results. Call

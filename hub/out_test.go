@@ -94,6 +94,32 @@ func TestASocketThatIgnoresItsCloseIsNotObeyed(t *testing.T) {
 	}
 }
 
+func TestANodeThatCouldNotHearOfATokensEndDoesNotObeyIt(t *testing.T) {
+	t.Parallel()
+	redis := rig.StartRedis(t)
+	proxy := rig.StartProxy(t, redis.Addr)
+	well := start(t, redis.URL)
+	cut := startWith(t, Config{Redis: "redis://" + proxy.Addr}, func(w *waits) { w.Trust = store.Timeout / 2 })
+	ada, bo := well.Player("Ada"), well.Player("Bo")
+	code := well.Room(ada, `{}`)
+	table := rig.Seated(cut.Join(code, ada), well.Join(code, bo))
+	hers, his := table[0], table[1]
+
+	proxy.Stall()
+	well.succeeds(t, "DELETE /api/v1/tokens", ada.Token, "")
+	rig.Eventually(t, "the node knows that it is cut off", func() bool { return cut.Call("GET /readyz", "", "").Status == 503 })
+	hers.Send(`{"type":"ping"}`)
+	hers.Expect("pong")
+	hers.Send(`{"type":"resign"}`)
+	proxy.Resume()
+	for frame := hers.Skip(); frame.Code != protocol.BadToken; frame = hers.Skip() {
+		holds(t, frame.Raw, `{"code":"unavailable","command":"resign"}`)
+	}
+	hers.Expect("closed")
+	his.Until(func(v room.View) bool { return !v.Players[hers.Seat].Online })
+	holds(t, his.Room, `{"phase":"playing"}`)
+}
+
 // everywhere has a player own and appear in every kind of thing, under a name that nothing else has. It returns a room
 // of each kind that names them, as seen by somebody else.
 func everywhere(t *testing.T, n *node, name string) (player protocol.Identity, rooms map[string]*rig.Sock) {

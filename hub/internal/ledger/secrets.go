@@ -175,10 +175,11 @@ func (l *Ledger) SignOut(ctx context.Context, token, cookie string, others bool)
 }
 
 // SignOutMarks returns a mark for each shard that answers, which changes whenever a token of one of its players ends.
-func (l *Ledger) SignOutMarks(ctx context.Context) map[store.Shard]string {
+// The error says that some shard didn't.
+func (l *Ledger) SignOutMarks(ctx context.Context) (map[store.Shard]string, error) {
 	var mu sync.Mutex
 	marks := map[store.Shard]string{}
-	_ = store.ByPartition(l.store, store.Shards(), func(sh store.Shard) store.Shard { return sh }, func(shards []store.Shard) error {
+	err := store.ByPartition(l.store, store.Shards(), func(sh store.Shard) store.Shard { return sh }, func(shards []store.Shard) error {
 		keys := make([]string, len(shards))
 		for i, sh := range shards {
 			keys[i] = sh.SignOutKey()
@@ -191,7 +192,7 @@ func (l *Ledger) SignOutMarks(ctx context.Context) map[store.Shard]string {
 		}
 		return err
 	})
-	return marks
+	return marks, err
 }
 
 // A Secret is what is known of one without its hash.

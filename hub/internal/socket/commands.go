@@ -56,7 +56,7 @@ func (s *socket) receive(kind websocket.MessageType, message []byte) {
 		return
 	}
 	limited := s.allowance.Message()
-	if card, step, ok := frame.ParseFlip(message); ok && kind == websocket.MessageText && limited == nil {
+	if card, step, ok := frame.ParseFlip(message); ok && kind == websocket.MessageText && limited == nil && s.all.trusting() {
 		s.flip(card, step)
 	} else {
 		s.receiveOther(kind, message, limited)
@@ -90,7 +90,11 @@ func (s *socket) run(c *protocol.Command) error {
 		return nil
 	case protocol.TypeJoin, protocol.TypeWatch:
 		return refusal.New(protocol.BadMessage, "%s can only be a socket's first message", c.Type)
-	case protocol.TypeFlip:
+	}
+	if err := s.vouch(); err != nil {
+		return err
+	}
+	if c.Type == protocol.TypeFlip {
 		s.flip(*c.Card, *c.Step)
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"flipside/hub/internal/frame"
@@ -37,6 +38,8 @@ type Waits struct {
 	Quiet, Pong time.Duration
 	// Stuck is for a socket to take what it has been sent, and for a spectator's answer.
 	Stuck time.Duration
+	// Trust is how long sockets are obeyed after the node last made sure that their tokens hadn't ended.
+	Trust time.Duration
 }
 
 // Sockets are a node's sockets. Set the exported fields before use; after that it is safe for concurrent use.
@@ -51,6 +54,9 @@ type Sockets struct {
 	Now   func() int64
 	Max   int
 	Waits Waits
+
+	// checkedAt is a time such that every token which ended before it has had its sockets ended.
+	checkedAt atomic.Pointer[time.Time]
 
 	mu   sync.Mutex
 	open map[*socket]struct{}
