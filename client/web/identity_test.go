@@ -150,6 +150,25 @@ func TestAPupilsNameDoesNotReachTheLeaderboardThatTheirNicknameIsOn(t *testing.T
 	is(t, "the board has her name", strings.Contains(node.Call("GET /api/v1/leaderboards/solo", "", "").Body, "Fatima"), false)
 }
 
+func TestTheStartFormSaysWhenStrangersMaySeeAName(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person()
+	warnsOf := func(url string) (ways []string) {
+		p.Go(url)
+		for _, way := range []string{"friend", "bot", "alone", "device", "anyone"} {
+			p.Choose("way", way)
+			if browser.Eval[bool](p, "$('.starter').innerText.includes('Strangers may see your name.')") {
+				ways = append(ways, way)
+			}
+		}
+		return ways
+	}
+	is(t, "on a built-in deck", warnsOf(node.URL+"/"), []string{"alone", "anyone"})
+	is(t, "on somebody's deck", warnsOf(spanishDeck(node)), []string{"anyone"})
+	private := rig.StartNode(t, "--private")
+	is(t, "on a private server", warnsOf(private.URL+"/"), []string{"anyone"})
+}
+
 func TestAProfileListsPrivateGamesOnlyToItsPlayer(t *testing.T) {
 	node, chromium := start(t)
 	table := node.Duel(node.Site, `{"rows":2,"cols":2}`)

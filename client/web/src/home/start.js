@@ -10,7 +10,7 @@ import { enter } from "../room/enter.js";
 import { share } from "../room/sharing.js";
 import { kept } from "../storage.js";
 import { levels } from "../terms.js";
-import { t } from "../words.js";
+import { sentences, t } from "../words.js";
 import { cardsControl, moreControl } from "./options.js";
 
 const ways = /** @type {const} */ (["friend", "bot", "alone", "device", "anyone"]);
@@ -53,7 +53,9 @@ export function starter(server, decks, usual) {
   const read = () => ({ ...cards.read(), ...more.read() });
 
   function suit() {
-    setText(hint, way() === "bot" ? "" : hints[/** @type {keyof typeof hints} */ (way())]);
+    const builtIn = server.decks.some(({ id }) => id === cards.summary().id);
+    const seen = way() === "anyone" || (way() === "alone" && builtIn && !server.private);
+    setText(hint, sentences(hints[/** @type {keyof typeof hints} */ (way())], seen && t("start.seen")));
     level.field.hidden = way() !== "bot";
     hint.hidden = way() === "bot";
     cards.grid.field.hidden = way() === "anyone";
