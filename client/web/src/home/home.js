@@ -8,7 +8,7 @@ import { fill, h } from "../dom.js";
 import { attempts, footer, go, link, storageNotice } from "../frame.js";
 import { panel, topBar } from "../layout.js";
 import { classLine, deckLine, joinedLine, myRoomLine } from "../lines.js";
-import { mine } from "../me/mine.js";
+import { mineWithGuests } from "../me/mine.js";
 import { t } from "../words.js";
 import { lobby } from "./lobby.js";
 import { lastChosen, starter } from "./start.js";
@@ -18,7 +18,7 @@ const few = 4;
 
 /** @param {Visit} visit */
 export async function homePage({ show, signal }) {
-  const [settings, my] = await Promise.all([server(), mine().catch(() => null)]); // one can play without the lists
+  const [settings, my] = await Promise.all([server(), mineWithGuests().catch(() => null)]); // one can play without the lists
   const { rooms = [], decks = [], classes = [], joined = [] } = my ?? {};
   const start = starter(settings, [
     ...settings.decks,

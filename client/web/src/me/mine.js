@@ -7,16 +7,19 @@ import { carryOver } from "./carry.js";
 export async function mine() {
   const player = me();
   if (player) await carryOver(player);
-  const my = await check();
-  if (my) my.rooms.push(...(await guestsRooms(my)));
-  return my;
+  return check();
 }
 
-/** The latest games on this screen in which the visitor has no seat. The server lists those for the guests. @param {Mine} my */
-async function guestsRooms(my) {
+/**
+ * Adds the latest games on this screen in which the visitor has no seat. The server lists those for the guests.
+ * @returns {Promise<Mine | null>}
+ */
+export async function mineWithGuests() {
+  const my = await mine();
+  if (!my) return null;
   const lent = recall("rooms").filter(({ id, host, seats }) => {
     return host === my.id && seats?.every(Boolean) && !my.rooms.some(({ code }) => code === id);
   });
   const theirs = await Promise.all(lent.slice(0, 2).map(({ seats }) => lookUp(seats[0])));
-  return theirs.flatMap((guest) => guest?.rooms ?? []);
+  return { ...my, rooms: [...my.rooms, ...theirs.flatMap((guest) => guest?.rooms ?? [])] };
 }

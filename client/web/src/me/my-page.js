@@ -13,7 +13,7 @@ import { thisTab } from "../storage.js";
 import { t } from "../words.js";
 import { forgetLists } from "./carry.js";
 import { showCode, showKey } from "./key.js";
-import { mine } from "./mine.js";
+import { mineWithGuests } from "./mine.js";
 
 /** @param {Element[]} lines */
 const list = (lines) => h("ul", { class: "list" }, lines);
@@ -26,7 +26,7 @@ function again(news) {
 
 /** @param {Visit} visit */
 export async function myPage({ show }) {
-  const my = await mine();
+  const my = await mineWithGuests();
   const news = thisTab.get("news");
   thisTab.set("news", null);
   if (!my) {
