@@ -45,7 +45,7 @@ func TestAnOperatorFindsShowsAndRemovesWhatIsStoredAboutAChild(t *testing.T) {
 			return rig.JSON(rig.Decode[any](shown)) == rig.JSON(rig.Ask[any](n.Site, "GET /api/v1/me/data", player.Token, ""))
 		})
 		holds(t, shown, `{
-			"player":{"name":"Zoë","secrets":[{"kind":"key"},{"kind":"token"}]},"scores":{"games":6,"recent":[{},{},{},{},{},{}],"leaderboards":[{"board":"solo"},{"board":"match"}]},
+			"player":{"name":"Zoë","secrets":[{"kind":"key"},{"kind":"token"}]},"scores":{"games":6,"recent":[{},{},{},{},{},{}],"leaderboards":[{"board":"match"},{"board":"solo"}]},
 			"decks":[{"name":"Zoë's own","images":{"Zoë":"`+picture+`"},"versions":["<string>","`+deck+`"]}],"classes":[{"name":"Zoë's party"}],
 			"joined":[{"id":"`+class+`","pupil":{"name":"Zoë K","totals":{"games":1},"opponents":{"`+rooms["class"].Player.ID+`":1}}}],"rooms":[{},{},{},{},{},{},{},{}]}`)
 		playing := rooms["playing"].Room

@@ -57,10 +57,10 @@ func tallyOf(g record.Game) class.Tally {
 	return class.TallyOf(g.Room, func(seat int) string { return played(g, seat).Result })
 }
 
-// fairMatch reports whether a game may rank: a quick match of two people, on a deck that anybody could have queued for,
+// fairMatch reports whether a public game may rank: a quick match of two people, on a deck that anybody could have queued for,
 // and really played. That takes half the pairs and not all, so that resigning at the last moment denies nobody a win.
 func fairMatch(g record.Game) bool {
-	if g.Queue == "" || g.Class != "" || len(g.Seats) != 2 || g.Bots() > 0 || deck.Find(g.Deck) == nil {
+	if g.Queue == "" || len(g.Seats) != 2 || g.Bots() > 0 || deck.Find(g.Deck) == nil {
 		return false
 	}
 	found, pairs := g.Game.Scores[0].Pairs+g.Game.Scores[1].Pairs, len(g.Game.Solution)/2

@@ -2,6 +2,7 @@ package upkeep
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"flipside/hub/internal/ledger"
@@ -37,7 +38,7 @@ func (w *walk) showScores(ctx context.Context) (any, error) {
 	}
 	boards := []protocol.Leaderboard{}
 	for _, week := range w.Ledger.Weeks() {
-		for _, board := range []string{"solo", "match"} {
+		for _, board := range slices.Sorted(maps.Keys(ledger.Boards)) {
 			s, err := w.Ledger.Standing(ctx, ledger.Boards[board], week, w.held.ID)
 			if err == nil {
 				boards = append(boards, protocol.Leaderboard{Board: board, Week: week, Entries: []protocol.Standing{}, You: new(s.Line(w.held.Name))})
