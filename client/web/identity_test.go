@@ -52,6 +52,24 @@ func TestADeviceThatIsSignedOutInAGameIsToldAndMakesNoPlayer(t *testing.T) {
 	other.Until(func(v room.View) bool { return v.Players[1].Online })
 }
 
+func TestBackDoesNotBringBackThePageOfSomebodyWhoIsOut(t *testing.T) {
+	node, chromium := start(t)
+	for says, request := range map[string]string{
+		"This device has been signed out": "DELETE /api/v1/tokens?others=true", "Your player has been deleted": "DELETE /api/v1/players/ID",
+	} {
+		ada := node.Player("Ada")
+		node.Deck(ada, `{"name":"Faces of 3b","items":"a\nb"}`)
+		p := signedIn(node, chromium.Person().Tolerate("401"), ada)
+		p.Says("Faces of 3b")
+		p.Go(node.URL + "/leaderboards") // a new document, so the browser keeps the last as it stands
+		node.Call(strings.Replace(request, "ID", ada.ID, 1), ada.Token, "")
+		p.Do("history.back()")
+		p.Until("location.pathname === '/me'")
+		p.Says(says)
+		is(t, "the page has her deck", strings.Contains(p.Text("body"), "Faces of 3b"), false)
+	}
+}
+
 func TestADeletedNameDoesNotComeBackIntoAKeptRoom(t *testing.T) {
 	node, chromium := start(t)
 	ada, bo := node.Player("Adalberta"), node.Player("Bo")

@@ -3,7 +3,7 @@ import { api, explain, href, Refusal, refused, root } from "./api.js";
 import { game, home, later } from "./bundles.js";
 import { fill } from "./dom.js";
 import { asset, barred, go, link, newTab, showingProgress, trouble } from "./frame.js";
-import { ended, lead, takeUp } from "./identity.js";
+import { doubt, ended, lead, me, takeUp } from "./identity.js";
 import { settleLanguage } from "./language.js";
 import { keepUp } from "./me/carry.js";
 import { endedNotice } from "./me/ended.js";
@@ -103,6 +103,11 @@ async function route(moved) {
 // The page names its icon by a relative address, which the browser would read again after each move.
 document.querySelector("link[rel=icon]")?.setAttribute("href", asset("icon.svg"));
 addEventListener("popstate", route);
+// Back can bring a page out of the browser's cache as it stood, after its player has been signed out or deleted.
+addEventListener("pageshow", ({ persisted }) => {
+  const player = me();
+  if (persisted && player) doubt(player);
+});
 addEventListener("click", (event) => {
   const a = event.target instanceof Element && event.target.closest("a");
   const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
