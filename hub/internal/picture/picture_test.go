@@ -20,7 +20,6 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
-	"time"
 
 	"flipside/internal/rig"
 )
@@ -143,9 +142,17 @@ func TestARefusalNamesItsCause(t *testing.T) {
 }
 
 func TestAFileThatHoldsHoursOfWorkIsGivenUp(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
-	defer cancel()
-	if _, err := read(ctx, rig.FlatProgressive(2000, 2000, true, 400_000)); err == nil || !strings.Contains(err.Error(), "too long") {
+	r, file := NewReader(), rig.FlatProgressive(2000, 2000, true, 400_000)
+	ctx, giveUp := context.WithCancel(t.Context())
+	refusal := make(chan error, 1)
+	go func() {
+		_, err := r.Read(ctx, int64(len(file)), func() io.Reader { return bytes.NewReader(file) })
+		refusal <- err
+	}()
+	rig.Eventually(t, "the picture has its turn", func() bool { return r.large.Load() > 0 })
+	giveUp()
+	rig.Eventually(t, "the work stops", func() bool { return len(refusal) > 0 })
+	if err := <-refusal; !errors.Is(err, ErrTooLarge) || !strings.Contains(err.Error(), "too long") {
 		t.Errorf("got %v", err)
 	}
 }
