@@ -16,6 +16,10 @@ import (
 	"flipside/room"
 )
 
+// atATime is how many games are counted before they are taken off the deadlines. Each may take two round trips, and a
+// sweep's time is limited: a backlog that was taken off only as a whole could be begun again for ever.
+const atATime = 8
+
 // A Counter counts finished games. It keeps nothing itself, so any node's can count any game.
 type Counter struct {
 	Store  *store.Store
@@ -33,6 +37,15 @@ func (c Counter) Count(ctx context.Context, ids []string) error {
 	}
 	// The earliest goes first, as only two people's first game of a day ranks.
 	slices.SortFunc(found, func(a, b store.FoundGame) int { return cmp.Compare(a.Ended, b.Ended) })
+	for some := range slices.Chunk(found, atATime) {
+		if err := c.count(ctx, some); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c Counter) count(ctx context.Context, found []store.FoundGame) error {
 	var parts []ledger.Part
 	var done, decks []string
 	for _, f := range found {
