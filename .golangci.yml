@@ -23,42 +23,42 @@ linters:
         api:
           files: ["**/hub/internal/api/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/public$, flipside/hub/internal/files$, flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/album$, flipside/hub/internal/picture$, flipside/hub/internal/archive$, flipside/hub/internal/exhibition$, flipside/hub/internal/upkeep$, flipside/hub/internal/socket$, flipside/hub/internal/match$, flipside/hub/internal/results$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$]
+          allow: [flipside/hub/internal/album$, flipside/hub/internal/archive$, flipside/hub/internal/class$, flipside/hub/internal/exhibition$, flipside/hub/internal/files$, flipside/hub/internal/frame$, flipside/hub/internal/health$, flipside/hub/internal/ledger$, flipside/hub/internal/lesson$, flipside/hub/internal/limit$, flipside/hub/internal/live$, flipside/hub/internal/match$, flipside/hub/internal/monitor$, flipside/hub/internal/picture$, flipside/hub/internal/public$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$, flipside/hub/internal/schema$, flipside/hub/internal/socket$, flipside/hub/internal/store$, flipside/hub/internal/upkeep$]
           deny: &upwards [{pkg: flipside/hub/internal, desc: imports point down the table in docs/architecture.md}]
         socket:
           files: ["**/hub/internal/socket/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/upkeep$, flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$, flipside/hub/internal/frame$, flipside/hub/internal/wire$]
+          allow: [flipside/hub/internal/frame$, flipside/hub/internal/health$, flipside/hub/internal/ledger$, flipside/hub/internal/lesson$, flipside/hub/internal/limit$, flipside/hub/internal/live$, flipside/hub/internal/monitor$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$, flipside/hub/internal/schema$, flipside/hub/internal/store$, flipside/hub/internal/upkeep$, flipside/hub/internal/wire$]
           deny: *upwards
         match:
           files: ["**/hub/internal/match/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/live$, flipside/hub/internal/health$, flipside/hub/internal/refusal$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          allow: [flipside/hub/internal/class$, flipside/hub/internal/health$, flipside/hub/internal/ledger$, flipside/hub/internal/lesson$, flipside/hub/internal/limit$, flipside/hub/internal/live$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$, flipside/hub/internal/rounds$, flipside/hub/internal/schema$, flipside/hub/internal/store$]
           deny: *upwards
         results:
           files: ["**/hub/internal/results/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/public$, flipside/hub/internal/class$, flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          allow: [flipside/hub/internal/archive$, flipside/hub/internal/class$, flipside/hub/internal/ledger$, flipside/hub/internal/lesson$, flipside/hub/internal/public$, flipside/hub/internal/record$, flipside/hub/internal/store$]
           deny: *upwards
         public:
           files: ["**/hub/internal/public/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$]
+          allow: [flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/redis$, flipside/hub/internal/store$]
           deny: *upwards
         operator:
           files: ["**/hub/internal/operator/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/upkeep$, flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/store$]
+          allow: [flipside/hub/internal/archive$, flipside/hub/internal/ledger$, flipside/hub/internal/schema$, flipside/hub/internal/store$, flipside/hub/internal/upkeep$]
           deny: *upwards
         upkeep:
           files: ["**/hub/internal/upkeep/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/lesson$, flipside/hub/internal/class$, flipside/hub/internal/album$, flipside/hub/internal/live$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          allow: [flipside/hub/internal/album$, flipside/hub/internal/class$, flipside/hub/internal/due$, flipside/hub/internal/ledger$, flipside/hub/internal/lesson$, flipside/hub/internal/live$, flipside/hub/internal/redis$, flipside/hub/internal/schema$, flipside/hub/internal/store$]
           deny: *upwards
         lesson:
           files: ["**/hub/internal/lesson/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/class$, flipside/hub/internal/live$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          allow: [flipside/hub/internal/class$, flipside/hub/internal/ledger$, flipside/hub/internal/limit$, flipside/hub/internal/live$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$, flipside/hub/internal/rounds$, flipside/hub/internal/schema$, flipside/hub/internal/store$]
           deny: *upwards
         class:
           files: ["**/hub/internal/class/*.go", "!$test"]
@@ -67,42 +67,57 @@ linters:
         live:
           files: ["**/hub/internal/live/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/frame$]
+          allow: [flipside/hub/internal/frame$, flipside/hub/internal/health$, flipside/hub/internal/monitor$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/schema$, flipside/hub/internal/store$]
           deny: *upwards
         health:
           files: ["**/hub/internal/health/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/monitor$, flipside/hub/internal/refusal$, flipside/hub/internal/store$, flipside/hub/internal/limit$]
+          allow: [flipside/hub/internal/limit$, flipside/hub/internal/monitor$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$, flipside/hub/internal/store$]
           deny: *upwards
         monitor:
           files: ["**/hub/internal/monitor/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/refusal$, flipside/hub/internal/store$]
+          allow: [flipside/hub/internal/redis$, flipside/hub/internal/refusal$]
           deny: *upwards
         refusal:
           files: ["**/hub/internal/refusal/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/class$, flipside/hub/internal/files$, flipside/hub/internal/picture$, flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/limit$]
+          allow: [flipside/hub/internal/class$, flipside/hub/internal/files$, flipside/hub/internal/ledger$, flipside/hub/internal/limit$, flipside/hub/internal/picture$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/store$]
           deny: *upwards
         archive:
           files: ["**/hub/internal/archive/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/store$, flipside/hub/internal/record$, flipside/hub/internal/files$]
+          allow: [flipside/hub/internal/due$, flipside/hub/internal/files$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/schema$, flipside/hub/internal/store$]
           deny: *upwards
         album:
           files: ["**/hub/internal/album/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/ledger$, flipside/hub/internal/store$, flipside/hub/internal/files$]
+          allow: [flipside/hub/internal/files$, flipside/hub/internal/ledger$, flipside/hub/internal/redis$, flipside/hub/internal/schema$]
           deny: *upwards
         ledger:
           files: ["**/hub/internal/ledger/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/class$, flipside/hub/internal/store$, flipside/hub/internal/record$]
+          allow: [flipside/hub/internal/class$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/schema$, flipside/hub/internal/store$]
           deny: *upwards
         store:
           files: ["**/hub/internal/store/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/class$, flipside/hub/internal/record$, flipside/hub/internal/embedded$]
+          allow: [flipside/hub/internal/class$, flipside/hub/internal/due$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/schema$]
+          deny: *upwards
+        due:
+          files: ["**/hub/internal/due/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/redis$, flipside/hub/internal/schema$]
+          deny: *upwards
+        rounds:
+          files: ["**/hub/internal/rounds/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/redis$]
+          deny: *upwards
+        redis:
+          files: ["**/hub/internal/redis/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/embedded$, flipside/hub/internal/schema$]
           deny: *upwards
         folder:
           files: ["**/hub/internal/folder/*.go", "!$test"]
@@ -115,11 +130,11 @@ linters:
           allow: [flipside/hub/internal/disk$]
           deny: *upwards
         bottom:
-          files: ["**/hub/internal/{exhibition,picture,record,disk,limit,frame,wire}/*.go", "!$test"]
+          files: ["**/hub/internal/{exhibition,picture,schema,record,disk,limit,frame,wire}/*.go", "!$test"]
           deny: *upwards
-        redis:
-          files: ["**/hub/**", "!**/hub/internal/{store,ledger}/**", "!$test"]
-          deny: [{pkg: github.com/redis, desc: only the store and the ledger talk to Redis}]
+        wall:
+          files: ["$all", "!**/hub/internal/redis/**", "!**/internal/rig/redis.go", "!**/embedded_test.go"]
+          deny: [{pkg: github.com/redis, desc: whatever sees its types is slow to compile; use hub/internal/redis}]
         protocol:
           files: ["**/hub/protocol/*.go", "!$test"]
           list-mode: strict

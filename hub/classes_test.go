@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -243,13 +243,13 @@ func TestAClassLastsAYearAndLeavesNothingWhenDeleted(t *testing.T) {
 	n := start(t, redis.URL)
 	c := newClassroom(t, n, `{}`)
 	table := rig.Seated(c.sit(n, n.Player("Ada")), c.sit(n, n.Player("Bo")))
-	lasting := []string{store.ClassKey(c.ID, ""), store.ClassCodeKey(c.Code)}
+	lasting := []string{schema.ClassKey(c.ID, ""), schema.ClassCodeKey(c.Code)}
 	for _, key := range lasting {
 		redis.Do("EXPIRE", key, 3600)
 	}
 	table.Finish()
 	c.reports(`{"pupils":[{},{}]}`)
-	for _, key := range append(lasting, store.ClassKey(c.ID, ":tally")) {
+	for _, key := range append(lasting, schema.ClassKey(c.ID, ":tally")) {
 		if life := redis.Client.TTL(t.Context(), key).Val(); life < 365*24*time.Hour {
 			t.Errorf("%s lives for %v", key, life)
 		}
@@ -261,7 +261,7 @@ func TestAClassLastsAYearAndLeavesNothingWhenDeleted(t *testing.T) {
 	rig.Eventually(t, "the last game is counted", func() bool { return rig.Get[protocol.Profile](n.Site, "players/"+table[0].Player.ID).Games == 2 })
 	fails(t, n.Call("GET /api/v1/classes/"+c.Code, "", ""), 404, "class_not_found")
 	holds(t, []any{n.me(c.teacher), n.me(table[0].Player)}, `[{"classes":[]},{"joined":[]}]`)
-	if left := slices.Concat(redis.Keys(store.ClassKey(c.ID, "*")), redis.Keys("*class-code*")); len(left) > 0 {
+	if left := slices.Concat(redis.Keys(schema.ClassKey(c.ID, "*")), redis.Keys("*class-code*")); len(left) > 0 {
 		t.Errorf("these are left: %s", left)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"flipside/game"
 	"flipside/game/deck"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -31,7 +32,7 @@ type conversation struct {
 
 func newConversation(t *testing.T, n *node) *conversation {
 	const code = "K7QX2M"
-	id := store.NewGameID(code)
+	id := schema.NewGameID(code)
 	r := room.New(code, "", room.Settings{SeatCount: 2, Rows: 2, Cols: 2, TurnSeconds: 30, Public: true, Deck: deck.Default}, nil, room.World{
 		Rand: rand.New(rand.NewPCG(0, 0)), NextGame: func() (string, []deck.Pair) { return id, deck.Find(deck.Default).Pairs },
 	})

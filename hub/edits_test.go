@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"flipside/game/deck"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -51,7 +51,7 @@ func TestOnlyItsMakerEditsOrDeletesADeckAndThenEveryVersionGoes(t *testing.T) {
 	eachStore(t, func(t *testing.T, a, b *node) {
 		ada, bo := a.Player("Ada"), a.Player("Bo")
 		first := a.Deck(ada, withTypo)
-		for id, status := range map[string]int{first: 403, "animals": 403, store.NewID(): 404} {
+		for id, status := range map[string]int{first: 403, "animals": 403, schema.NewID(): 404} {
 			fails(t, b.Call("POST /api/v1/decks", bo.Token, fmt.Sprintf(mended, id)), status, "deck")
 			fails(t, b.Call("DELETE /api/v1/decks/"+id, bo.Token, ""), status, "deck")
 		}
@@ -85,7 +85,7 @@ func TestAnOldLinkLastsAsLongAsTheLatestEditAndEditsHaveALimit(t *testing.T) {
 	first := n.Deck(ada, withTypo)
 	second := n.Deck(ada, mended, first)
 	latest := n.Deck(ada, mended, second)
-	links := []string{store.DeckKey(first), store.DeckKey(second), store.FirstKey(second), store.EditsKey(first)}
+	links := []string{schema.DeckKey(first), schema.DeckKey(second), schema.FirstKey(second), schema.EditsKey(first)}
 	for _, key := range links {
 		redis.Do("EXPIRE", key, 3600)
 	}
@@ -94,7 +94,7 @@ func TestAnOldLinkLastsAsLongAsTheLatestEditAndEditsHaveALimit(t *testing.T) {
 		return !slices.ContainsFunc(links, func(key string) bool { return redis.Do("TTL", key).(int64) < int64(365*24*time.Hour/time.Second) })
 	})
 	for i := range 997 {
-		redis.Do("ZADD", store.EditsKey(first), 0, i)
+		redis.Do("ZADD", schema.EditsKey(first), 0, i)
 	}
 	fails(t, n.Call("POST /api/v1/decks", ada.Token, fmt.Sprintf(mended, n.Deck(ada, mended, first))), 409, "edited 1000 times")
 }

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store/storetest"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
@@ -61,7 +61,7 @@ func TestANameThatNoListLeadsToGoesInTheDailyRound(t *testing.T) {
 	table := n.Duel(n.Site, `{}`)
 	table.Finish()
 	rig.Eventually(t, "the first round is done", func() bool { return redis.Client.TTL(t.Context(), "fs:{0}:chore:lists").Val() > time.Hour })
-	redis.Do("DEL", store.PlayerKey(table[0].Player.ID), "fs:{0}:chore:lists")
+	redis.Do("DEL", schema.PlayerKey(table[0].Player.ID), "fs:{0}:chore:lists")
 	start(t, redis.URL)
 	table[1].Until(func(v room.View) bool { return len(v.Left) == 1 && v.Left[0].Name == "" })
 	holds(t, table[1].Room, `{"players":[null,{"name":"Bo"}]}`)
@@ -104,7 +104,7 @@ func folderOpens(t *testing.T, name string) {
 func recordFolder(t *testing.T, name string) {
 	data := t.TempDir()
 	n := startWith(t, Config{Data: data}, func(*waits) {})
-	redis, ada, bo := n.hub.storage.store.Client(), n.Player("Zoë 🦉"), n.Player("Bo")
+	redis, ada, bo := n.redis, n.Player("Zoë 🦉"), n.Player("Bo")
 	deck, class := saveDeck(n, ada, "Pets"), startClass(n, ada, "food")
 	lesson := rig.Seated(n.Join(n.Match(ada, `{"class":"`+class+`"}`), ada), n.Join(n.Match(bo, `{"class":"`+class+`"}`), bo))
 	sit := func(code string) rig.Table { return rig.Seated(n.Join(code, ada), n.Join(code, bo)) }
@@ -123,17 +123,17 @@ func recordFolder(t *testing.T, name string) {
 		table[1].Close()
 	}
 	rig.Eventually(t, "all is quiet", func() bool {
-		return len(redis.Keys(t.Context(), "*:game:*").Val())+len(redis.Keys(t.Context(), "*:audience:*").Val()) == 0
+		return len(redis("KEYS", "*:game:*").Texts())+len(redis("KEYS", "*:audience:*").Texts()) == 0
 	})
 	for _, path := range paths {
 		then.Answers[path] = n.Call("GET /api/v1/"+path, then.Token, "").Body
 		then.Answers[path] = strings.ReplaceAll(then.Answers[path], `"status":"waiting"`, `"status":"<string>"`) // it changes with time
 	}
-	for _, key := range redis.Keys(t.Context(), "*").Val() {
+	for _, key := range redis("KEYS", "*").Texts() {
 		if strings.Contains(key, ":search:") { // which stay, to be found expired
 			continue
 		}
-		rig.Check(t, redis.Persist(t.Context(), key).Err())
+		rig.Check(t, redis("PERSIST", key).Err)
 	}
 	rig.Check(t, Backup(t.Context(), data, "testdata/"+name+".tar.gz"))
 	rig.Check(t, os.WriteFile("testdata/"+name+".json", []byte(rig.JSON(then)+"\n"), 0o600))

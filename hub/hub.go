@@ -23,6 +23,7 @@ import (
 
 	"flipside/hub/internal/api"
 	"flipside/hub/internal/archive"
+	"flipside/hub/internal/due"
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
@@ -31,9 +32,9 @@ import (
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/operator"
 	"flipside/hub/internal/public"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/results"
 	"flipside/hub/internal/socket"
-	"flipside/hub/internal/store"
 	"flipside/internal/repeat"
 	"flipside/internal/text"
 )
@@ -120,7 +121,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 		return nil, err
 	}
 	st := kept.store
-	startup, cancel := context.WithTimeout(ctx, store.Timeout)
+	startup, cancel := context.WithTimeout(ctx, redis.Timeout)
 	defer cancel()
 	warnings, err := st.Check(startup)
 	if err != nil {
@@ -165,14 +166,14 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	h.running.Go(func() { sockets.Probe(ctx) })
 	h.running.Go(func() { sockets.WatchTokens(ctx) })
 	h.running.Go(func() { repeat.Every(ctx, time.Minute, nil, limits.Forget) })
-	counter := results.Counter{Store: st, Ledger: books, Archive: games}
-	chores := live.Chores{Count: counter.Count, Steer: keeper.Lessons.Steer}
-	h.running.Go(func() { rooms.Run(ctx, cancel, chores) })
+	counter := results.Counter{Store: st, Ledger: books, Lessons: keeper.Lessons, Archive: games}
+	others := live.OtherWork{Count: counter.Count, TickClass: keeper.Lessons.Tick}
+	h.running.Go(func() { rooms.Run(ctx, cancel, others) })
 	h.running.Go(func() { games.Run(ctx) })
 	h.running.Go(func() { keeper.Run(ctx, mon.Failed) })
-	h.running.Go(func() { st.Daily(ctx, "sweep-pictures", keeper.Album.Sweep, mon.Failed) })
+	h.running.Go(func() { due.Daily(ctx, st.Conn, "sweep-pictures", keeper.Album.Sweep, mon.Failed) })
 	sift := func(ctx context.Context) error { return counter.Sift(ctx, books.Weeks()...) }
-	h.running.Go(func() { st.Daily(ctx, "sift-boards", sift, mon.Failed) })
+	h.running.Go(func() { due.Daily(ctx, st.Conn, "sift-boards", sift, mon.Failed) })
 	h.serveControl(ctx)
 	<-startup.Done() // the node hears the others now, or will have to catch up when it does
 	return h, nil

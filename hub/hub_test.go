@@ -12,6 +12,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"flipside/hub/internal/redis"
 	"flipside/internal/rig"
 )
 
@@ -100,4 +101,9 @@ func (n *node) metric(name string) int {
 		return -1
 	}
 	return rig.Must(strconv.Atoi(strings.Fields(rest)[0]))
+}
+
+// redis runs a command on the node's store.
+func (n *node) redis(command ...any) *redis.Reply {
+	return n.hub.storage.store.Do(context.Background(), command...)
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 )
@@ -36,14 +36,14 @@ func TestAKeyGetsTheSamePlayerOnAnotherDevice(t *testing.T) {
 			secrets = append(secrets, device.Token)
 		}
 		holds(t, a.me(ada), `{"hasKey":true}`)
-		for _, wrong := range []string{code.Key, ada.Token, ada.ID + ".WRONG", store.NewID() + ".X", "*"} {
+		for _, wrong := range []string{code.Key, ada.Token, ada.ID + ".WRONG", schema.NewID() + ".X", "*"} {
 			fails(t, b.Call("POST /api/v1/tokens", "", rig.JSON(protocol.Key{Key: wrong})), 403, "bad_key")
 		}
 		fails(t, b.Call("POST /api/v1/tokens", "", `{}`), 400, "key")
 		fails(t, b.Call("GET /api/v1/me", key.Key, ""), 401, "bad_token")
 
-		redis := a.hub.storage.store.Client()
-		stored := fmt.Sprint(redis.Keys(t.Context(), "*").Val(), redis.HGetAll(t.Context(), store.PlayerKey(ada.ID)).Val())
+		redis := a.redis
+		stored := fmt.Sprint(redis("KEYS", "*").Texts(), redis("HGETALL", schema.PlayerKey(ada.ID)).Fields())
 		for _, secret := range secrets {
 			if strings.Contains(stored, strings.TrimPrefix(secret, ada.ID+".")) {
 				t.Errorf("%s is stored as it is", secret)
@@ -54,7 +54,7 @@ func TestAKeyGetsTheSamePlayerOnAnotherDevice(t *testing.T) {
 
 func TestAShortKeyWorksOnceAndForTenMinutes(t *testing.T) {
 	eachStore(t, func(t *testing.T, a, b *node) {
-		ada, redis := a.Player("Ada"), a.hub.storage.store.Client()
+		ada, redis := a.Player("Ada"), a.redis
 		code := newKey(a, ada, `{"short":true}`)
 		var racing sync.WaitGroup
 		var admitted atomic.Int64
@@ -70,9 +70,9 @@ func TestAShortKeyWorksOnceAndForTenMinutes(t *testing.T) {
 		}
 		for age, status := range map[time.Duration]int{9 * time.Minute: 201, 11 * time.Minute: 403} {
 			code = newKey(a, ada, `{"short":true}`)
-			for _, field := range redis.HKeys(t.Context(), store.PlayerKey(ada.ID)).Val() {
+			for _, field := range redis("HKEYS", schema.PlayerKey(ada.ID)).Texts() {
 				if strings.HasPrefix(field, "code:") {
-					redis.HSet(t.Context(), store.PlayerKey(ada.ID), field, time.Now().Add(-age).UnixMilli())
+					redis("HSET", schema.PlayerKey(ada.ID), field, time.Now().Add(-age).UnixMilli())
 				}
 			}
 			if got := b.Call("POST /api/v1/tokens", "", rig.JSON(code)); got.Status != status {
@@ -115,12 +115,12 @@ func TestSigningOutEndsOneDeviceOrAllTheOthersAndEveryKey(t *testing.T) {
 
 func TestDevicesThatAreLongestUnusedMakeWayAndKeysNever(t *testing.T) {
 	eachStore(t, func(t *testing.T, a, _ *node) {
-		ada, redis := a.Player("Ada"), a.hub.storage.store.Client()
+		ada, redis := a.Player("Ada"), a.redis
 		key := newKey(a, ada, `{}`)
 		used, unused := signIn(a, key), signIn(a, key)
-		for _, field := range redis.HKeys(t.Context(), store.PlayerKey(ada.ID)).Val() {
+		for _, field := range redis("HKEYS", schema.PlayerKey(ada.ID)).Texts() {
 			if strings.HasPrefix(field, "token:") {
-				redis.HSet(t.Context(), store.PlayerKey(ada.ID), field, time.Now().Add(-2*day).UnixMilli())
+				redis("HSET", schema.PlayerKey(ada.ID), field, time.Now().Add(-2*day).UnixMilli())
 			}
 		}
 		a.me(used)

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -38,13 +38,13 @@ func (n *node) succeeds(t *testing.T, request, token, body string) http.Header {
 }
 
 func roomKey(kind, code string) string {
-	return fmt.Sprintf("fs:{%d}:%s:%s", store.ShardOf(code), kind, code)
+	return fmt.Sprintf("fs:{%d}:%s:%s", schema.ShardOf(code), kind, code)
 }
 
 // age leaves keys so long to live.
 func (n *node) age(t *testing.T, life time.Duration, keys ...string) {
 	for _, key := range keys {
-		if !n.hub.storage.store.Client().PExpire(t.Context(), key, life).Val() {
+		if n.redis("PEXPIRE", key, life).Int() == 0 {
 			t.Fatalf("there is no %s", key)
 		}
 	}
@@ -53,7 +53,7 @@ func (n *node) age(t *testing.T, life time.Duration, keys ...string) {
 func (n *node) lives(t *testing.T, days time.Duration, keys ...string) {
 	t.Helper()
 	for _, key := range keys {
-		if life := n.hub.storage.store.Client().PTTL(t.Context(), key).Val(); life.Round(time.Hour) != days*day {
+		if life := time.Duration(n.redis("PTTL", key).Int()) * time.Millisecond; life.Round(time.Hour) != days*day {
 			t.Errorf("%s lives for %v, want %d days", key, life, days)
 		}
 	}
@@ -68,7 +68,7 @@ func TestMeListsAllThatAPlayerHasMadeOrJoined(t *testing.T) {
 			decks = append(decks, saveDeck(a, ada, fmt.Sprintf("Deck %02d", 99-i)))
 		}
 		class, code := startClass(a, ada, decks[0]), a.Room(ada, `{}`)
-		rig.Check(t, a.hub.storage.store.Remove(t.Context(), store.DeckKey(decks[29])))
+		rig.Check(t, a.hub.storage.store.Remove(t.Context(), schema.DeckKey(decks[29])))
 		me := b.me(ada)
 		holds(t, me, `{"classes":[{"id":"`+class+`","deckName":"Deck 99"}],"rooms":[{"code":"`+code+`"}]}`)
 		if holds(t, me.Decks[0], `{"id":"`+decks[28]+`","name":"Deck 71","pairs":3}`); len(me.Decks) != 29 {
@@ -87,10 +87,10 @@ func TestMeListsAllThatAPlayerHasMadeOrJoined(t *testing.T) {
 func TestAPlayerWhoComesBackIsKeptAndSoAreTheirDecks(t *testing.T) {
 	eachStore(t, func(t *testing.T, a, b *node) {
 		ada := a.Player("Ada")
-		player, list := store.PlayerKey(ada.ID), store.MadeKey(ada.ID)
+		player, list := schema.PlayerKey(ada.ID), schema.MadeKey(ada.ID)
 		a.lives(t, 7, player)
-		deck, code := store.DeckKey(saveDeck(a, ada, "Pets")), a.Room(ada, `{}`)
-		all := []string{player, list, deck, store.RoomsKey(ada.ID)}
+		deck, code := schema.DeckKey(saveDeck(a, ada, "Pets")), a.Room(ada, `{}`)
+		all := []string{player, list, deck, schema.RoomsKey(ada.ID)}
 		a.lives(t, 366, all...)
 
 		a.age(t, time.Minute, all...)
@@ -105,12 +105,12 @@ func TestAPlayerWhoComesBackIsKeptAndSoAreTheirDecks(t *testing.T) {
 func TestWhatABrowserRemembersIsCarriedOverUnlessItIsAnothers(t *testing.T) {
 	eachStore(t, func(t *testing.T, a, _ *node) {
 		table := a.Duel(a.Site, `{}`)
-		ada, cy, redis := table[0].Player, a.Player("Cy"), a.hub.storage.store.Client()
-		old, class := store.NewID(), startClass(a, ada, "food")
-		rig.Check(t, redis.Set(t.Context(), store.DeckKey(old), "\x01"+`{"name":"Old","pairs":[["a","a"],["b","b"]]}`, day).Err())
-		rig.Check(t, redis.Del(t.Context(), store.MadeKey(ada.ID), store.RoomsKey(ada.ID)).Err())
+		ada, cy, redis := table[0].Player, a.Player("Cy"), a.redis
+		old, class := schema.NewID(), startClass(a, ada, "food")
+		rig.Check(t, redis("SET", schema.DeckKey(old), "\x01"+`{"name":"Old","pairs":[["a","a"],["b","b"]]}`, "PX", day).Err)
+		rig.Check(t, redis("DEL", schema.MadeKey(ada.ID), schema.RoomsKey(ada.ID)).Err)
 		lists := rig.JSON(protocol.Lists{
-			Decks: []string{old, saveDeck(a, table[1].Player, "Bo's"), store.NewID(), "*"}, Classes: []string{class, "*"}, Rooms: []string{table[0].Room.Code, "222222", "*"},
+			Decks: []string{old, saveDeck(a, table[1].Player, "Bo's"), schema.NewID(), "*"}, Classes: []string{class, "*"}, Rooms: []string{table[0].Room.Code, "222222", "*"},
 		})
 		for _, player := range []protocol.Identity{ada, ada, cy} {
 			a.succeeds(t, "POST /api/v1/me/lists", player.Token, lists)
@@ -118,7 +118,7 @@ func TestWhatABrowserRemembersIsCarriedOverUnlessItIsAnothers(t *testing.T) {
 		holds(t, a.me(ada), `{"decks":[{"id":"`+old+`","name":"Old","adopted":true}],"classes":[{"id":"`+class+`"}],"rooms":[{"code":"`+table[0].Room.Code+`"}]}`)
 		holds(t, a.me(cy), `{"classes":[],"rooms":[]}`)
 		a.succeeds(t, "DELETE /api/v1/players/"+cy.ID+"?things=true", cy.Token, "")
-		a.lives(t, 366, store.DeckKey(old))
+		a.lives(t, 366, schema.DeckKey(old))
 		fails(t, a.Call("POST /api/v1/me/lists", ada.Token, rig.JSON(protocol.Lists{Rooms: make([]string, 101)})), 400, "100")
 	})
 }
@@ -132,7 +132,7 @@ func TestAPlayerWhoHasMadeTooMuchIsToldSo(t *testing.T) {
 		startClass(n, ada, "food")
 	}
 	fails(t, n.Call("POST /api/v1/decks", ada.Token, `{"items":"a\nb"}`), 409, "5000 decks and classes")
-	rig.Check(t, n.hub.storage.store.Remove(t.Context(), store.DeckKey(first)))
+	rig.Check(t, n.hub.storage.store.Remove(t.Context(), schema.DeckKey(first)))
 	saveDeck(n, ada, "Another")
 }
 
@@ -156,9 +156,9 @@ func TestDeletingAPlayerTakesTheirNameOutOfEverythingStored(t *testing.T) {
 		holds(t, rig.Get[protocol.Review](a.Site, "games/"+game), `{"players":[{"id":"`+ada.ID+`","name":""},{"name":"Bo"}]}`)
 		fails(t, a.Call("GET /api/v1/decks/"+deck, "", ""), 404, "deck")
 		fails(t, a.Call("GET /api/v1/classes/"+class, "", ""), 404, "class")
-		redis := a.hub.storage.store.Client()
-		for _, key := range redis.Keys(t.Context(), "*").Val() {
-			if held := fmt.Sprint(redis.Get(t.Context(), key).Val(), redis.HGetAll(t.Context(), key).Val()); strings.Contains(held, "Adalberta") {
+		redis := a.redis
+		for _, key := range redis("KEYS", "*").Texts() {
+			if held := fmt.Sprint(redis("GET", key).Text(), redis("HGETALL", key).Fields()); strings.Contains(held, "Adalberta") {
 				t.Errorf("%s has her name", key)
 			}
 		}

@@ -17,7 +17,7 @@ import (
 	"github.com/coder/websocket"
 	"golang.org/x/sync/errgroup"
 
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -60,7 +60,7 @@ func TestATokenThatEndsClosesItsSocketsOnEveryNode(t *testing.T) {
 		a.succeeds(t, "DELETE /api/v1/players/"+home.ID, home.Token, "")
 		putOut(t, last, "player_gone")
 		holds(t, b.Call("GET /api/v1/me", home.Token, "").Body, `{"code":"bad_token","reason":{"code":"player_gone"}}`)
-		if unknown := b.Call("GET /api/v1/me", store.NewID()+".X", ""); unknown.Code != protocol.BadToken || unknown.Reason != nil {
+		if unknown := b.Call("GET /api/v1/me", schema.NewID()+".X", ""); unknown.Code != protocol.BadToken || unknown.Reason != nil {
 			t.Errorf("a player whom the server never had gets %s", unknown.Body)
 		}
 	})
@@ -99,7 +99,7 @@ func TestANodeThatCouldNotHearOfATokensEndDoesNotObeyIt(t *testing.T) {
 	redis := rig.StartRedis(t)
 	proxy := rig.StartProxy(t, redis.Addr)
 	well := start(t, redis.URL)
-	cut := startWith(t, Config{Redis: "redis://" + proxy.Addr}, func(w *waits) { w.Trust = store.Timeout / 2 })
+	cut := startWith(t, Config{Redis: "redis://" + proxy.Addr}, func(w *waits) { w.Trust = time.Second })
 	ada, bo := well.Player("Ada"), well.Player("Bo")
 	code := well.Room(ada, `{}`)
 	table := rig.Seated(cut.Join(code, ada), well.Join(code, bo))
@@ -158,9 +158,9 @@ func everywhere(t *testing.T, n *node, name string) (player protocol.Identity, r
 
 // holding returns the keys and the files that hold some text.
 func holding(t *testing.T, n *node, text string, folders ...string) (places []string) {
-	ctx, redis := t.Context(), n.hub.storage.store.Client()
-	for _, key := range redis.Keys(ctx, "*").Val() {
-		all := fmt.Sprint(key, redis.Get(ctx, key).Val(), redis.HGetAll(ctx, key).Val(), redis.SMembers(ctx, key).Val(), redis.ZRange(ctx, key, 0, -1).Val())
+	redis := n.redis
+	for _, key := range redis("KEYS", "*").Texts() {
+		all := fmt.Sprint(key, redis("GET", key).Text(), redis("HGETALL", key).Fields(), redis("SMEMBERS", key).Texts(), redis("ZRANGE", key, 0, -1).Texts())
 		if strings.Contains(all, text) {
 			places = append(places, key)
 		}
@@ -225,9 +225,9 @@ func TestTheDailyRoundTakesOutTheNameOfAPlayerWhoHasExpired(t *testing.T) {
 	eachPlace(t, func(t *testing.T, config Config, _ string, _ func()) {
 		n := startWith(t, config, func(*waits) {})
 		player, _ := everywhere(t, n, "Adalberta")
-		redis := n.hub.storage.store.Client()
-		rig.Eventually(t, "the first round is done", func() bool { return redis.PTTL(t.Context(), "fs:{0}:chore:lists").Val() > time.Hour })
-		rig.Check(t, redis.Del(t.Context(), store.PlayerKey(player.ID), "fs:{0}:chore:lists").Err())
+		redis := n.redis
+		rig.Eventually(t, "the first round is done", func() bool { return redis("PTTL", "fs:{0}:chore:lists").Int() > time.Hour.Milliseconds() })
+		rig.Check(t, redis("DEL", schema.PlayerKey(player.ID), "fs:{0}:chore:lists").Err)
 		n.stop()
 		n = startWith(t, config, func(*waits) {})
 		rig.Eventually(t, "no room or roster has her name", func() bool {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -237,7 +237,7 @@ func TestADamagedListOfDeadlinesStopsNoOtherShardsClocks(t *testing.T) {
 	redis := rig.StartRedis(t)
 	n := start(t, redis.URL)
 	table := n.Duel(n.Site, `{"turnSeconds":1}`)
-	redis.Do("SET", fmt.Sprintf("fs:{%d}:due", store.ShardOf(table[0].Room.Code)^1), "rubbish")
+	redis.Do("SET", fmt.Sprintf("fs:{%d}:due", schema.ShardOf(table[0].Room.Code)^1), "rubbish")
 	table[0].Phase(room.Over)
 	if !strings.Contains(n.log.String(), ":due: WRONGTYPE") {
 		t.Errorf("logged %s", n.log)

@@ -14,7 +14,7 @@ import (
 
 	"flipside/game/deck"
 	"flipside/hub/internal/ledger"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 )
@@ -47,7 +47,7 @@ func TestAPictureIsServedUprightAndBareByAnyNode(t *testing.T) {
 		fails(t, a.Call("POST /api/v1/pictures", "", string(photo)), 401, "bad_token")
 		fails(t, a.Call("POST /api/v1/pictures", ada.Token, `<svg xmlns="http://www.w3.org/2000/svg"/>`), 400, "an SVG")
 		fails(t, a.Call("POST /api/v1/pictures", ada.Token, string(rig.FlatProgressive(9000, 6000, true, 0))), 413, "50 megapixels")
-		for _, wrong := range []string{store.NewID(), "..%2F..%2Fflipside.db"} {
+		for _, wrong := range []string{schema.NewID(), "..%2F..%2Fflipside.db"} {
 			fails(t, a.Call("GET /api/v1/pictures/"+wrong, "", ""), 404, "picture_not_found")
 		}
 
@@ -83,7 +83,7 @@ func TestADeckThatCannotBeSavedSaysWhyAndLeavesNothing(t *testing.T) {
 		two + `,"images":[]`:                                           "images must be an object",
 		two + `,"images":{"e":"` + id + `"}`:                           `"e", which is no face`,
 		two + `,"images":{"a":"https://example.org/a.png"}`:            "the id of a picture",
-		two + `,"images":{"a":"` + store.NewID() + `"}`:                `no such picture for "a"`,
+		two + `,"images":{"a":"` + schema.NewID() + `"}`:               `no such picture for "a"`,
 		two + `,"wordless":["a"]`:                                      "has no picture",
 		two + `,"languages":["de"]`:                                    "each of the two sides",
 		two + `,"languages":["de","\"><b>"]`:                           "tags such as de",
@@ -118,12 +118,12 @@ func TestTheSweepTakesWhatNoDeckNeedsAndItsFile(t *testing.T) {
 	for _, name := range []string{"kept", "draft", "old draft", "expired", "replaced", "replaced long ago"} {
 		pictures[name] = n.Picture(ada, photo)
 	}
-	redis.Do("DEL", store.DeckKey(photoDeck(n, ada, "", pictures["kept"], pictures["expired"])))
+	redis.Do("DEL", schema.DeckKey(photoDeck(n, ada, "", pictures["kept"], pictures["expired"])))
 	first := photoDeck(n, ada, "", pictures["replaced"], pictures["replaced long ago"])
 	photoDeck(n, ada, first, pictures["kept"], pictures["kept"])
 	for name, use := range map[string]string{"old draft": "draft", "replaced long ago": "deck:" + first} {
 		const month = 31 * 24 * 60 * 60 * 1000
-		redis.Do("HINCRBY", store.PictureKey(pictures[name]), use, int64(-month))
+		redis.Do("HINCRBY", schema.PictureKey(pictures[name]), use, int64(-month))
 	}
 	rig.Check(t, n.hub.storage.upkeep(ledger.New(n.hub.storage.store), nil).Album.Sweep(t.Context()))
 	shown := map[string]bool{}

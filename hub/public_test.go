@@ -12,7 +12,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"flipside/hub/internal/ledger"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -144,7 +144,7 @@ func fill(t *testing.T, n *node) *world {
 	w.play(on(deleted, `,"public":true`), ada, gran)
 	n.succeeds(t, "DELETE /api/v1/decks/"+deleted, ada.Token, "")
 
-	for _, key := range n.hub.storage.store.Client().Keys(t.Context(), "*").Val() {
+	for _, key := range n.redis("KEYS", "*").Texts() {
 		w.private = append(w.private, storedID.FindAllString(key, -1)...)
 	}
 	w.private = slices.DeleteFunc(append(w.private, deleted), func(id string) bool { return slices.Contains(w.public, id) })
@@ -304,8 +304,8 @@ func TestALeaderboardThatWasStoredWithPrivateGamesKeepsOnlyThePublicOnes(t *test
 	w := fill(t, start(t, redis.URL))
 	board := rig.Get[protocol.Leaderboard](w.Site, "leaderboards/solo")
 	for player, turns := range w.soloTurns {
-		redis.Do("DEL", store.ShardOf(player).BoardKey(ledger.SoloBoard, board.Week))
-		redis.Do("ZADD", store.ShardOf(player).BoardKey(ledger.UnsiftedBoard, board.Week), -turns+1, player) // better than any public game
+		redis.Do("DEL", schema.ShardOf(player).BoardKey(ledger.SoloBoard, board.Week))
+		redis.Do("ZADD", schema.ShardOf(player).BoardKey(ledger.UnsiftedBoard, board.Week), -turns+1, player) // better than any public game
 	}
 	holds(t, rig.Get[protocol.Leaderboard](w.Site, "leaderboards/solo"), `{"entries":[]}`)
 	redis.Do("DEL", "fs:{0}:chore:sift-boards")

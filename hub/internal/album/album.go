@@ -12,7 +12,8 @@ import (
 
 	"flipside/hub/internal/files"
 	"flipside/hub/internal/ledger"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 )
 
 const (
@@ -85,7 +86,7 @@ func (a Album) Remove(ctx context.Context, id string) error {
 
 // deleteFile leaves the picture listed if it can't, for the next sweep.
 func (a Album) deleteFile(ctx context.Context, id string) error {
-	if a.Files == nil || !store.ValidID(id) {
+	if a.Files == nil || !schema.ValidID(id) {
 		return nil
 	}
 	if err := a.onFile(ctx, func(ctx context.Context) error { return a.Files.Delete(ctx, fileName(id)) }); err != nil {
@@ -105,12 +106,12 @@ func (a Album) RemoveDeck(ctx context.Context, id string) error {
 
 // Sweep removes the pictures whose decks have expired, and those that never got into one.
 func (a Album) Sweep(ctx context.Context) error {
-	for _, shard := range store.Shards() {
+	for _, shard := range schema.Shards() {
 		pictures, err := a.Ledger.Pictures(ctx, shard)
 		if err == nil {
 			err = a.removeUnused(ctx, pictures)
 		}
-		if err != nil && !store.IsWrongType(err) && !errors.Is(err, files.ErrUnanswered) {
+		if err != nil && !redis.IsWrongType(err) && !errors.Is(err, files.ErrUnanswered) {
 			return err
 		}
 	}

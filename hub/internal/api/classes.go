@@ -7,9 +7,10 @@ import (
 
 	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
 	"flipside/internal/reason"
 	"flipside/room"
@@ -35,7 +36,7 @@ func (a *API) readChange(req *request, o protocol.ClassOptions, c *class.Class) 
 		return change, refusal.New(protocol.BadRequest, "seats must be 2, or 1 for homework, not %d", *o.Seats)
 	case o.Seconds != nil && (*o.Seconds < 0 || *o.Seconds > maxLesson):
 		return change, refusal.New(protocol.BadRequest, "seconds must be from 0 to %d, not %d", maxLesson, *o.Seconds)
-	case o.Until != nil && *o.Until != 0 && (*o.Until <= now || *o.Until > now+store.ClassLife.Milliseconds()):
+	case o.Until != nil && *o.Until != 0 && (*o.Until <= now || *o.Until > now+schema.ClassLife.Milliseconds()):
 		return change, reason.Give(refusal.New(protocol.BadRequest, "until must be within the coming year, in Unix milliseconds, or 0"), "bad_until")
 	}
 	if o.Seconds != nil {
@@ -77,49 +78,49 @@ func (a *API) postClass(req *request) (any, error) {
 		return nil, err
 	}
 	first, _ := class.Apply(&class.Class{Teacher: teacher.ID, Phase: protocol.ClassWaiting, Lesson: 1}, change, a.Store.Now()) // it refuses nothing
-	c, err := a.Ledger.CreateClass(req.redis(), *first)
+	c, err := a.Lessons.Create(req.redis(), *first)
 	if err != nil {
 		return nil, err
 	}
 	return a.classView(c, teacher.Name), nil
 }
 
-func (a *API) classView(c ledger.Class, teacher string) protocol.Class {
+func (a *API) classView(c lesson.Class, teacher string) protocol.Class {
 	view := c.View(c.Code, a.Store.Now())
 	view.Teacher = teacher
 	return view
 }
 
 // class reads the one that a request's path names, by its id or its code.
-func (a *API) class(req *request) (ledger.Class, error) {
+func (a *API) class(req *request) (lesson.Class, error) {
 	id, err := a.classID(req, req.PathValue("id"))
 	if err != nil {
-		return ledger.Class{}, err
+		return lesson.Class{}, err
 	}
 	return a.Lessons.Class(req.redis(), id)
 }
 
 // classID takes a class's id or its code. Wrong codes are limited along with rooms'.
 func (a *API) classID(req *request, typed string) (string, error) {
-	code, isCode := store.ParseCode(typed)
+	code, isCode := schema.ParseCode(typed)
 	if !isCode {
 		return typed, nil
 	}
 	if err := req.from.Check(limit.WrongCodes); err != nil {
 		return "", err
 	}
-	id, err := a.Ledger.ClassID(req.redis(), code)
-	if errors.Is(err, ledger.ErrNoClass) {
+	id, err := a.Lessons.ID(req.redis(), code)
+	if errors.Is(err, lesson.ErrNoClass) {
 		req.from.Charge(limit.WrongCodes, 1)
 	}
 	return id, err
 }
 
 // ownClass is class for its teacher alone.
-func (a *API) ownClass(req *request) (ledger.Class, ledger.Player, error) {
+func (a *API) ownClass(req *request) (lesson.Class, ledger.Player, error) {
 	caller, err := a.caller(req)
 	if err != nil {
-		return ledger.Class{}, caller, err
+		return lesson.Class{}, caller, err
 	}
 	c, err := a.class(req)
 	if err == nil && c.Teacher != caller.ID {
@@ -148,13 +149,13 @@ func (a *API) patchClass(req *request) (any, error) {
 	}
 	change, err := a.readChange(req, options, c.Class)
 	if err == nil && change.Phase != "" {
-		change.Tally, err = a.Ledger.ClassTally(req.redis(), c.ID)
+		change.Tally, err = a.Lessons.Tally(req.redis(), c.ID)
 	}
 	if err == nil {
-		c, err = a.Lessons.Direct(req.redis(), c.ID, change)
+		c, err = a.Lessons.DoAndFollow(req.redis(), c.ID, change)
 	}
 	if err == nil && (change.Name != nil || change.Cards != nil) {
-		err = a.Ledger.ListClass(req.redis(), c)
+		err = a.Ledger.ListClass(req.redis(), c.Class)
 	}
 	if err != nil {
 		return nil, err

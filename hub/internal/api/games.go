@@ -30,7 +30,7 @@ func (a *API) getGame(req *request) (any, error) {
 
 // namesInClass gives players the names that they have in a class, while there is one.
 func (a *API) namesInClass(req *request, id string, names map[string]string) error {
-	c, err := a.Ledger.Class(req.redis(), id)
+	c, err := a.Lessons.Class(req.redis(), id)
 	if err == nil {
 		for player := range names {
 			if pupil, known := c.Pupil(player); known {

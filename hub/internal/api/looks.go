@@ -9,7 +9,7 @@ import (
 	"flipside/game/deck"
 	"flipside/game/deck/list"
 	"flipside/hub/internal/refusal"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
 	"flipside/internal/reason"
 )
@@ -31,7 +31,7 @@ func cleanLooks(sent deck.Looks, pairs []deck.Pair) (looks deck.Looks, err error
 		switch other, taken := looks.Images[face]; {
 		case !slices.ContainsFunc(pairs, func(pair deck.Pair) bool { return pair[0] == face || pair[1] == face }):
 			return looks, refusal.New(protocol.BadRequest, "images names %.40q, which is no face of the deck", typed)
-		case !store.ValidID(id):
+		case !schema.ValidID(id):
 			return looks, refusal.New(protocol.BadRequest, "images must give the id of a picture for %q, not %.40q", face, id)
 		case taken && other != id:
 			return looks, refusal.New(protocol.BadRequest, "images gives two pictures for %q", face)

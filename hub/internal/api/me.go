@@ -7,6 +7,7 @@ import (
 
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 )
@@ -73,15 +74,15 @@ func (a *API) postLists(req *request) (any, error) {
 }
 
 func (a *API) carryClass(ctx context.Context, player, id string) error {
-	class, err := a.Lessons.Class(ctx, id)
-	if err != nil || class.Teacher != player {
+	c, err := a.Lessons.Class(ctx, id)
+	if err != nil || c.Teacher != player {
 		return err
 	}
-	return a.Ledger.ListClass(ctx, class)
+	return a.Ledger.ListClass(ctx, c.Class)
 }
 
 func (a *API) carryRoom(ctx context.Context, player, typed string) error {
-	code, ok := store.ParseCode(typed)
+	code, ok := schema.ParseCode(typed)
 	if !ok {
 		return nil
 	}

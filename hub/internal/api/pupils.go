@@ -28,7 +28,7 @@ func (a *API) postPupil(req *request) (any, error) {
 	}
 	name, err := a.Lessons.AdmitOne(req.redis(), c, lesson.Arrival{Player: player, From: req.from})
 	if err == nil {
-		err = a.Ledger.NoteCalls(req.redis(), c.ID, map[string]protocol.Opponent{player.ID: ""})
+		err = a.Lessons.CheckIn(req.redis(), c.ID, map[string]protocol.Opponent{player.ID: ""})
 	}
 	return protocol.Attendance{Name: name, Class: a.classView(c, "")}, err
 }
@@ -69,7 +69,7 @@ func (a *API) getPupil(req *request) (any, error) {
 	case !known || pupil.Removed:
 		return nil, class.ErrNoPupil
 	}
-	tally, err := a.Ledger.ClassTally(req.redis(), c.ID)
+	tally, err := a.Lessons.Tally(req.redis(), c.ID)
 	return pupil.Totals(tally), err
 }
 
@@ -80,7 +80,7 @@ func (a *API) patchPupil(req *request) (any, error) {
 	}
 	c, _, err := a.ownClass(req)
 	if err == nil {
-		c, err = a.Lessons.Direct(req.redis(), c.ID, class.Rename{Player: req.PathValue("player"), Name: name})
+		c, err = a.Lessons.DoAndFollow(req.redis(), c.ID, class.Rename{Player: req.PathValue("player"), Name: name})
 	}
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func (a *API) patchPupil(req *request) (any, error) {
 func (a *API) deletePupil(req *request) (any, error) {
 	c, _, err := a.ownClass(req)
 	if err == nil {
-		_, err = a.Lessons.Direct(req.redis(), c.ID, class.Remove{Player: req.PathValue("player")})
+		_, err = a.Lessons.DoAndFollow(req.redis(), c.ID, class.Remove{Player: req.PathValue("player")})
 	}
 	return nil, err
 }

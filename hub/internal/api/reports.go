@@ -6,7 +6,7 @@ import (
 
 	"flipside/game/deck"
 	"flipside/hub/internal/class"
-	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/internal/language"
@@ -15,10 +15,10 @@ import (
 
 // An overview is all that a teacher's views are made from.
 type overview struct {
-	ledger.Class
-	view  protocol.Class
-	floor class.Floor
-	tally class.Tally
+	lesson.Class
+	view        protocol.Class
+	whereabouts class.Whereabouts
+	tally       class.Tally
 }
 
 func (a *API) overview(req *request) (o overview, err error) {
@@ -27,9 +27,9 @@ func (a *API) overview(req *request) (o overview, err error) {
 		return o, err
 	}
 	o.Class, o.view = c, a.classView(c, teacher.Name)
-	o.floor, err = a.Lessons.Floor(req.redis(), c.ID)
+	o.whereabouts, err = a.Lessons.Whereabouts(req.redis(), c.ID)
 	if err == nil {
-		o.tally, err = a.Ledger.ClassTally(req.redis(), c.ID)
+		o.tally, err = a.Lessons.Tally(req.redis(), c.ID)
 	}
 	return o, err
 }
@@ -39,7 +39,7 @@ func (a *API) getClassBoard(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	board := o.Board(o.floor, o.tally)
+	board := o.Board(o.whereabouts, o.tally)
 	board.Class = o.view
 	return board, nil
 }
@@ -58,13 +58,13 @@ func (a *API) report(req *request) (report protocol.ClassReport, err error) {
 	case store.Unanswered(err):
 		return report, err
 	}
-	report = o.Report(o.floor, o.tally, pairs)
+	report = o.Report(o.whereabouts, o.tally, pairs)
 	report.Class = o.view
 	return report, a.nameStrangers(req, o.Class, report.Pupils, report.Latest)
 }
 
-// nameStrangers names those whom a node of the release before has let play without putting them on the roster.
-func (a *API) nameStrangers(req *request, c ledger.Class, lists ...[]protocol.Pupil) error {
+// nameStrangers names those whom a node that keeps no rosters has let play without putting them on the roster.
+func (a *API) nameStrangers(req *request, c lesson.Class, lists ...[]protocol.Pupil) error {
 	var strangers []string
 	for _, p := range slices.Concat(lists...) {
 		if p.Name == "" {

@@ -13,8 +13,8 @@ import (
 
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/refusal"
-	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 )
 
@@ -36,7 +36,7 @@ type request struct {
 // body is on its way.
 func (req *request) redis() context.Context {
 	if req.ctx == nil {
-		req.ctx, req.cancel = context.WithTimeout(context.Background(), store.Timeout)
+		req.ctx, req.cancel = context.WithTimeout(context.Background(), redis.Timeout)
 	}
 	return req.ctx
 }

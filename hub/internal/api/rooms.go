@@ -5,10 +5,11 @@ import (
 	"errors"
 	"slices"
 
-	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -62,8 +63,8 @@ func (a *API) postMatch(req *request) (any, error) {
 
 // getCode says what a code is for. To try one kind and then the other would count as a wrong code each time.
 func (a *API) getCode(req *request) (any, error) {
-	if code, ok := store.ParseCode(req.PathValue("code")); ok && req.from.Check(limit.WrongCodes) == nil {
-		if id, err := a.Ledger.ClassID(req.redis(), code); !errors.Is(err, ledger.ErrNoClass) {
+	if code, ok := schema.ParseCode(req.PathValue("code")); ok && req.from.Check(limit.WrongCodes) == nil {
+		if id, err := a.Lessons.ID(req.redis(), code); !errors.Is(err, lesson.ErrNoClass) {
 			return protocol.Destination{Class: id}, err
 		}
 	}
@@ -84,7 +85,7 @@ func (a *API) room(req *request) (room.View, error) {
 		return room.View{}, err
 	}
 	found := store.Snapshot{Err: store.ErrNotFound}
-	if code, ok := store.ParseCode(req.PathValue("code")); ok {
+	if code, ok := schema.ParseCode(req.PathValue("code")); ok {
 		read, err := a.Rooms.Read(req.redis(), code)
 		if err != nil {
 			return room.View{}, err

@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
-	"sync/atomic"
 	"time"
 
+	"flipside/hub/internal/due"
 	"flipside/hub/internal/files"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/internal/memo"
 	"flipside/room"
@@ -32,14 +34,18 @@ type Archive struct {
 	files files.Files
 	// These are told of failures that no caller is waiting to hear, and of the causes behind files.ErrUnanswered.
 	storeFailed, filesFailed func(error)
-	// queued is set when this node has queued a game since it last looked for some to move.
-	queued   atomic.Bool
+	unfiled                  *due.List
+	// moving bounds the batches that are on their way to the files.
+	moving   chan struct{}
 	settings memo.Map[room.Settings]
 }
 
 // New returns the archive in a store and some files, which may be nil. Call Run next.
 func New(s *store.Store, f files.Files, storeFailed, filesFailed func(error)) *Archive {
-	return &Archive{store: s, files: f, storeFailed: storeFailed, filesFailed: filesFailed, settings: memo.Map[room.Settings]{Max: settingsKept}}
+	return &Archive{
+		store: s, files: f, storeFailed: storeFailed, filesFailed: filesFailed, settings: memo.Map[room.Settings]{Max: settingsKept},
+		unfiled: due.NewList(s.Conn, schema.Shard.UnfiledKey, lease, lookEvery), moving: make(chan struct{}, batchesAtOnce),
+	}
 }
 
 // fileName spreads the games over 31 folders.
@@ -47,10 +53,10 @@ func fileName(id string) string { return gamesFolder + "/" + id[:1] + "/" + id }
 
 // Game reads a finished game. It tries Redis first, which a game leaves only once it is in the files.
 func (a *Archive) Game(ctx context.Context, id string) (record.Game, error) {
-	inRedis, cancel := context.WithTimeout(ctx, store.Timeout)
+	inRedis, cancel := context.WithTimeout(ctx, redis.Timeout)
 	defer cancel()
 	g, err := a.store.Game(inRedis, id)
-	if !errors.Is(err, store.ErrNotFound) || a.files == nil || !store.ValidID(id) {
+	if !errors.Is(err, store.ErrNotFound) || a.files == nil || !schema.ValidID(id) {
 		return g, err
 	}
 	g, err = a.read(ctx, id)
@@ -122,6 +128,9 @@ func (a *Archive) Take(ctx context.Context, ids []string) error {
 	if a.files == nil {
 		return nil
 	}
-	defer a.queued.Store(true)
-	return a.store.QueueFiling(ctx, ids)
+	err := a.store.QueueFiling(ctx, ids)
+	for _, id := range ids {
+		a.unfiled.Expect(schema.ShardOf(id), a.store.Now()+moveAfter.Milliseconds())
+	}
+	return err
 }

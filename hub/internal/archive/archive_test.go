@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,9 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"flipside/hub/internal/files"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/store/storetest"
 	"flipside/internal/rig"
@@ -43,18 +41,15 @@ func (f fixture) counted(id string) {
 }
 
 func (f fixture) key(id, name string) string {
-	return fmt.Sprintf("fs:{%d}:%s", store.ShardOf(id), name)
+	return fmt.Sprintf("fs:{%d}:%s", schema.ShardOf(id), name)
 }
 
-// moveNow moves a game without waiting for its lease to end.
-func (f fixture) moveNow(id string) {
-	f.s.Client().ZAddXX(f.t.Context(), f.key(id, "unfiled"), redis.Z{Member: id})
-	f.moveAll(f.t.Context())
-}
+// moveNow moves a game without waiting for its turn.
+func (f fixture) moveNow(id string) { rig.Check(f.t, f.move(f.t.Context(), []string{id})) }
 
 // left returns the keys that a game has in the store.
 func (f fixture) left(id string) int64 {
-	return f.s.Client().Exists(f.t.Context(), f.key(id, "game:"+id), f.key(id, "moves:"+id), f.key(id, "unfiled")).Val()
+	return f.s.Must("EXISTS", f.key(id, "game:"+id), f.key(id, "moves:"+id), f.key(id, "unfiled")).Int()
 }
 
 func (f fixture) path(id string) string { return filepath.Join(f.folder, fileName(id)) }
@@ -104,8 +99,8 @@ func TestAGameWaitsWhileTheFilesCantBeWritten(t *testing.T) {
 		f.counted(id)
 		f.moveNow(id)
 		rig.Must(f.Game(t.Context(), id))
-		life := f.s.Client().PTTL(t.Context(), f.key(id, "game:"+id)).Val()
-		if life.Round(time.Hour) != store.FiledGameLife || !strings.Contains(f.trouble.String(), f.folder) {
+		life := f.s.Life(f.key(id, "game:"+id))
+		if life != schema.FiledGameLife || !strings.Contains(f.trouble.String(), f.folder) {
 			t.Errorf("it waits for %v, and the operator is told %q", life, f.trouble)
 		}
 		rig.Check(t, os.Remove(f.folder))
@@ -123,7 +118,7 @@ func TestTheFileOfAGameThatIsBackInPlayShowsNobodyItsCards(t *testing.T) {
 		m.Do(room.Resign{Actor: m.Mover(), GameID: id})
 		f.counted(id)
 		f.moveNow(id)
-		rig.Check(t, f.s.Client().Set(t.Context(), f.key(id, "room:"+m.Room.Code), earlier.Append(nil), 0).Err())
+		f.s.Must("SET", f.key(id, "room:"+m.Room.Code), earlier.Append(nil))
 		if _, err := f.Game(t.Context(), id); !errors.Is(err, store.ErrNotFound) {
 			t.Errorf("got %v", err)
 		}
@@ -147,24 +142,6 @@ func TestAGameIsKeptForAYear(t *testing.T) {
 			if _, err := f.Game(t.Context(), id); (err == nil) != kept {
 				t.Errorf("after %d days, reading gives %v", days, err)
 			}
-		}
-	})
-}
-
-func TestAChoreIsDoneByOneNodeAndThenLeftForADay(t *testing.T) {
-	each(t, func(t *testing.T, f fixture) {
-		ctx, stop := context.WithCancel(t.Context())
-		var nodes sync.WaitGroup
-		done := make(chan struct{}, 8)
-		for range cap(done) {
-			nodes.Go(func() {
-				f.s.Daily(ctx, "test", func(context.Context) error { done <- struct{}{}; return nil }, func(err error) { t.Error(err) })
-			})
-		}
-		rig.Eventually(t, "the chore is put off", func() bool { return f.s.Client().PTTL(ctx, "fs:{0}:chore:test").Val() > 23*time.Hour })
-		stop()
-		if nodes.Wait(); len(done) != 1 {
-			t.Errorf("it was done %d times", len(done))
 		}
 	})
 }

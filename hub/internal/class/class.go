@@ -31,7 +31,7 @@ type Class struct {
 	Cols        int    `json:"cols"`
 	TurnSeconds int    `json:"turnSeconds"`
 
-	// The release before stored none of the rest. Such a class has no Phase until it has been through [Upgrade].
+	// A class that was stored with none of the rest has no Phase, until it has been through [Upgrade].
 	Name     string              `json:"name"`
 	Made     int64               `json:"made"`
 	Homework bool                `json:"homework"`
@@ -45,8 +45,8 @@ type Class struct {
 	// Until is when the class ends in any case, or 0.
 	Until  int64   `json:"until"`
 	Pupils []Pupil `json:"pupils"`
-	// Orders counts the changes that its rooms have to follow.
-	Orders int `json:"orders"`
+	// Revisions counts the changes that its rooms have to follow.
+	Revisions int `json:"orders"`
 }
 
 // A Command asks for one change of a class. Every command is harmless twice.
@@ -84,7 +84,7 @@ func (c *Class) View(code string, now int64) protocol.Class {
 	return v
 }
 
-// Upgrade makes a class of the release before one that is playing. Whoever has results in it keeps the name that they have now.
+// Upgrade makes a class that has no Phase one that is playing. Whoever has results in it keeps the name that they have now.
 type Upgrade struct {
 	Made   int64
 	Pupils []Enrol

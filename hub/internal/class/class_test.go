@@ -38,7 +38,7 @@ func withPupils(t *testing.T, ids ...string) *Class {
 
 func names(c *Class) string {
 	var all []string
-	for _, p := range c.Roster(Floor{}) {
+	for _, p := range c.Roster(Whereabouts{}) {
 		all = append(all, p.Name)
 	}
 	return strings.Join(all, ",")
@@ -115,17 +115,17 @@ func TestTheRankingIgnoresBotsAndTheBoardNeverShowsItsFoot(t *testing.T) {
 		"cy": {"games": 1, "pairs": 4, "turns": 8}, "di": {"games": 1, "turns": 1}, "ed": {"games": 2, "win": 2, "pairs": 9, "turns": 9},
 	}}
 	c = after(t, c, 0, Remove{"ed"})
-	report := c.Report(Floor{}, tally, nil)
+	report := c.Report(Whereabouts{}, tally, nil)
 	if got := ranking(report.Pupils); got != "1bo 2ada 2cy 4di" || report.Pupils[1].BotWins != 9 {
 		t.Errorf("got %+v", report.Pupils)
 	}
-	if got := ranking(c.Board(Floor{}, tally).Leaders); got != "1bo 2ada" {
+	if got := ranking(c.Board(Whereabouts{}, tally).Leaders); got != "1bo 2ada" {
 		t.Errorf("the leaders are %s", got)
 	}
 	c = after(t, c, 0, Change{Phase: protocol.ClassOver}, Change{Phase: protocol.ClassWaiting, Tally: tally})
 	tally.Add("di", "games", 1)
 	tally.Add("di", "win", 1)
-	if report = c.Report(Floor{}, tally, nil); ranking(report.Latest) != "1di" || len(report.Pupils) != 4 || report.Latest[0].Turns != 0 {
+	if report = c.Report(Whereabouts{}, tally, nil); ranking(report.Latest) != "1di" || len(report.Pupils) != 4 || report.Latest[0].Turns != 0 {
 		t.Errorf("the second lesson is %+v, and both are %+v", report.Latest, report.Pupils)
 	}
 }
@@ -135,7 +135,7 @@ func TestSlippedPairsLieAsInTheDeckAndNameWhoSlipped(t *testing.T) {
 	tally := Tally{Slips: map[deck.Pair]int{{"Hund", "dog"}: 3, {"Katze", "cat"}: 6}, Pupils: map[string]Counts{
 		"ada": {"games": 1, slipOn + keyOf(pairs[0]): 3}, "bo": {"games": 1, slipOn + keyOf(pairs[1]): 1}, "cy": {"games": 1, slipOn + keyOf(pairs[1]): 5},
 	}}
-	report := after(t, withPupils(t, "ada", "bo", "cy"), 0, Remove{"cy"}).Report(Floor{}, tally, pairs)
+	report := after(t, withPupils(t, "ada", "bo", "cy"), 0, Remove{"cy"}).Report(Whereabouts{}, tally, pairs)
 	if got := fmt.Sprint(report.Slips, report.Grid); got != "[{[dog Hund] 3} {[cat Katze] 1}] map[ada:[3 0] bo:[0 1]]" {
 		t.Errorf("got %s", got)
 	}

@@ -47,13 +47,13 @@ func (s *seeker) met(other *seeker) int {
 }
 
 // PairOff decides where each caller goes: back to their game, to the waiting pupil whom they have met least, or to wait.
-// It needs the history of each caller and each of the floor's waiters.
-func (c *Class) PairOff(callers []string, f Floor, histories map[string]History) (moves []Move) {
+// It needs the history of each caller and each of the whereabouts's waiters.
+func (c *Class) PairOff(callers []string, f Whereabouts, histories map[string]History) (moves []Move) {
 	places, byID := f.places(), map[string]*seeker{}
 	var seekers []*seeker
 	onlyTwo := c.inClass(f, places) <= 2
 	seek := func(id string) *seeker {
-		wish := f.Calls[id].Opponent
+		wish := f.CheckIns[id].Opponent
 		byID[id] = &seeker{id: id, History: histories[id], willing: onlyTwo || wish == protocol.AnyOpponent}
 		seekers = append(seekers, byID[id])
 		return byID[id]
@@ -61,7 +61,7 @@ func (c *Class) PairOff(callers []string, f Floor, histories map[string]History)
 	for _, id := range f.Waiters() {
 		s := seek(id)
 		s.room = places[id].room.Code
-		s.willing = s.willing || f.Calls[id].Opponent == "" && f.Now-places[id].seat.Since >= patience
+		s.willing = s.willing || f.CheckIns[id].Opponent == "" && f.Now-places[id].seat.Since >= patience
 	}
 	for _, id := range callers {
 		switch own := places[id].room; {
@@ -92,9 +92,9 @@ func (c *Class) PairOff(callers []string, f Floor, histories map[string]History)
 }
 
 // inClass counts the pupils who are there, or were lately.
-func (c *Class) inClass(f Floor, places map[string]place) (n int) {
+func (c *Class) inClass(f Whereabouts, places map[string]place) (n int) {
 	for _, p := range c.Pupils {
-		if p.Name != "" && (places[p.ID].seat.Online || f.Now-f.Calls[p.ID].At < inClassFor) {
+		if p.Name != "" && (places[p.ID].seat.Online || f.Now-f.CheckIns[p.ID].At < inClassFor) {
 			n++
 		}
 	}

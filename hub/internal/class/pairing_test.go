@@ -16,7 +16,7 @@ import (
 // A school carries out a class's moves on real rooms, as the hub would.
 type school struct {
 	*Class
-	Floor
+	Whereabouts
 	logs   map[string]string
 	rng    *rand.Rand
 	opened int
@@ -26,9 +26,9 @@ type school struct {
 
 func newSchool(t *testing.T, seed uint64, ids ...string) *school {
 	s := &school{Class: withPupils(t, ids...), logs: map[string]string{}, rng: rand.New(rand.NewPCG(seed, 0)), began: func(*room.Room) {}}
-	s.Floor = Floor{Now: 1e12, Calls: map[string]Call{}}
+	s.Whereabouts = Whereabouts{Now: 1e12, CheckIns: map[string]CheckIn{}}
 	for _, id := range ids {
-		s.Calls[id] = Call{At: s.Now}
+		s.CheckIns[id] = CheckIn{At: s.Now}
 	}
 	return s
 }
@@ -57,12 +57,12 @@ func (s *school) do(code string, commands ...room.Command) {
 func (s *school) call(wish protocol.Opponent, callers ...string) []Move {
 	histories := map[string]History{}
 	for _, id := range callers {
-		s.Calls[id] = Call{s.Now, wish}
+		s.CheckIns[id] = CheckIn{s.Now, wish}
 	}
 	for _, id := range slices.Concat(callers, s.Waiters()) {
 		histories[id] = ReadLog(s.logs[id])
 	}
-	moves := s.PairOff(callers, s.Floor, histories)
+	moves := s.PairOff(callers, s.Whereabouts, histories)
 	for _, mv := range moves {
 		if mv.To == "" {
 			s.opened++

@@ -41,7 +41,7 @@ func (ch Change) apply(c *Class, now int64) (bool, error) {
 	if ch.Until != nil {
 		c.Until = *ch.Until
 	}
-	c.Orders++
+	c.Revisions++
 	return true, nil
 }
 
@@ -104,7 +104,7 @@ func (Tick) apply(c *Class, now int64) (bool, error) {
 		return false, nil
 	}
 	c.enter(protocol.ClassOver, Tally{}, now)
-	c.Orders++
+	c.Revisions++
 	return true, nil
 }
 
@@ -113,23 +113,23 @@ func (c *Class) Open(now int64) bool {
 	return c.Phase == protocol.ClassPlaying && (c.Due() == 0 || now < c.Due())
 }
 
-// OrdersFor returns the commands that bring one of the class's rooms into line with it.
-func (c *Class) OrdersFor(r *room.Room) (orders []room.Command) {
+// CommandsFor returns the commands that bring one of the class's rooms into line with it.
+func (c *Class) CommandsFor(r *room.Room) (commands []room.Command) {
 	for _, seat := range r.Seats {
 		switch p, ok := c.Pupil(seat.Player); {
 		case !ok || !seat.Taken():
 		case p.Removed:
-			orders = append(orders, room.Forget{Player: p.ID})
+			commands = append(commands, room.Forget{Player: p.ID})
 		case p.Name != seat.Name && p.Name != "":
-			orders = append(orders, room.Rename{Player: p.ID, Name: p.Name})
+			commands = append(commands, room.Rename{Player: p.ID, Name: p.Name})
 		}
 	}
 	switch paused := c.Phase == protocol.ClassPaused; {
 	case r.Closed:
 	case c.Phase == protocol.ClassWaiting || c.Phase == protocol.ClassOver:
-		orders = append(orders, room.Close{})
+		commands = append(commands, room.Close{})
 	case r.Paused != paused:
-		orders = append(orders, room.Pause{Off: !paused})
+		commands = append(commands, room.Pause{Off: !paused})
 	}
-	return orders
+	return commands
 }

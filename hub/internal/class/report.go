@@ -15,7 +15,7 @@ const (
 )
 
 // Report returns what the teacher is told, but for the class itself. The deck's pairs say which way round each lies.
-func (c *Class) Report(f Floor, t Tally, pairs []deck.Pair) protocol.ClassReport {
+func (c *Class) Report(f Whereabouts, t Tally, pairs []deck.Pair) protocol.ClassReport {
 	report := protocol.ClassReport{
 		Rooms: f.live(true), Roster: c.Roster(f), Pupils: c.rank(t, false), Latest: c.rank(t, true),
 		Slips: c.mostSlipped(t, pairs), Grid: map[string][]int{},
@@ -30,7 +30,7 @@ func (c *Class) Report(f Floor, t Tally, pairs []deck.Pair) protocol.ClassReport
 }
 
 // Board returns what the whole class is shown, but for the class itself.
-func (c *Class) Board(f Floor, t Tally) protocol.ClassBoard {
+func (c *Class) Board(f Whereabouts, t Tally) protocol.ClassBoard {
 	board := protocol.ClassBoard{Rooms: f.live(false), Present: []string{}, Leaders: []protocol.Pupil{}}
 	for _, p := range c.Roster(f) {
 		if p.Status != away {

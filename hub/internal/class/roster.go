@@ -72,7 +72,7 @@ func (c *Class) unique(name, player string) string {
 func (c *Class) change(p Pupil) {
 	c.Pupils = slices.Clone(c.Pupils)
 	c.Pupils[c.index(p.ID)] = p
-	c.Orders++
+	c.Revisions++
 }
 
 // Enrol puts a player in the class. One who is there already keeps their name.

@@ -9,6 +9,7 @@ import (
 
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/monitor"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
@@ -31,6 +32,8 @@ type Health struct {
 	store   *store.Store
 	monitor *monitor.Monitor
 
+	// since is when the heartbeats last began to get through with no break.
+	since                                atomic.Int64
 	roster                               atomic.Pointer[store.Roster]
 	unreachable, full, unsaved, stopping atomic.Bool
 }
@@ -39,6 +42,7 @@ type Health struct {
 func New(ctx context.Context, s *store.Store, m *monitor.Monitor) *Health {
 	h := &Health{store: s, monitor: m}
 	h.roster.Store(&store.Roster{})
+	h.since.Store(s.Now())
 	h.checkMemory(ctx)
 	return h
 }
@@ -47,12 +51,13 @@ func New(ctx context.Context, s *store.Store, m *monitor.Monitor) *Health {
 func (h *Health) Run(ctx context.Context, changed func(well bool)) {
 	beats, last := 0, time.Now()
 	repeat.Every(ctx, beatEvery, nil, func() {
-		ctx, cancel := context.WithTimeout(ctx, store.Timeout)
+		ctx, cancel := context.WithTimeout(ctx, redis.Timeout)
 		defer cancel()
 		roster, err := h.store.Beat(ctx)
 		beats++
 		if err != nil || time.Since(last) > beatsToJudge*beatEvery {
 			beats = 0
+			h.since.Store(h.store.Now())
 		}
 		last = time.Now()
 		if beats < beatsToJudge {
@@ -115,6 +120,9 @@ func (h *Health) Ready() *protocol.Error {
 	}
 	return nil
 }
+
+// Since returns when the node started, or last found that it had been out of touch with Redis.
+func (h *Health) Since() int64 { return h.since.Load() }
 
 // Gone reports whether another node is dead, as far as this one can judge.
 func (h *Health) Gone(node string) bool { return node != h.store.Node() && h.roster.Load().Gone(node) }

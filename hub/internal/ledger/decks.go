@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redis/go-redis/v9"
-
 	"flipside/game/deck"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 )
 
@@ -27,22 +27,22 @@ type storedDeck struct {
 func (l *Ledger) SaveDeck(ctx context.Context, maker string, d *deck.Deck, replaces string) (id string, err error) {
 	var earlier []string
 	if replaces == "" {
-		err = l.checkRoomToList(ctx, maker)
+		err = l.CheckRoomToList(ctx, maker)
 	} else {
 		earlier, err = l.versionsToEdit(ctx, replaces)
 	}
 	if err != nil {
 		return "", err
 	}
-	id = store.NewID()
-	if err := l.setDocument(ctx, store.DeckKey(id), deckFormat, storedDeck{d.Name, d.Pairs, maker, d.Looks}, activeLife); err != nil {
+	id = schema.NewID()
+	if err := l.setDocument(ctx, schema.DeckKey(id), deckFormat, storedDeck{d.Name, d.Pairs, maker, d.Looks}, activeLife); err != nil {
 		return "", err
 	}
 	if err := l.usePictures(ctx, id, d.Images, forGood); err != nil { // only now, as a use by a deck that isn't there doesn't count
-		_ = l.store.Remove(ctx, store.DeckKey(id)) // nobody knows its id, and it expires
+		_ = l.store.Remove(ctx, schema.DeckKey(id)) // nobody knows its id, and it expires
 		return "", err
 	}
-	err = l.list(ctx, maker, deckEntry+id, Thing{Name: d.Name, Pairs: len(d.Pairs), Playable: fewerPlayable(d.Pairs), Made: l.store.Now(), Own: true}, false)
+	err = l.list(ctx, maker, deckEntry+id, Listing{Name: d.Name, Pairs: len(d.Pairs), Playable: fewerPlayable(d.Pairs), Made: l.store.Now(), Own: true}, false)
 	if err == nil && replaces != "" {
 		err = l.replace(ctx, maker, earlier, id)
 	}
@@ -65,20 +65,20 @@ func (l *Ledger) AdoptDeck(ctx context.Context, player, id string) error {
 	if err != nil || d.Maker != "" {
 		return err
 	}
-	if err := l.checkRoomToList(ctx, player); err != nil {
+	if err := l.CheckRoomToList(ctx, player); err != nil {
 		return err
 	}
 	if err := l.KeepDecks(ctx, []string{id}); err != nil {
 		return err
 	}
-	return l.list(ctx, player, deckEntry+id, Thing{Name: d.Name, Pairs: len(d.Pairs)}, false)
+	return l.list(ctx, player, deckEntry+id, Listing{Name: d.Name, Pairs: len(d.Pairs)}, false)
 }
 
 func (l *Ledger) storedDeck(ctx context.Context, id string) (d storedDeck, err error) {
-	if !store.ValidID(id) {
+	if !schema.ValidID(id) {
 		return d, store.ErrNotFound
 	}
-	err = l.getDocument(ctx, store.DeckKey(id), deckFormat, &d)
+	err = l.getDocument(ctx, schema.DeckKey(id), deckFormat, &d)
 	return d, err
 }
 
@@ -126,10 +126,10 @@ func (l *Ledger) PlainDecks(ctx context.Context, ids []string) (map[string]bool,
 	if err != nil {
 		return nil, err
 	}
-	exists := make([]*redis.IntCmd, len(saved))
-	err = l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+	exists := make([]*redis.Reply, len(saved))
+	err = l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for i, id := range saved {
-			exists[i] = p.Exists(ctx, store.DeckKey(id))
+			exists[i] = b.Do("EXISTS", schema.DeckKey(id))
 		}
 	})
 	if err != nil {
@@ -140,7 +140,7 @@ func (l *Ledger) PlainDecks(ctx context.Context, ids []string) (map[string]bool,
 		plain[d.ID] = true
 	}
 	for i, id := range saved {
-		plain[id] = exists[i].Val() == 1
+		plain[id] = exists[i].Int() == 1
 		for _, version := range []string{id, all[i][len(all[i])-1]} {
 			pictured, err := l.hasPictures(ctx, version)
 			if store.Unanswered(err) {
@@ -184,10 +184,10 @@ func (l *Ledger) KeepDecks(ctx context.Context, ids []string) error {
 	if err != nil {
 		return err
 	}
-	return l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+	return l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for _, versions := range all {
 			for _, key := range keysOf(versions) {
-				p.PExpire(ctx, key, activeLife)
+				b.Do("PEXPIRE", key, activeLife)
 			}
 		}
 	})
@@ -212,10 +212,10 @@ func (l *Ledger) RemoveDeck(ctx context.Context, id string) (pictures []string, 
 		pictures = slices.AppendSeq(pictures, maps.Values(d.Images))
 	}
 	slices.Sort(pictures)
-	return slices.Compact(pictures), l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+	return slices.Compact(pictures), l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for _, key := range keysOf(all[0]) {
-			p.Del(ctx, key)
+			b.Do("DEL", key)
 		}
-		p.HDel(ctx, store.MadeKey(asked.Maker), deckEntry+all[0][len(all[0])-1])
+		b.Do("HDEL", schema.MadeKey(asked.Maker), deckEntry+all[0][len(all[0])-1])
 	})
 }

@@ -3,12 +3,10 @@ package ledger
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store"
 )
 
@@ -19,29 +17,29 @@ func (l *Ledger) setDocument(ctx context.Context, key string, format byte, value
 	if err != nil {
 		return err
 	}
-	return l.redis.Set(ctx, key, append([]byte{format}, body...), life).Err()
+	return l.store.Do(ctx, "SET", key, append([]byte{format}, body...), "PX", life).Err
 }
 
 func (l *Ledger) getDocument(ctx context.Context, key string, newest byte, value any) error {
-	data, err := l.redis.Get(ctx, key).Bytes()
+	read := l.store.Do(ctx, "GET", key)
 	switch {
-	case errors.Is(err, redis.Nil):
+	case read.Missing():
 		return store.ErrNotFound
-	case store.IsWrongType(err):
+	case redis.IsWrongType(read.Err):
 		return record.ErrDamaged
-	case err != nil:
-		return err
+	case read.Err != nil:
+		return read.Err
 	}
-	return readDocument(data, newest, value)
+	return ReadDocument(read.Text(), newest, value)
 }
 
-// readDocument decodes one into each of some values.
-func readDocument(data []byte, newest byte, values ...any) error {
+// ReadDocument decodes one into each of some values.
+func ReadDocument(data string, newest byte, values ...any) error {
 	if len(data) > 0 && data[0] > newest {
 		return record.ErrNewer
 	}
 	for _, value := range values {
-		if len(data) == 0 || json.Unmarshal(data[1:], value) != nil {
+		if len(data) == 0 || json.Unmarshal([]byte(data[1:]), value) != nil {
 			return record.ErrDamaged
 		}
 	}

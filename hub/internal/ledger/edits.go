@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/redis/go-redis/v9"
-
 	"flipside/game/deck"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/internal/reason"
 )
@@ -24,43 +24,43 @@ const (
 
 // versions returns those of each deck. A deck that has never been edited, or isn't there, has one.
 func (l *Ledger) versions(ctx context.Context, ids ...string) ([][]string, error) {
-	firsts, edits := make([]*redis.StringCmd, len(ids)), make([]*redis.StringSliceCmd, len(ids))
-	err := l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+	firsts, edits := make([]*redis.Reply, len(ids)), make([]*redis.Reply, len(ids))
+	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for i, id := range ids {
-			firsts[i], edits[i] = p.Get(ctx, store.FirstKey(id)), p.ZRange(ctx, store.EditsKey(id), 0, -1)
+			firsts[i], edits[i] = b.Do("GET", schema.FirstKey(id)), b.Do("ZRANGE", schema.EditsKey(id), 0, -1)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	err = l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+	err = l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for i, first := range firsts {
-			if first.Val() != "" {
-				edits[i] = p.ZRange(ctx, store.EditsKey(first.Val()), 0, -1)
+			if first.Text() != "" {
+				edits[i] = b.Do("ZRANGE", schema.EditsKey(first.Text()), 0, -1)
 			}
 		}
 	})
 	all := make([][]string, len(ids))
 	for i, id := range ids {
-		all[i] = append([]string{cmp.Or(firsts[i].Val(), id)}, edits[i].Val()...)
+		all[i] = append([]string{cmp.Or(firsts[i].Text(), id)}, edits[i].Texts()...)
 	}
 	return all, err
 }
 
 func keysOf(versions []string) []string {
-	keys := []string{store.DeckKey(versions[0])}
+	keys := []string{schema.DeckKey(versions[0])}
 	for _, edit := range versions[1:] {
-		keys = append(keys, store.DeckKey(edit), store.FirstKey(edit))
+		keys = append(keys, schema.DeckKey(edit), schema.FirstKey(edit))
 	}
 	if len(versions) > 1 {
-		keys = append(keys, store.EditsKey(versions[0]))
+		keys = append(keys, schema.EditsKey(versions[0]))
 	}
 	return keys
 }
 
 // Latest returns the id of a deck's latest version, which may be its own.
 func (l *Ledger) Latest(ctx context.Context, id string) (string, error) {
-	if !store.ValidID(id) {
+	if !schema.ValidID(id) {
 		return id, nil
 	}
 	all, err := l.versions(ctx, id)
@@ -93,13 +93,13 @@ func (l *Ledger) versionsToEdit(ctx context.Context, id string) ([]string, error
 // replace makes an edit the latest of some versions. Cut short, it leaves the maker both decks.
 func (l *Ledger) replace(ctx context.Context, maker string, versions []string, edit string) error {
 	first, last := versions[0], versions[len(versions)-1]
-	if err := l.redis.Set(ctx, store.FirstKey(edit), first, activeLife).Err(); err != nil {
+	if err := l.store.Do(ctx, "SET", schema.FirstKey(edit), first, "PX", activeLife).Err; err != nil {
 		return err
 	}
-	err := l.store.Pipeline(ctx, func(p redis.Pipeliner) {
-		p.ZAdd(ctx, store.EditsKey(first), redis.Z{Score: float64(len(versions)), Member: edit})
+	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
+		b.Do("ZADD", schema.EditsKey(first), len(versions), edit)
 		for _, key := range keysOf(append(versions, edit)) {
-			p.PExpire(ctx, key, activeLife)
+			b.Do("PEXPIRE", key, activeLife)
 		}
 	})
 	if err != nil {
@@ -116,7 +116,7 @@ func (l *Ledger) replace(ctx context.Context, maker string, versions []string, e
 	if len(replaced) == 0 { // the deck has just been deleted
 		return nil
 	}
-	if err := l.redis.HDel(ctx, store.MadeKey(maker), replaced...).Err(); err != nil {
+	if err := l.store.Do(ctx, "HDEL", schema.MadeKey(maker), replaced).Err; err != nil {
 		return err
 	}
 	d, err := l.storedDeck(ctx, last)

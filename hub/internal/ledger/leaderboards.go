@@ -1,15 +1,15 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"strconv"
 	"time"
 
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 
-	"github.com/redis/go-redis/v9"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 )
 
 // The leaderboards. Each is a sorted set in every shard, holding that shard's players, so that a player's totals and
@@ -28,7 +28,7 @@ const (
 // Boards gives the stored name of each leaderboard that is shown, by its name in the API.
 var Boards = map[string]string{"solo": SoloBoard, "match": MatchBoard}
 
-var meetScript = store.LoadScript(scripts, "meet")
+var meetScript = redis.LoadScript(scripts, "meet")
 
 // Week returns the date of the Monday, in UTC, that begins the week of a time.
 func Week(ms int64) string {
@@ -51,14 +51,14 @@ func (s Standing) Line(name string) protocol.Standing {
 	return protocol.Standing{Rank: s.Rank, ID: s.Player, Name: name, Turns: s.Turns, Wins: s.Wins, TurnsPerPair: s.TurnsPerPair}
 }
 
-func standing(board, player string, rank int, score float64) Standing {
+func standing(board, player string, rank int, score int64) Standing {
 	s := Standing{Rank: rank, Player: player}
 	if board != MatchBoard {
 		s.Turns = int(-score)
 		return s
 	}
-	s.Wins = int(int64(score) / winScore)
-	if thrift := int64(score) % winScore; thrift > 0 {
+	s.Wins = int(score / winScore)
+	if thrift := score % winScore; thrift > 0 {
 		s.TurnsPerPair = float64(winScore-1-thrift) / 1000
 	}
 	return s
@@ -66,37 +66,35 @@ func standing(board, player string, rank int, score float64) Standing {
 
 // Leaders returns the first n of a week's leaderboard. It reads n from each shard, however many players there are.
 func (l *Ledger) Leaders(ctx context.Context, board, week string, n int) ([]Standing, error) {
-	top, err := l.store.Top(ctx, func(sh store.Shard) string { return sh.BoardKey(board, week) }, n)
+	top, err := l.store.Top(ctx, func(sh schema.Shard) string { return sh.BoardKey(board, week) }, n)
 	leaders := make([]Standing, len(top))
 	for i, entry := range top {
 		rank := i + 1
 		if i > 0 && entry.Score == top[i-1].Score {
 			rank = leaders[i-1].Rank
 		}
-		leaders[i] = standing(board, entry.Member.(string), rank, entry.Score)
+		leaders[i] = standing(board, entry.Member, rank, entry.Score)
 	}
 	return leaders, err
 }
 
 // Standing returns one player's place, by one count in each shard.
 func (l *Ledger) Standing(ctx context.Context, board, week, player string) (Standing, error) {
-	score, err := l.redis.ZScore(ctx, store.ShardOf(player).BoardKey(board, week), player).Result()
-	if errors.Is(err, redis.Nil) {
-		return Standing{}, store.ErrNotFound
-	} else if err != nil {
-		return Standing{}, err
+	own := l.store.Do(ctx, "ZSCORE", schema.ShardOf(player).BoardKey(board, week), player)
+	if own.Missing() || own.Err != nil {
+		return Standing{}, cmp.Or(own.Err, store.ErrNotFound)
 	}
-	var counts []*redis.IntCmd
-	err = l.store.Pipeline(ctx, func(p redis.Pipeliner) {
-		for _, sh := range store.Shards() {
-			counts = append(counts, p.ZCount(ctx, sh.BoardKey(board, week), "("+strconv.FormatInt(int64(score), 10), "+inf"))
+	var counts []*redis.Reply
+	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
+		for _, sh := range schema.Shards() {
+			counts = append(counts, b.Do("ZCOUNT", sh.BoardKey(board, week), "("+own.Text(), "+inf"))
 		}
 	})
 	rank := 1
 	for _, ahead := range counts {
-		rank += int(ahead.Val())
+		rank += int(ahead.Int())
 	}
-	return standing(board, player, rank, score), err
+	return standing(board, player, rank, own.Int()), err
 }
 
 // Weeks returns those whose leaderboards may still be stored, the latest first.
@@ -109,28 +107,28 @@ func (l *Ledger) Weeks() (weeks []string) {
 
 // Sift takes a player off a week's UnsiftedBoard, and puts them on its SoloBoard with so many turns, unless that is 0.
 func (l *Ledger) Sift(ctx context.Context, week, player string, turns int) error {
-	shard := store.ShardOf(player)
+	shard := schema.ShardOf(player)
 	if turns > 0 {
-		err := l.store.Pipeline(ctx, func(p redis.Pipeliner) {
-			p.ZAddGT(ctx, shard.BoardKey(SoloBoard, week), redis.Z{Score: float64(-turns), Member: player})
-			p.PExpire(ctx, shard.BoardKey(SoloBoard, week), leaderboardLife)
+		err := l.store.Pipeline(ctx, func(b *redis.Batch) {
+			b.Do("ZADD", shard.BoardKey(SoloBoard, week), "GT", -turns, player)
+			b.Do("PEXPIRE", shard.BoardKey(SoloBoard, week), leaderboardLife)
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return l.redis.ZRem(ctx, shard.BoardKey(UnsiftedBoard, week), player).Err()
+	return l.store.Do(ctx, "ZREM", shard.BoardKey(UnsiftedBoard, week), player).Err
 }
 
 // RemoveStandings takes a player off every leaderboard.
 func (l *Ledger) RemoveStandings(ctx context.Context, player string) error {
-	shard := store.ShardOf(player)
-	return l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+	shard := schema.ShardOf(player)
+	return l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for _, week := range l.Weeks() {
 			for _, board := range []string{SoloBoard, UnsiftedBoard, MatchBoard} {
-				p.ZRem(ctx, shard.BoardKey(board, week), player)
+				b.Do("ZREM", shard.BoardKey(board, week), player)
 			}
-			p.HDel(ctx, shard.TallyKey(week), player+":wins", player+":turns", player+":pairs")
+			b.Do("HDEL", shard.TallyKey(week), player+":wins", player+":turns", player+":pairs")
 		}
 	})
 }
@@ -138,6 +136,7 @@ func (l *Ledger) RemoveStandings(ctx context.Context, player string) error {
 // Meet notes a game between two people, and returns the first that was noted of theirs on that day, in UTC.
 func (l *Ledger) Meet(ctx context.Context, a, b, game string, ended int64) (first string, err error) {
 	two := min(a, b) + max(a, b)
-	key := store.ShardOf(two).MeetingsKey(time.UnixMilli(ended).UTC().Format(time.DateOnly))
-	return l.store.RunEvenIfFull(ctx, meetScript, []string{key}, two, game, meetingLife.Milliseconds()).Text()
+	key := schema.ShardOf(two).MeetingsKey(time.UnixMilli(ended).UTC().Format(time.DateOnly))
+	reply := l.store.RunEvenIfFull(ctx, meetScript, []string{key}, two, game, meetingLife.Milliseconds())
+	return reply.Text(), reply.Err
 }

@@ -1,4 +1,4 @@
-// Package ledger keeps players, decks, pictures, classes and leaderboards in Redis. It stores what it is told, and decides
+// Package ledger keeps players, their lists, decks, pictures and leaderboards in Redis. It stores what it is told, and decides
 // nothing: package results says what a game is worth.
 package ledger
 
@@ -6,15 +6,13 @@ import (
 	"embed"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"flipside/hub/internal/store"
 	"flipside/internal/memo"
 )
 
 // The formats that this release writes, one for each kind of record. Each is a hash or JSON, so a
 // reader passes over a field that it doesn't know, and a new field needs no new format.
-const playerFormat, deckFormat, pictureFormat, classFormat = 1, 1, 1, 1
+const playerFormat, deckFormat, pictureFormat = 1, 1, 1
 
 // How long things are kept.
 const (
@@ -31,20 +29,17 @@ const (
 //go:embed *.lua
 var scripts embed.FS
 
-// How many of each a node remembers.
-const classesKept, decksKept = 128, 20_000
+// decksKept is how many a node remembers.
+const decksKept = 20_000
 
 // A Ledger is safe for concurrent use.
 type Ledger struct {
 	store *store.Store
-	redis redis.UniversalClient
-	// classes spares decoding a long roster for each pupil who calls. It is never trusted without asking Redis.
-	classes memo.Map[Class]
 	// pictured says whether a saved deck has pictures, which never changes.
 	pictured memo.Map[bool]
 }
 
 // New returns the ledger in a store.
 func New(s *store.Store) *Ledger {
-	return &Ledger{store: s, redis: s.Client(), classes: memo.Map[Class]{Max: classesKept}, pictured: memo.Map[bool]{Max: decksKept}}
+	return &Ledger{store: s, pictured: memo.Map[bool]{Max: decksKept}}
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store/storetest"
 	"flipside/internal/rig"
 )
@@ -24,7 +24,7 @@ func TestOnlyATokensHashIsStored(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		p, token, err := New(s.Store).CreatePlayer(t.Context(), "Ada")
 		rig.Check(t, err)
-		if stored := fmt.Sprint(s.Client().HGetAll(t.Context(), store.PlayerKey(p.ID)).Val()); strings.Contains(stored, token[len(p.ID)+1:]) {
+		if stored := fmt.Sprint(s.Must("HGETALL", schema.PlayerKey(p.ID)).Fields()); strings.Contains(stored, token[len(p.ID)+1:]) {
 			t.Errorf("the token is in %s", stored)
 		}
 		if _, err := New(s.Store).Authenticate(t.Context(), p.ID+".WRONG"); !errors.Is(err, ErrBadToken) || rig.Must(New(s.Store).Authenticate(t.Context(), token)).Player != p {

@@ -8,24 +8,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redis/go-redis/v9"
-
+	"flipside/hub/internal/class"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/internal/reason"
 )
 
 // A player's list of what they have made is a hash, with a field for each deck and class, and each class that they
-// have joined. It says all that a page shows
-// of them, so that listing reads no deck.
+// have joined. It says all that a page shows of them, so that listing reads no deck.
 const deckEntry, classEntry, joinedEntry = "deck:", "class:", "joined:"
 
 // maxMade is how many decks and classes a player can have.
 const maxMade = 5000
 
-var listScript = store.LoadScript(scripts, "list")
-
-// A Thing is a deck or a class on a player's list.
-type Thing struct {
+// A Listing is a deck or a class on a player's list.
+type Listing struct {
 	ID string `json:"-"`
 	// Name is the deck's, for a class too.
 	Name string `json:"name"`
@@ -40,31 +38,36 @@ type Thing struct {
 	Own bool `json:"own,omitempty"`
 }
 
-// IDs returns those of some things.
-func IDs(things []Thing) []string {
-	ids := make([]string, len(things))
-	for i, thing := range things {
-		ids[i] = thing.ID
+// IDs returns those of some listings.
+func IDs(listings []Listing) []string {
+	ids := make([]string, len(listings))
+	for i, listing := range listings {
+		ids[i] = listing.ID
 	}
 	return ids
 }
 
-func (l *Ledger) list(ctx context.Context, player, field string, thing Thing, replace bool) error {
-	entry, err := json.Marshal(thing)
+// list puts a deck or a class on a player's list, unless the player has gone.
+func (l *Ledger) list(ctx context.Context, player, field string, listing Listing, replace bool) error {
+	entry, err := json.Marshal(listing)
 	if err != nil {
 		return err
 	}
-	run, set := l.store.Run, "HSETNX"
-	if replace { // a teacher can change her class however full Redis is
-		run, set = l.store.RunEvenIfFull, "HSET"
+	set := "HSETNX"
+	if replace {
+		set = "HSET"
 	}
-	return run(ctx, listScript, []string{store.PlayerKey(player), store.MadeKey(player)}, field, entry, activeLife.Milliseconds(), set).Err()
+	tx := &redis.Tx{EvenIfFull: replace} // a teacher can change her class however full Redis is
+	tx.Expect("1", "EXISTS", schema.PlayerKey(player)).Do(set, schema.MadeKey(player), field, entry)
+	tx.Do("PEXPIRE", schema.MadeKey(player), activeLife, "NX") // only a visit renews it, along with the decks on it
+	_, err = l.store.Commit(ctx, tx.Do("PEXPIRE", schema.PlayerKey(player), activeLife))
+	return err
 }
 
-func (l *Ledger) checkRoomToList(ctx context.Context, player string) error {
-	listed, err := l.redis.HLen(ctx, store.MadeKey(player)).Result()
-	if err != nil || listed < maxMade {
-		return err
+// CheckRoomToList returns ErrTooMany if a player has as many decks and classes as they may.
+func (l *Ledger) CheckRoomToList(ctx context.Context, player string) error {
+	if listed := l.store.Do(ctx, "HLEN", schema.MadeKey(player)); listed.Int() < maxMade {
+		return listed.Err
 	}
 	lists, err := l.Holdings(ctx, player) // some may have gone
 	if err == nil && len(lists.Decks)+len(lists.Classes) >= maxMade {
@@ -73,8 +76,8 @@ func (l *Ledger) checkRoomToList(ctx context.Context, player string) error {
 	return err
 }
 
-func (l *Ledger) classEntry(ctx context.Context, c Class) (Thing, error) {
-	entry := Thing{Title: c.Name, Made: c.Made}
+func (l *Ledger) classEntry(ctx context.Context, c *class.Class) (Listing, error) {
+	entry := Listing{Title: c.Name, Made: c.Made}
 	switch d, err := l.Deck(ctx, c.Deck); {
 	case err == nil:
 		entry.Name = d.Name
@@ -85,7 +88,7 @@ func (l *Ledger) classEntry(ctx context.Context, c Class) (Thing, error) {
 }
 
 // ListClass puts a class on its teacher's list, or brings its entry there up to date. Its deck is kept as long as it is.
-func (l *Ledger) ListClass(ctx context.Context, c Class) error {
+func (l *Ledger) ListClass(ctx context.Context, c *class.Class) error {
 	entry, err := l.classEntry(ctx, c)
 	if err == nil {
 		err = l.KeepDecks(ctx, []string{c.Deck})
@@ -99,17 +102,27 @@ func (l *Ledger) ListClass(ctx context.Context, c Class) error {
 
 // ListJoined puts a class on the lists of some who are about to be its pupils. It is how they find it again, and how their
 // name is found when they delete themselves.
-func (l *Ledger) ListJoined(ctx context.Context, c Class, players []string) error {
-	thing, err := l.classEntry(ctx, c)
+func (l *Ledger) ListJoined(ctx context.Context, c *class.Class, players []string) error {
+	listing, err := l.classEntry(ctx, c)
 	if err != nil {
 		return err
 	}
-	thing.Made = l.store.Now()
-	entry, _ := json.Marshal(thing) // it can't fail
-	return l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+	listing.Made = l.store.Now()
+	entry, _ := json.Marshal(listing) // it can't fail
+	return l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for _, player := range players {
-			p.HSet(ctx, store.MadeKey(player), joinedEntry+c.ID, entry)
-			p.Do(ctx, "PEXPIRE", store.MadeKey(player), activeLife.Milliseconds(), "NX")
+			b.Do("HSET", schema.MadeKey(player), joinedEntry+c.ID, entry)
+			b.Do("PEXPIRE", schema.MadeKey(player), activeLife, "NX")
+		}
+	})
+}
+
+// UnlistClass takes a class that has been deleted off its teacher's list and its pupils'.
+func (l *Ledger) UnlistClass(ctx context.Context, c *class.Class) error {
+	return l.store.Pipeline(ctx, func(b *redis.Batch) {
+		b.Do("HDEL", schema.MadeKey(c.Teacher), classEntry+c.ID)
+		for _, pupil := range c.Pupils {
+			b.Do("HDEL", schema.MadeKey(pupil.ID), joinedEntry+c.ID)
 		}
 	})
 }
@@ -118,31 +131,29 @@ func (l *Ledger) ListJoined(ctx context.Context, c Class, players []string) erro
 type Holdings struct {
 	// Player has no Name if there is no such player.
 	Player
-	Decks, Classes, Joined []Thing
+	Decks, Classes, Joined []Listing
 	// Rooms are codes, those of kept rooms first.
 	Rooms []string
 }
 
 // Holdings reads a player's lists. It takes off them the decks and classes that have gone.
 func (l *Ledger) Holdings(ctx context.Context, player string) (h Holdings, err error) {
-	var name *redis.StringCmd
-	var made *redis.MapStringStringCmd
-	var rooms *redis.StringSliceCmd
-	err = l.store.Read(ctx, store.ShardOf(player), func(p redis.Pipeliner) {
-		name = p.HGet(ctx, store.PlayerKey(player), "name")
-		made, rooms = p.HGetAll(ctx, store.MadeKey(player)), p.ZRevRange(ctx, store.RoomsKey(player), 0, -1)
+	var name, made, rooms *redis.Reply
+	err = l.store.Read(ctx, schema.ShardOf(player), func(b *redis.Batch) {
+		name = b.Do("HGET", schema.PlayerKey(player), "name")
+		made, rooms = b.Do("HGETALL", schema.MadeKey(player)), b.Do("ZREVRANGE", schema.RoomsKey(player), 0, -1)
 	})
 	if err != nil {
 		return h, err
 	}
-	h.Player, h.Rooms = Player{player, name.Val()}, rooms.Val()
-	classKey := func(id string) string { return store.ClassKey(id, "") }
+	h.Player, h.Rooms = Player{player, name.Text()}, rooms.Texts()
+	classKey := func(id string) string { return schema.ClassKey(id, "") }
 	for _, list := range []struct {
-		into  *[]Thing
+		into  *[]Listing
 		entry string
 		key   func(id string) string
-	}{{&h.Decks, deckEntry, store.DeckKey}, {&h.Classes, classEntry, classKey}, {&h.Joined, joinedEntry, classKey}} {
-		*list.into, err = l.existing(ctx, player, list.entry, thingsIn(made.Val(), list.entry), list.key)
+	}{{&h.Decks, deckEntry, schema.DeckKey}, {&h.Classes, classEntry, classKey}, {&h.Joined, joinedEntry, classKey}} {
+		*list.into, err = l.existing(ctx, player, list.entry, listingsIn(made.Fields(), list.entry), list.key)
 		if err != nil {
 			return h, err
 		}
@@ -150,41 +161,41 @@ func (l *Ledger) Holdings(ctx context.Context, player string) (h Holdings, err e
 	return h, nil
 }
 
-// thingsIn returns a list's entries of one kind, the newest first.
-func thingsIn(entries map[string]string, prefix string) (things []Thing) {
+// listingsIn returns a list's entries of one kind, the newest first.
+func listingsIn(entries map[string]string, prefix string) (listings []Listing) {
 	for field, entry := range entries {
 		if id, ok := strings.CutPrefix(field, prefix); ok {
-			thing := Thing{ID: id}
-			_ = json.Unmarshal([]byte(entry), &thing) // without its name it is still a way to the thing
-			things = append(things, thing)
+			listing := Listing{ID: id}
+			_ = json.Unmarshal([]byte(entry), &listing) // without its name it is still a way to the deck or class
+			listings = append(listings, listing)
 		}
 	}
-	slices.SortFunc(things, func(a, b Thing) int {
+	slices.SortFunc(listings, func(a, b Listing) int {
 		return cmp.Or(cmp.Compare(b.Made, a.Made), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
 	})
-	return things
+	return listings
 }
 
-func (l *Ledger) existing(ctx context.Context, player, entry string, things []Thing, key func(id string) string) (kept []Thing, err error) {
-	exists := make([]*redis.IntCmd, len(things))
-	err = l.store.Pipeline(ctx, func(p redis.Pipeliner) {
-		for i, thing := range things {
-			exists[i] = p.Exists(ctx, key(thing.ID))
+func (l *Ledger) existing(ctx context.Context, player, entry string, listings []Listing, key func(id string) string) (kept []Listing, err error) {
+	exists := make([]*redis.Reply, len(listings))
+	err = l.store.Pipeline(ctx, func(b *redis.Batch) {
+		for i, listing := range listings {
+			exists[i] = b.Do("EXISTS", key(listing.ID))
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
 	var gone []string
-	for i, thing := range things {
-		if exists[i].Val() == 1 {
-			kept = append(kept, thing)
+	for i, listing := range listings {
+		if exists[i].Int() == 1 {
+			kept = append(kept, listing)
 		} else {
-			gone = append(gone, entry+thing.ID)
+			gone = append(gone, entry+listing.ID)
 		}
 	}
 	if len(gone) > 0 {
-		err = l.redis.HDel(ctx, store.MadeKey(player), gone...).Err()
+		err = l.store.Do(ctx, "HDEL", schema.MadeKey(player), gone).Err
 	}
 	return kept, err
 }

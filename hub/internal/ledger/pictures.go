@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/redis/go-redis/v9"
-
 	"flipside/hub/internal/record"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/internal/reason"
 )
 
@@ -29,86 +27,90 @@ const (
 var ErrNoPicture = errors.New("there is no such picture")
 
 var (
-	addPictureScript  = store.LoadScript(scripts, "add-picture")
-	usePictureScript  = store.LoadScript(scripts, "use-pictures")
-	dropPictureScript = store.LoadScript(scripts, "drop-picture")
+	usePictureScript  = redis.LoadScript(scripts, "use-pictures")
+	dropPictureScript = redis.LoadScript(scripts, "drop-picture")
 )
 
 func pictureKeys(id string) []string {
-	return []string{store.PictureKey(id), store.ShardOf(id).PicturesKey()}
+	return []string{schema.PictureKey(id), schema.ShardOf(id).PicturesKey()}
 }
 
 // AddPicture stores a picture for a deck that is being made, and returns its id. With no content, that is in a file.
 func (l *Ledger) AddPicture(ctx context.Context, content []byte) (string, error) {
-	id := store.NewID()
-	return id, l.store.Run(ctx, addPictureScript, pictureKeys(id), id, pictureFormat, l.store.Now()+draftLife.Milliseconds(), content).Err()
+	id := schema.NewID()
+	tx := new(redis.Tx).Do("SADD", schema.ShardOf(id).PicturesKey(), id)
+	tx.Do("HSET", schema.PictureKey(id), "format", pictureFormat, "uses", 0, draftUse, l.store.Now()+draftLife.Milliseconds())
+	if len(content) > 0 {
+		tx.Do("HSET", schema.PictureKey(id), "content", content)
+	}
+	_, err := l.store.Commit(ctx, tx)
+	return id, err
 }
 
 // Picture returns a picture's content, which is empty if it is in a file.
 func (l *Ledger) Picture(ctx context.Context, id string) ([]byte, error) {
-	if !store.ValidID(id) {
+	if !schema.ValidID(id) {
 		return nil, ErrNoPicture
 	}
-	values, err := l.redis.HMGet(ctx, store.PictureKey(id), "format", "content").Result()
-	if store.IsWrongType(err) {
+	read := l.store.Do(ctx, "HMGET", schema.PictureKey(id), "format", "content")
+	switch values := read.List(); {
+	case redis.IsWrongType(read.Err):
 		return nil, record.ErrDamaged
-	} else if err != nil {
-		return nil, err
-	}
-	format, stored := values[0].(string)
-	content, _ := values[1].(string)
-	switch n, _ := strconv.Atoi(format); {
-	case !stored:
+	case read.Err != nil:
+		return nil, read.Err
+	case values[0].Missing():
 		return nil, ErrNoPicture
-	case n > pictureFormat:
+	case values[0].Int() > pictureFormat:
 		return nil, record.ErrNewer
+	default:
+		return []byte(values[1].Text()), nil
 	}
-	return []byte(content), nil
 }
 
 // DecksWith returns the ids of the decks that have a picture, or had it lately.
 func (l *Ledger) DecksWith(ctx context.Context, picture string) ([]string, error) {
-	fields, err := l.redis.HKeys(ctx, store.PictureKey(picture)).Result()
+	fields := l.store.Do(ctx, "HKEYS", schema.PictureKey(picture))
 	decks := []string{}
-	for _, field := range slices.Sorted(slices.Values(fields)) {
+	for _, field := range slices.Sorted(slices.Values(fields.Texts())) {
 		if id, ok := strings.CutPrefix(field, deckUse); ok {
 			decks = append(decks, id)
 		}
 	}
-	return decks, err
+	return decks, fields.Err
 }
 
 // DropMissingPictures takes those that have been removed out of a deck's images.
 func (l *Ledger) DropMissingPictures(ctx context.Context, images map[string]string) error {
-	exists := map[string]*redis.IntCmd{}
-	err := l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+	exists := map[string]*redis.Reply{}
+	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for face, id := range images {
-			exists[face] = p.Exists(ctx, store.PictureKey(id))
+			exists[face] = b.Do("EXISTS", schema.PictureKey(id))
 		}
 	})
-	maps.DeleteFunc(images, func(face, _ string) bool { return exists[face].Val() == 0 })
+	maps.DeleteFunc(images, func(face, _ string) bool { return exists[face].Int() == 0 })
 	return err
 }
 
 // usePictures notes that a deck has some pictures until a time. It notes all that it can, and names a face whose is missing.
 func (l *Ledger) usePictures(ctx context.Context, deck string, images map[string]string, until int64) error {
-	shard := func(face string) store.Shard { return store.ShardOf(images[face]) }
-	return store.ByPartition(l.store, slices.Sorted(maps.Keys(images)), shard, func(faces []string) error {
+	shard := func(face string) schema.Shard { return schema.ShardOf(images[face]) }
+	return redis.ByPartition(l.store.Conn, slices.Sorted(maps.Keys(images)), shard, func(faces []string) error {
 		keys := make([]string, len(faces))
 		for i, face := range faces {
-			keys[i] = store.PictureKey(images[face])
+			keys[i] = schema.PictureKey(images[face])
 		}
-		missing, err := l.store.Run(ctx, usePictureScript, keys, deckUse+deck, until).Int()
-		if err == nil && missing > 0 {
-			err = reason.Give(fmt.Errorf("%w for %q; it may have been removed, so add it again", ErrNoPicture, faces[missing-1]), "picture_gone", "face", faces[missing-1])
+		reply := l.store.Run(ctx, usePictureScript, keys, deckUse+deck, until)
+		if missing := reply.Int(); missing > 0 {
+			return reason.Give(fmt.Errorf("%w for %q; it may have been removed, so add it again", ErrNoPicture, faces[missing-1]), "picture_gone", "face", faces[missing-1])
 		}
-		return err
+		return reply.Err
 	})
 }
 
 // Pictures returns those that a shard lists.
-func (l *Ledger) Pictures(ctx context.Context, shard store.Shard) ([]string, error) {
-	return l.redis.SMembers(ctx, shard.PicturesKey()).Result()
+func (l *Ledger) Pictures(ctx context.Context, shard schema.Shard) ([]string, error) {
+	listed := l.store.Do(ctx, "SMEMBERS", shard.PicturesKey())
+	return listed.Texts(), listed.Err
 }
 
 // RemovePicture deletes a picture, whatever uses it. Its file is still to be deleted.
@@ -116,47 +118,46 @@ func (l *Ledger) RemovePicture(ctx context.Context, id string) error {
 	if _, err := l.Picture(ctx, id); errors.Is(err, ErrNoPicture) {
 		return err
 	}
-	return l.store.RunEvenIfFull(ctx, dropPictureScript, pictureKeys(id), id, "any").Err()
+	return l.store.RunEvenIfFull(ctx, dropPictureScript, pictureKeys(id), id, "any").Err
 }
 
 // RemovePictureIfUnused is RemovePicture for one whose uses have all ended, and reports whether it has gone.
 func (l *Ledger) RemovePictureIfUnused(ctx context.Context, id string) (bool, error) {
-	count, err := l.redis.HGet(ctx, store.PictureKey(id), "uses").Result() // before the uses themselves, so that it vouches for them
-	if errors.Is(err, redis.Nil) {
-		return true, nil
-	} else if err != nil {
-		return false, err
+	count := l.store.Do(ctx, "HGET", schema.PictureKey(id), "uses") // before the uses themselves, so that it vouches for them
+	if count.Missing() || count.Err != nil {
+		return count.Missing(), count.Err
 	}
 	ended, all, err := l.endedUses(ctx, id)
 	switch {
 	case err != nil:
 		return false, err
 	case len(ended) == all:
-		return l.store.RunEvenIfFull(ctx, dropPictureScript, pictureKeys(id), id, count).Bool()
+		dropped := l.store.RunEvenIfFull(ctx, dropPictureScript, pictureKeys(id), id, count.Text())
+		return dropped.Int() == 1, dropped.Err
 	case len(ended) > 0:
-		err = l.redis.HDel(ctx, store.PictureKey(id), ended...).Err()
+		err = l.store.Do(ctx, "HDEL", schema.PictureKey(id), ended).Err
 	}
 	return false, err
 }
 
 // endedUses returns those of a picture's uses whose time is up or whose deck has gone, and how many there are in all.
 func (l *Ledger) endedUses(ctx context.Context, id string) (ended []string, all int, err error) {
-	fields, err := l.redis.HKeys(ctx, store.PictureKey(id)).Result()
-	if err != nil {
-		return nil, 0, err
+	fields := l.store.Do(ctx, "HKEYS", schema.PictureKey(id))
+	if fields.Err != nil {
+		return nil, 0, fields.Err
 	}
-	uses := slices.DeleteFunc(fields, func(field string) bool { return field != draftUse && !strings.HasPrefix(field, deckUse) })
-	until, exists := map[string]*redis.StringCmd{}, map[string]*redis.IntCmd{}
-	err = l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+	uses := slices.DeleteFunc(fields.Texts(), func(field string) bool { return field != draftUse && !strings.HasPrefix(field, deckUse) })
+	until, exists := map[string]*redis.Reply{}, map[string]*redis.Reply{}
+	err = l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for _, use := range uses {
-			until[use] = p.HGet(ctx, store.PictureKey(id), use)
+			until[use] = b.Do("HGET", schema.PictureKey(id), use)
 			if deck, ok := strings.CutPrefix(use, deckUse); ok {
-				exists[use] = p.Exists(ctx, store.DeckKey(deck))
+				exists[use] = b.Do("EXISTS", schema.DeckKey(deck))
 			}
 		}
 	})
 	for _, use := range uses {
-		if end, _ := until[use].Int64(); end != forGood && end < l.store.Now() || exists[use] != nil && exists[use].Val() == 0 {
+		if end := until[use].Int(); end != forGood && end < l.store.Now() || exists[use] != nil && exists[use].Int() == 0 {
 			ended = append(ended, use)
 		}
 	}
@@ -165,5 +166,5 @@ func (l *Ledger) endedUses(ctx context.Context, id string) (ended []string, all 
 
 // UnlistPicture is for one that has been removed, once its file has too.
 func (l *Ledger) UnlistPicture(ctx context.Context, id string) error {
-	return l.redis.SRem(ctx, store.ShardOf(id).PicturesKey(), id).Err()
+	return l.store.Do(ctx, "SREM", schema.ShardOf(id).PicturesKey(), id).Err
 }

@@ -7,13 +7,8 @@ import (
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
 
-	"github.com/redis/go-redis/v9"
-)
-
-var (
-	registerScript = store.LoadScript(scripts, "register")
-	updateScript   = store.LoadScript(scripts, "update")
-	removeScript   = store.LoadScript(scripts, "remove")
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 )
 
 // A Player is an id and a name.
@@ -21,15 +16,16 @@ type Player struct{ ID, Name string }
 
 // CreatePlayer registers a player, and returns their token.
 func (l *Ledger) CreatePlayer(ctx context.Context, name string) (p Player, token string, err error) {
-	p = Player{store.NewID(), name}
+	p = Player{schema.NewID(), name}
 	token = newSecret(p.ID)
-	err = l.store.Run(ctx, registerScript, []string{store.PlayerKey(p.ID)}, playerFormat, name, hash(token), newPlayerLife.Milliseconds()).Err()
+	tx := new(redis.Tx).Do("HSET", schema.PlayerKey(p.ID), "format", playerFormat, "name", name, "token", hash(token))
+	_, err = l.store.Commit(ctx, tx.Do("PEXPIRE", schema.PlayerKey(p.ID), newPlayerLife))
 	return p, token, err
 }
 
 // playerKeys are all that is one player's alone. They come first, and their list of what they have made last.
 func playerKeys(id string) []string {
-	return []string{store.PlayerKey(id), store.PlayedKey(id), store.RoomsKey(id), store.MadeKey(id)}
+	return []string{schema.PlayerKey(id), schema.PlayedKey(id), schema.RoomsKey(id), schema.MadeKey(id)}
 }
 
 func checkFormat(field string) error {
@@ -46,21 +42,27 @@ func checkFormat(field string) error {
 
 // Rename changes a player's name.
 func (l *Ledger) Rename(ctx context.Context, id, name string) error {
-	return l.store.Run(ctx, updateScript, []string{store.PlayerKey(id)}, "name", name).Err()
+	_, err := l.update(ctx, new(redis.Tx), id, "name", name)
+	return err
+}
+
+// update changes a field of a player, and reports whether it was there. It brings back none that has just been removed.
+func (l *Ledger) update(ctx context.Context, tx *redis.Tx, id, field string, value any) (bool, error) {
+	return l.store.Commit(ctx, tx.Expect("1", "HEXISTS", schema.PlayerKey(id), field).Do("HSET", schema.PlayerKey(id), field, value))
 }
 
 // Names returns the names of those players who exist.
 func (l *Ledger) Names(ctx context.Context, ids ...string) (map[string]string, error) {
-	reads := map[string]*redis.StringCmd{}
-	err := l.store.Pipeline(ctx, func(p redis.Pipeliner) {
+	reads := map[string]*redis.Reply{}
+	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for _, id := range ids {
-			reads[id] = p.HGet(ctx, store.PlayerKey(id), "name")
+			reads[id] = b.Do("HGET", schema.PlayerKey(id), "name")
 		}
 	})
 	names := map[string]string{}
 	for id, read := range reads {
-		if read.Err() == nil {
-			names[id] = read.Val()
+		if read.Text() != "" {
+			names[id] = read.Text()
 		}
 	}
 	return names, err
@@ -68,17 +70,22 @@ func (l *Ledger) Names(ctx context.Context, ids ...string) (map[string]string, e
 
 // RenewPlayer has a player, their totals and their lists last a year from now.
 func (l *Ledger) RenewPlayer(ctx context.Context, id string) error {
-	return l.store.Write(ctx, store.ShardOf(id), func(p redis.Pipeliner) {
+	return l.store.Write(ctx, schema.ShardOf(id), func(b *redis.Batch) {
 		for _, key := range playerKeys(id) {
-			p.PExpire(ctx, key, activeLife)
+			b.Do("PEXPIRE", key, activeLife)
 		}
 	})
 }
 
 // RemovePlayer deletes a player with their secrets, totals and lists. It leaves their id, by which their devices are told so.
 func (l *Ledger) RemovePlayer(ctx context.Context, id string) error {
-	keys := append([]string{store.GoneKey(id), store.ShardOf(id).SignOutKey()}, playerKeys(id)...)
-	removed, err := l.store.RunEvenIfFull(ctx, removeScript, keys, activeLife.Milliseconds(), store.NewID(), signOutLife.Milliseconds()).Bool()
+	tx, mark := &redis.Tx{EvenIfFull: true}, schema.NewID()
+	for _, key := range playerKeys(id)[1:] {
+		tx.Do("DEL", key)
+	}
+	tx.DoneIf(mark, "GET", schema.GoneKey(id)).Expect("1", "DEL", schema.PlayerKey(id))
+	tx.Do("SET", schema.GoneKey(id), mark, "PX", activeLife).Do("SET", schema.ShardOf(id).SignOutKey(), mark, "PX", signOutLife)
+	removed, err := l.store.Commit(ctx, tx)
 	if err == nil && !removed {
 		return store.ErrNotFound
 	}

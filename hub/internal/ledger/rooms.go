@@ -2,11 +2,9 @@ package ledger
 
 import (
 	"context"
-	"strconv"
 
-	"github.com/redis/go-redis/v9"
-
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 )
 
 // A player's rooms are a sorted set of codes, each scored with the time until which it is worth looking at. It is how
@@ -19,17 +17,17 @@ const (
 
 // NoteRoom puts a room among a player's. A full Redis loses the note, and is no error: the game matters more.
 func (l *Ledger) NoteRoom(ctx context.Context, player, code string, kept bool) error {
-	life, key, now := roomNoteLife, store.RoomsKey(player), l.store.Now()
+	life, key, now := roomNoteLife, schema.RoomsKey(player), l.store.Now()
 	if kept {
 		life = activeLife
 	}
-	err := l.store.Write(ctx, store.ShardOf(player), func(p redis.Pipeliner) {
-		p.ZAddGT(ctx, key, redis.Z{Score: float64(now + life.Milliseconds()), Member: code})
-		p.ZRemRangeByScore(ctx, key, "-inf", strconv.FormatInt(now, 10))
-		p.ZRemRangeByRank(ctx, key, 0, -maxRooms-1)
-		p.PExpire(ctx, key, activeLife)
+	err := l.store.Write(ctx, schema.ShardOf(player), func(b *redis.Batch) {
+		b.Do("ZADD", key, "GT", now+life.Milliseconds(), code)
+		b.Do("ZREMRANGEBYSCORE", key, "-inf", now)
+		b.Do("ZREMRANGEBYRANK", key, 0, -maxRooms-1)
+		b.Do("PEXPIRE", key, activeLife)
 	})
-	if store.IsFull(err) {
+	if redis.IsFull(err) {
 		return nil
 	}
 	return err
@@ -40,5 +38,5 @@ func (l *Ledger) ForgetRooms(ctx context.Context, player string, codes []string)
 	if len(codes) == 0 {
 		return nil
 	}
-	return l.redis.ZRem(ctx, store.RoomsKey(player), codes).Err()
+	return l.store.Do(ctx, "ZREM", schema.RoomsKey(player), codes).Err
 }

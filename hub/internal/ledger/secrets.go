@@ -14,9 +14,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/internal/reason"
 )
 
@@ -47,8 +46,8 @@ var (
 )
 
 var (
-	grantScript   = store.LoadScript(scripts, "grant")
-	signOutScript = store.LoadScript(scripts, "sign-out")
+	grantScript   = redis.LoadScript(scripts, "grant")
+	signOutScript = redis.LoadScript(scripts, "sign-out")
 )
 
 // newSecret begins with the player's id, so that it can be checked with one read.
@@ -56,7 +55,7 @@ func newSecret(player string) string { return player + "." + rand.Text() }
 
 // Owner returns the id that a token, a lasting key or a cookie begins with, or "". It proves nothing.
 func Owner(secret string) string {
-	if id, _, _ := strings.Cut(secret, "."); store.ValidID(id) {
+	if id, _, _ := strings.Cut(secret, "."); schema.ValidID(id) {
 		return id
 	}
 	return ""
@@ -80,7 +79,7 @@ type proof struct {
 
 // secretKeys are those of a script that may end one of a player's tokens.
 func secretKeys(player string) []string {
-	return []string{store.PlayerKey(player), store.ShardOf(player).SignOutKey()}
+	return []string{schema.PlayerKey(player), schema.ShardOf(player).SignOutKey()}
 }
 
 // grant stores a secret. A full Redis must lock nobody out, and these are bounded.
@@ -92,12 +91,11 @@ func (l *Ledger) grant(ctx context.Context, player string, k kind, secret string
 	if by.once {
 		since, use = now-codeLife.Milliseconds(), "once"
 	}
-	args := []any{k.field(secret), now, k.most, whenFull, by.field, since, use, store.NewID(), signOutLife.Milliseconds()}
-	answer, err := l.store.RunEvenIfFull(ctx, grantScript, secretKeys(player), args...).Int()
-	switch {
-	case err != nil || answer == 1:
-		return err
-	case answer == -1:
+	args := []any{k.field(secret), now, k.most, whenFull, by.field, since, use, schema.NewID(), signOutLife.Milliseconds()}
+	switch reply := l.store.RunEvenIfFull(ctx, grantScript, secretKeys(player), args...); {
+	case reply.Err != nil || reply.Int() == 1:
+		return reply.Err
+	case reply.Int() == -1:
 		return reason.Give(fmt.Errorf("%w: a player can have %d keys; signing out of all other devices ends them all", ErrTooMany, k.most), "too_many_keys", "most", k.most)
 	case by.field == "":
 		return ErrBadToken
@@ -114,12 +112,12 @@ func (l *Ledger) NewKey(ctx context.Context, player string) (string, error) {
 // NewCode returns a key that is short enough to type, and works once. Having no room for an id, it is looked up.
 func (l *Ledger) NewCode(ctx context.Context, player string) (string, error) {
 	for {
-		code := store.NewShortKey()
-		free, err := l.redis.SetNX(ctx, store.ShortKeyKey(codeKind.field(code)), player, codeLife).Result()
-		if err != nil {
-			return "", err
+		code := schema.NewShortKey()
+		set := l.store.Do(ctx, "SET", schema.ShortKeyKey(codeKind.field(code)), player, "PX", codeLife, "NX")
+		if set.Err != nil {
+			return "", set.Err
 		}
-		if free {
+		if !set.Missing() {
 			return code, l.grant(ctx, player, codeKind, code, proof{})
 		}
 	}
@@ -132,11 +130,11 @@ func (l *Ledger) UseKey(ctx context.Context, key string) (string, error) {
 		return l.newToken(ctx, player, proof{field: keyKind.field(key)})
 	}
 	field := codeKind.field(strings.ToUpper(strings.NewReplacer(" ", "", "-", "").Replace(key)))
-	player, err := l.redis.Get(ctx, store.ShortKeyKey(field)).Result()
-	if err != nil && !errors.Is(err, redis.Nil) {
-		return "", err
+	player := l.store.Do(ctx, "GET", schema.ShortKeyKey(field))
+	if player.Err != nil {
+		return "", player.Err
 	}
-	return l.newToken(ctx, player, proof{field, true})
+	return l.newToken(ctx, player.Text(), proof{field, true})
 }
 
 // UseCookie is UseKey for a cookie.
@@ -154,7 +152,7 @@ func (l *Ledger) newToken(ctx context.Context, player string, by proof) (string,
 
 // RenewCookie notes that a device still has its cookie, and reports whether that is good.
 func (l *Ledger) RenewCookie(ctx context.Context, player, cookie string) (bool, error) {
-	return l.store.RunEvenIfFull(ctx, updateScript, []string{store.PlayerKey(player)}, cookieKind.field(cookie), l.store.Now()).Bool()
+	return l.update(ctx, &redis.Tx{EvenIfFull: true}, player, cookieKind.field(cookie), l.store.Now())
 }
 
 // NewCookie returns one for a device.
@@ -170,27 +168,27 @@ func (l *Ledger) SignOut(ctx context.Context, token, cookie string, others bool)
 	if others {
 		which = "others"
 	}
-	args := []any{which, hash(token), tokenKind.field(token), cookieKind.field(cookie), store.NewID(), signOutLife.Milliseconds()}
-	return l.store.RunEvenIfFull(ctx, signOutScript, secretKeys(Owner(token)), args...).Err()
+	args := []any{which, hash(token), tokenKind.field(token), cookieKind.field(cookie), schema.NewID(), signOutLife.Milliseconds()}
+	return l.store.RunEvenIfFull(ctx, signOutScript, secretKeys(Owner(token)), args...).Err
 }
 
 // SignOutMarks returns a mark for each shard that answers, which changes whenever a token of one of its players ends.
 // The error says that some shard didn't.
-func (l *Ledger) SignOutMarks(ctx context.Context) (map[store.Shard]string, error) {
+func (l *Ledger) SignOutMarks(ctx context.Context) (map[schema.Shard]string, error) {
 	var mu sync.Mutex
-	marks := map[store.Shard]string{}
-	err := store.ByPartition(l.store, store.Shards(), func(sh store.Shard) store.Shard { return sh }, func(shards []store.Shard) error {
+	marks := map[schema.Shard]string{}
+	err := redis.ByPartition(l.store.Conn, schema.Shards(), func(sh schema.Shard) schema.Shard { return sh }, func(shards []schema.Shard) error {
 		keys := make([]string, len(shards))
 		for i, sh := range shards {
 			keys[i] = sh.SignOutKey()
 		}
-		values, err := l.redis.MGet(ctx, keys...).Result()
+		read := l.store.Do(ctx, "MGET", keys)
 		mu.Lock()
 		defer mu.Unlock()
-		for i, value := range values {
-			marks[shards[i]], _ = value.(string)
+		for i, value := range read.Texts() {
+			marks[shards[i]] = value
 		}
-		return err
+		return read.Err
 	})
 	return marks, err
 }
@@ -207,8 +205,8 @@ func (s Secret) Lasting() bool { return s.Kind == keyKind.name }
 
 // Secrets lists a player's.
 func (l *Ledger) Secrets(ctx context.Context, player string) ([]Secret, error) {
-	fields, err := l.redis.HGetAll(ctx, store.PlayerKey(player)).Result()
-	secrets := []Secret{}
+	read := l.store.Do(ctx, "HGETALL", schema.PlayerKey(player))
+	fields, secrets := read.Fields(), []Secret{}
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
 		name, _, _ := strings.Cut(field, ":")
 		if slices.Contains([]string{tokenKind.name, keyKind.name, codeKind.name, cookieKind.name, passphraseField}, name) {
@@ -216,5 +214,5 @@ func (l *Ledger) Secrets(ctx context.Context, player string) ([]Secret, error) {
 			secrets = append(secrets, Secret{name, used})
 		}
 	}
-	return secrets, err
+	return secrets, read.Err
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/redis/go-redis/v9"
-
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 )
@@ -17,7 +17,7 @@ import (
 // before those is taken to have been. Up to 128, Redis packs them into a third of the bytes.
 const rememberedGames = 100
 
-var countScript = store.LoadScript(scripts, "count")
+var countScript = redis.LoadScript(scripts, "count")
 
 // Totals are a player's finished games, added up.
 type Totals struct {
@@ -68,7 +68,7 @@ type Part struct {
 // must be tried again: those of a player in a newer format, and those that a failover has undone since they were read.
 func (l *Ledger) Add(ctx context.Context, parts []Part) (again []string, err error) {
 	var mu sync.Mutex
-	err = store.ByPartition(l.store, parts, func(p Part) store.Shard { return store.ShardOf(p.Player) }, func(parts []Part) error {
+	err = redis.ByPartition(l.store.Conn, parts, func(p Part) schema.Shard { return schema.ShardOf(p.Player) }, func(parts []Part) error {
 		games, err := l.add(ctx, parts)
 		mu.Lock()
 		defer mu.Unlock()
@@ -82,16 +82,16 @@ func (l *Ledger) add(ctx context.Context, parts []Part) (again []string, err err
 	var keys []string
 	args := []any{playerFormat, activeLife.Milliseconds(), leaderboardLife.Milliseconds(), rememberedGames}
 	for _, p := range parts {
-		shard, week, best := store.ShardOf(p.Player), Week(p.Ended), ""
+		shard, week, best := schema.ShardOf(p.Player), Week(p.Ended), ""
 		if p.Best {
 			best = "best:" + p.Grid
 		}
-		gameKey, version := l.store.ProofOfGame(p.Game, p.Ended, store.PlayerKey(p.Player))
-		keys = append(keys, store.PlayerKey(p.Player), store.PlayedKey(p.Player), shard.BoardKey(p.Board, week), shard.TallyKey(week), gameKey)
+		gameKey, version := l.store.ProofOfGame(p.Game, p.Ended, schema.PlayerKey(p.Player))
+		keys = append(keys, schema.PlayerKey(p.Player), schema.PlayedKey(p.Player), shard.BoardKey(p.Board, week), shard.TallyKey(week), gameKey)
 		args = append(args, p.Player, p.entry(), p.Ended, p.Result, p.Pairs, p.Turns, best, p.Board, version)
 	}
-	outcomes, err := l.store.RunEvenIfFull(ctx, countScript, keys, args...).StringSlice()
-	for i, outcome := range outcomes {
+	outcomes := l.store.RunEvenIfFull(ctx, countScript, keys, args...)
+	for i, outcome := range outcomes.Texts() {
 		switch outcome {
 		case "counted":
 		case "again":
@@ -100,24 +100,23 @@ func (l *Ledger) add(ctx context.Context, parts []Part) (again []string, err err
 			l.store.ReportDamage(outcome)
 		}
 	}
-	return again, err
+	return again, outcomes.Err
 }
 
 // Totals reads a player's totals and latest games.
 func (l *Ledger) Totals(ctx context.Context, id string) (Totals, error) {
-	if !store.ValidID(id) {
+	if !schema.ValidID(id) {
 		return Totals{}, store.ErrNotFound
 	}
-	var player *redis.MapStringStringCmd
-	var played *redis.ZSliceCmd
-	err := l.store.Pipeline(ctx, func(p redis.Pipeliner) {
-		player = p.HGetAll(ctx, store.PlayerKey(id))
-		played = p.ZRevRangeWithScores(ctx, store.PlayedKey(id), 0, rememberedGames-1)
+	var player, played *redis.Reply
+	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
+		player = b.Do("HGETALL", schema.PlayerKey(id))
+		played = b.Do("ZREVRANGE", schema.PlayedKey(id), 0, rememberedGames-1, "WITHSCORES")
 	})
 	if err != nil {
 		return Totals{}, err
 	}
-	fields := player.Val()
+	fields := player.Fields()
 	count := func(field string) int {
 		n, _ := strconv.Atoi(fields[field])
 		return n
@@ -131,9 +130,9 @@ func (l *Ledger) Totals(ctx context.Context, id string) (Totals, error) {
 			t.Best[grid] = count(field)
 		}
 	}
-	for _, entry := range played.Val() {
-		p := Played{Ended: int64(entry.Score)}
-		if _, err := fmt.Sscan(entry.Member.(string), &p.Game, &p.Grid, &p.Result, &p.Pairs, &p.Turns); err == nil {
+	for _, entry := range played.Scores() {
+		p := Played{Ended: entry.Score}
+		if _, err := fmt.Sscan(entry.Member, &p.Game, &p.Grid, &p.Result, &p.Pairs, &p.Turns); err == nil {
 			t.Recent = append(t.Recent, p)
 		}
 	}

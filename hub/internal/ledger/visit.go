@@ -5,14 +5,11 @@ import (
 	"crypto/subtle"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
-	"time"
-
-	"github.com/redis/go-redis/v9"
 
 	"flipside/hub/internal/record"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/internal/reason"
 )
 
@@ -38,23 +35,20 @@ func (l *Ledger) Authenticate(ctx context.Context, token string) (Visit, error) 
 	if id == "" {
 		return Visit{}, ErrBadToken
 	}
-	var read *redis.SliceCmd
-	var life, listLife *redis.DurationCmd
-	err := l.store.Read(ctx, store.ShardOf(id), func(p redis.Pipeliner) {
-		read = p.HMGet(ctx, store.PlayerKey(id), "format", "name", "token", field)
-		life, listLife = p.PTTL(ctx, store.PlayerKey(id)), p.PTTL(ctx, store.MadeKey(id))
+	var read, life, listLife *redis.Reply
+	err := l.store.Read(ctx, schema.ShardOf(id), func(b *redis.Batch) {
+		read = b.Do("HMGET", schema.PlayerKey(id), "format", "name", "token", field)
+		life, listLife = b.Do("PTTL", schema.PlayerKey(id)), b.Do("PTTL", schema.MadeKey(id))
 	})
 	if err != nil {
 		return Visit{}, err
 	}
-	values, err := read.Result()
-	if err != nil {
+	if read.Err != nil {
 		return Visit{}, record.ErrDamaged
 	}
-	version, _ := values[0].(string)
-	name, _ := values[1].(string)
-	first, _ := values[2].(string)
-	lastUsed, later := values[3].(string)
+	values := read.List()
+	version, name, first, lastUsed := values[0].Text(), values[1].Text(), values[2].Text(), values[3]
+	later := !lastUsed.Missing()
 	if version == "" {
 		return Visit{}, l.whyMissing(ctx, id)
 	}
@@ -66,21 +60,21 @@ func (l *Ledger) Authenticate(ctx context.Context, token string) (Visit, error) 
 	}
 
 	// This is not worth turning a player away for, and the next visit tries again.
-	if used, _ := strconv.ParseInt(lastUsed, 10, 64); later && l.store.Now()-used > day.Milliseconds() {
-		_ = l.store.RunEvenIfFull(ctx, updateScript, []string{store.PlayerKey(id)}, field, l.store.Now()).Err()
+	if later && l.store.Now()-lastUsed.Int() > day.Milliseconds() {
+		_, _ = l.update(ctx, &redis.Tx{EvenIfFull: true}, id, field, l.store.Now())
 	}
 	// A game renews the player alone, so it is their list's life that says whether their decks have been.
-	return Visit{Player{strings.Clone(id), name}, aged(life.Val()) || aged(listLife.Val())}, nil
+	return Visit{Player{strings.Clone(id), name}, aged(life.Int()) || aged(listLife.Int())}, nil
 }
 
-func aged(life time.Duration) bool { return life > 0 && life < activeLife-day }
+func aged(ms int64) bool { return ms > 0 && ms < (activeLife-day).Milliseconds() }
 
 func (l *Ledger) whyMissing(ctx context.Context, player string) error {
-	var gone *redis.IntCmd
-	if err := l.store.Read(ctx, store.ShardOf(player), func(p redis.Pipeliner) { gone = p.Exists(ctx, store.GoneKey(player)) }); err != nil {
+	var gone *redis.Reply
+	if err := l.store.Read(ctx, schema.ShardOf(player), func(b *redis.Batch) { gone = b.Do("EXISTS", schema.GoneKey(player)) }); err != nil {
 		return err
 	}
-	if gone.Val() == 1 {
+	if gone.Int() == 1 {
 		return errGone
 	}
 	return ErrBadToken

@@ -2,13 +2,11 @@ package lesson
 
 import (
 	"context"
-	"math/rand/v2"
 
-	"flipside/game/deck"
 	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/redis"
 )
 
 // pupilSize is roughly the bytes in Redis of a pupil who has played.
@@ -21,7 +19,7 @@ type Arrival struct {
 }
 
 // Admit enrols those who aren't in a class yet. It returns the class as that leaves it, and why each who is kept out is.
-func (l *Lessons) Admit(ctx context.Context, c ledger.Class, arrivals ...Arrival) (ledger.Class, map[string]error, error) {
+func (l *Lessons) Admit(ctx context.Context, c Class, arrivals ...Arrival) (Class, map[string]error, error) {
 	refusals := map[string]error{}
 	var players []string
 	var commands []class.Command
@@ -40,25 +38,25 @@ func (l *Lessons) Admit(ctx context.Context, c ledger.Class, arrivals ...Arrival
 	if len(players) == 0 {
 		return c, refusals, nil
 	}
-	enrolled := &call{left: c, err: l.Ledger.ListJoined(ctx, c, players)} // first, so that no class has a name that no list leads to
+	enrolled := &change{after: c, err: l.ledger.ListJoined(ctx, c.Class, players)} // first, so that no class has a name that no list leads to
 	if enrolled.err == nil {
 		enrolled = l.do(c.ID, commands...)
 	}
-	if enrolled.err != nil && !store.IsFull(enrolled.err) {
+	if enrolled.err != nil && !redis.IsFull(enrolled.err) {
 		return c, nil, enrolled.err
 	}
 	for i, player := range players {
 		if enrolled.err != nil { // those who are in the class already go on
-			refusals[player], enrolled.left = enrolled.err, c
+			refusals[player], enrolled.after = enrolled.err, c
 		} else if enrolled.refusals[i] != nil {
 			refusals[player] = enrolled.refusals[i]
 		}
 	}
-	return enrolled.left, refusals, nil
+	return enrolled.after, refusals, nil
 }
 
 // AdmitOne is Admit for one player, who is refused with the error. It returns their name in the class.
-func (l *Lessons) AdmitOne(ctx context.Context, c ledger.Class, a Arrival) (string, error) {
+func (l *Lessons) AdmitOne(ctx context.Context, c Class, a Arrival) (string, error) {
 	c, refusals, err := l.Admit(ctx, c, a)
 	if err != nil {
 		return "", err
@@ -68,24 +66,15 @@ func (l *Lessons) AdmitOne(ctx context.Context, c ledger.Class, a Arrival) (stri
 }
 
 // Records returns all that a class holds about some of its pupils.
-func (l *Lessons) Records(ctx context.Context, c ledger.Class, players ...string) ([]class.Record, error) {
-	tally, err := l.Ledger.ClassTally(ctx, c.ID)
+func (l *Lessons) Records(ctx context.Context, c Class, players ...string) ([]class.Record, error) {
+	tally, err := l.Tally(ctx, c.ID)
 	if err != nil {
 		return nil, err
 	}
-	histories, err := l.Ledger.Histories(ctx, c.ID, players)
+	histories, err := l.Histories(ctx, c.ID, players)
 	records := make([]class.Record, len(players))
 	for i, player := range players {
 		records[i] = c.RecordOf(player, tally, histories[player])
 	}
 	return records, err
-}
-
-// Pairs returns those of a deck's pairs that some pupils should meet next. The deal shuffles them, which keeps the secret.
-func Pairs(pairs []deck.Pair, cards int, histories map[string]class.History, players ...string) []deck.Pair {
-	var met []class.History
-	for _, player := range players {
-		met = append(met, histories[player])
-	}
-	return class.LeastMet(pairs, cards/2, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), met...)
 }

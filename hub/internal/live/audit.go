@@ -44,7 +44,7 @@ func (rs *Rooms) auditRooms(ctx context.Context, rooms []*liveRoom) (wrong []*li
 	var renewals []*subscription
 	var calls []*store.Subscription
 	for _, r := range rooms {
-		if !r.subscribed.Load() || !r.subscribing.TryLock() { // a member who is entering reads the room anyway
+		if !r.subscribed.Load() || !r.subscribing.TryAcquire(1) { // a member who is entering reads the room anyway
 			continue
 		}
 		s, presenceIsRight := r.inspect()
@@ -52,7 +52,7 @@ func (rs *Rooms) auditRooms(ctx context.Context, rooms []*liveRoom) (wrong []*li
 			wrong = append(wrong, r)
 		}
 		if s == nil {
-			r.subscribing.Unlock()
+			r.subscribing.Release(1)
 			continue
 		}
 		renewals, calls = append(renewals, s), append(calls, &s.Subscription)
@@ -61,7 +61,7 @@ func (rs *Rooms) auditRooms(ctx context.Context, rooms []*liveRoom) (wrong []*li
 	var err error
 	for _, s := range renewals {
 		s.end()
-		s.room.subscribing.Unlock()
+		s.room.subscribing.Release(1)
 		err = cmp.Or(err, s.Failed)
 	}
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store"
 	"flipside/room"
 )
@@ -16,7 +17,7 @@ import (
 // brings the news, so a socket goes back to reading as soon as its flip is on its way, and isn't woken for the answer.
 
 const (
-	// maxChanges is the most that may queue for one room. More are refused with store.ErrOverloaded.
+	// maxChanges is the most that may queue for one room. More are refused with redis.ErrOverloaded.
 	maxChanges = 1024
 	// failFastFor is how long after Redis has failed a room's change the next fails without asking. Commands that
 	// waited behind a stalled one are then answered with it, and don't each wait their own time.
@@ -55,7 +56,7 @@ func (m *Member) Do(c Change, done func(*record.Record, error)) {
 	case room.Leave, room.LeaveTogether:
 		m.leaving.Store(true)
 	}
-	m.room.submit(&change{Change: c, deadline: time.Now().Add(store.Timeout), done: done})
+	m.room.submit(&change{Change: c, deadline: time.Now().Add(redis.Timeout), done: done})
 }
 
 // Do makes a change to any room, and waits for the outcome.
@@ -69,7 +70,7 @@ func (rs *Rooms) Do(ctx context.Context, code string, c Change) error {
 // await submits a change, and waits until it is done.
 func (r *liveRoom) await(ctx context.Context, c *change) (rec *record.Record, err error) {
 	done := make(chan struct{})
-	c.deadline = store.Deadline(ctx)
+	c.deadline = redis.Deadline(ctx)
 	c.done = func(left *record.Record, failure error) {
 		rec, err = left, failure
 		close(done)
@@ -89,7 +90,7 @@ func (r *liveRoom) submit(c *change) {
 	r.mu.Unlock()
 	switch {
 	case ahead >= maxChanges:
-		c.done(nil, store.ErrOverloaded)
+		c.done(nil, redis.ErrOverloaded)
 	case ahead == 0:
 		r.try(c)
 	}
@@ -133,7 +134,7 @@ func (r *liveRoom) hopeless(c *change, now time.Time) error {
 	case c.checked:
 		return context.DeadlineExceeded
 	}
-	return store.ErrOverloaded
+	return redis.ErrOverloaded
 }
 
 // prepare returns no commit if there is no copy, or the command is refused or has nothing to do.
@@ -157,7 +158,7 @@ func (c *change) prepare(from *record.Record, now int64) (*store.Commit, error) 
 // settle takes a commit's answer. The replica passes whatever is stored on to the sockets. If that is another's
 // change, which came first, this one is tried again after it.
 func (r *liveRoom) settle(c *change, commit *store.Commit, began time.Time, stored *record.Record, err error) {
-	if errors.Is(err, store.ErrQueueMoved) || store.IsFull(err) {
+	if errors.Is(err, store.ErrQueueMoved) || redis.IsFull(err) {
 		r.finish(c, nil, err)
 		return
 	}

@@ -8,73 +8,39 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store"
-	"flipside/internal/repeat"
 	"flipside/room"
 )
 
 const (
-	// sweepEvery is how often a node looks for what is due, and so how late a deadline usually fires at most.
-	sweepEvery = 100 * time.Millisecond
-	sweepBatch = 256
-	// lateAfter is when a deadline counts as late in the metrics.
+	// lateAfter is when a deadline counts as late: in the metrics, and as the fault of the server.
 	lateAfter = time.Second
 	// silentAfter is how long another node may go without a heartbeat before its players' clocks are in doubt.
 	silentAfter = 3 * time.Second
 )
 
-// sweep fires a partition's deadlines, and has its finished games counted. Every node does, for every room: what is
-// due goes through the same compare-and-swap as a flip, so it happens once.
-func (rs *Rooms) sweep(ctx context.Context, p *store.Partition, chores Chores) {
-	s := sweeper{Rooms: rs, partition: p, Chores: chores, since: rs.store.Now(), last: rs.store.Now()}
-	repeat.Every(ctx, sweepEvery, nil, func() {
-		for more := true; more; {
-			var err error
-			more, err = s.sweep(ctx)
-			if err != nil {
-				rs.monitor.Failed(err)
-			}
-		}
-	})
-}
-
-type sweeper struct {
-	*Rooms
-	Chores
-	partition *store.Partition
-	// last is when Redis last answered a sweep, and since when it has with no break.
-	last, since int64
-}
-
-func (s *sweeper) sweep(ctx context.Context) (more bool, err error) {
-	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
+// sweep does what has fallen due. Any node may, for any room: it goes through the same compare-and-swap as a flip, so it
+// happens once.
+func (rs *Rooms) sweep(ctx context.Context, due store.Due, others OtherWork) error {
+	ctx, cancel := context.WithTimeout(ctx, redis.Timeout)
 	defer cancel()
-	due, err := s.partition.Claim(ctx, sweepBatch)
-	if err != nil {
-		return false, err
-	}
-	now := s.store.Now()
-	if now-s.last > lateAfter.Milliseconds() {
-		s.since = now
-	}
-	s.last = now
 	var work errgroup.Group
 	work.SetLimit(atOnce)
 	if len(due.Games) > 0 {
-		work.Go(func() error { return s.Count(ctx, due.Games) })
+		work.Go(func() error { return others.Count(ctx, due.Games) })
 	}
 	for _, id := range due.Classes {
-		work.Go(func() error { return s.Steer(ctx, id) })
+		work.Go(func() error { return others.TickClass(ctx, id) })
 	}
 	for _, code := range due.Rooms {
-		work.Go(func() error { return s.fire(ctx, code, s.since) })
+		work.Go(func() error { return rs.fire(ctx, code) })
 	}
-	err = work.Wait()
-	return err == nil && len(due.Rooms)+len(due.Games)+len(due.Classes) == sweepBatch, err
+	return work.Wait()
 }
 
-// fire does what is due in a room, and sets its next deadline. The node has been sweeping since some time.
-func (rs *Rooms) fire(ctx context.Context, code string, since int64) error {
+// fire does what is due in a room, and sets its next deadline.
+func (rs *Rooms) fire(ctx context.Context, code string) error {
 	r := rs.acquire(code)
 	defer r.release()
 	err := r.correctPresence(ctx) // a clock pauses if nobody is there, so that must be known first
@@ -83,7 +49,7 @@ func (rs *Rooms) fire(ctx context.Context, code string, since int64) error {
 		if rs.store.Now()-now.Due() > lateAfter.Milliseconds() {
 			rs.monitor.LateDeadlines.Inc()
 		}
-		tick.Outage, err = rs.outage(ctx, now, since)
+		tick.Outage, err = rs.outage(ctx, now)
 	}
 	for done := false; err == nil && !done; {
 		var rec *record.Record
@@ -102,14 +68,14 @@ func (rs *Rooms) fire(ctx context.Context, code string, since int64) error {
 }
 
 // outage reports whether the server may have kept a room's players from the turn that is running out. Either the
-// deadline passed while no node was sweeping, or a seat is online on a node that has not been heard from since, and
-// which the heartbeat is too slow to have judged dead yet.
-func (rs *Rooms) outage(ctx context.Context, r *room.Room, since int64) (bool, error) {
-	now := rs.store.Now()
+// deadline passed while no node could act on it, or a seat is online on a node that has gone silent, and which the
+// heartbeat is too slow to have judged dead yet.
+func (rs *Rooms) outage(ctx context.Context, r *room.Room) (bool, error) {
+	now, since := rs.store.Now(), rs.health.Since()
 	if r.Deadline == 0 || r.Deadline > now || r.Seats[r.Game.Turn].Bot != "" {
 		return false, nil
 	}
-	if r.Deadline < since {
+	if r.Deadline < max(since, now-lateAfter.Milliseconds()) {
 		return true, nil
 	}
 	for _, seat := range r.Seats {

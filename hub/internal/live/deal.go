@@ -8,6 +8,8 @@ import (
 
 	"flipside/game/bot"
 	"flipside/game/deck"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/room"
 )
@@ -30,7 +32,7 @@ type Deal struct {
 
 // NewDeal returns a deal for a room.
 func NewDeal(code, deck string, pairs []deck.Pair) *Deal {
-	return &Deal{GameID: store.NewGameID(code), Deck: deck, Pairs: pairs}
+	return &Deal{GameID: schema.NewGameID(code), Deck: deck, Pairs: pairs}
 }
 
 // world is what a command sees. The deal is nil for one that never deals.
@@ -58,7 +60,7 @@ type Opening struct {
 func (rs *Rooms) Open(ctx context.Context, o Opening) (string, error) {
 	for {
 		commit := o.prepare(rs.store.Now())
-		switch stored, err := rs.store.Send(commit, store.Deadline(ctx)); {
+		switch stored, err := rs.store.Send(commit, redis.Deadline(ctx)); {
 		case stored == commit.Record:
 			return stored.Room.Code, nil
 		case store.Unanswered(err):
@@ -70,7 +72,7 @@ func (rs *Rooms) Open(ctx context.Context, o Opening) (string, error) {
 func (o Opening) prepare(now int64) *store.Commit {
 	rng := shufflers.Get().(*rand.Rand)
 	defer shufflers.Put(rng)
-	code := store.NewCode(o.Settings.Queue)
+	code := schema.NewCode(o.Settings.Queue)
 	world := NewDeal(code, o.Settings.Deck, o.Pairs).world(now, rng)
 	r := room.New(code, o.Creator, o.Settings, o.Bots, world)
 	for _, hold := range o.Holds {

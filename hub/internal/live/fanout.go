@@ -37,6 +37,7 @@ func (r *liveRoom) moved(before *record.Record, event room.Event) {
 		r.checkSeat(r.players[i], before, event)
 	}
 	r.announce(event)
+	r.rooms.store.Expect(r.replica.current.Room) // in case the node that made the change dies
 }
 
 // lost ends the room's sockets. It leaves the record in Redis alone.

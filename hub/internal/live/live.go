@@ -15,6 +15,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/store"
@@ -48,8 +50,9 @@ type liveRoom struct {
 	// subscribed is set while the node is in the room's audience, or may be.
 	subscribed atomic.Bool
 
-	// subscribing has the node's changes to the audience made one at a time, and guards subscribedAt.
-	subscribing  sync.Mutex
+	// subscribing has the node's changes to the audience made one at a time, and guards subscribedAt. It is no mutex, as
+	// a wait for one would hold a simulation's clock still.
+	subscribing  *semaphore.Weighted
 	subscribedAt time.Time
 
 	// Only the change at the head of the queue touches these. They say when Redis last failed one, and how.
@@ -78,21 +81,22 @@ func New(s *store.Store, h *health.Health, m *monitor.Monitor) *Rooms {
 	return &Rooms{store: s, health: h, monitor: m, auditNow: make(chan struct{}, 1), byCode: map[string]*liveRoom{}}
 }
 
-// Chores are what falls due beside a room's own deadline.
-type Chores struct {
-	// Count is given the ids of games that have ended, and Steer the id of a class.
-	Count func(context.Context, []string) error
-	Steer func(context.Context, string) error
+// OtherWork is what falls due beside a room's own deadline.
+type OtherWork struct {
+	// Count is given the ids of games that have ended, and TickClass the id of a class.
+	Count     func(context.Context, []string) error
+	TickClass func(context.Context, string) error
 }
 
 // Run listens to other nodes, sweeps the deadlines and audits the rooms, until ctx ends. It calls listening once it
 // hears what other nodes publish.
-func (rs *Rooms) Run(ctx context.Context, listening func(), chores Chores) {
+func (rs *Rooms) Run(ctx context.Context, listening func(), others OtherWork) {
 	var running sync.WaitGroup
 	var deaf atomic.Int64
 	deaf.Store(int64(len(rs.store.Partitions())))
+	sweep := func(ctx context.Context, due store.Due) error { return rs.sweep(ctx, due, others) }
+	running.Go(func() { rs.store.Sweep(ctx, sweep, rs.monitor.Failed) })
 	for _, p := range rs.store.Partitions() {
-		running.Go(func() { rs.sweep(ctx, p, chores) })
 		running.Go(func() {
 			rs.listen(ctx, p, sync.OnceFunc(func() {
 				if deaf.Add(-1) == 0 {
@@ -118,7 +122,7 @@ func (rs *Rooms) acquire(code string) *liveRoom {
 	defer rs.mu.Unlock()
 	r := rs.byCode[code]
 	if r == nil {
-		r = &liveRoom{rooms: rs, code: strings.Clone(code)}
+		r = &liveRoom{rooms: rs, code: strings.Clone(code), subscribing: semaphore.NewWeighted(1)}
 		r.replica.follower = r
 		rs.byCode[r.code] = r
 	}

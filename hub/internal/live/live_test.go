@@ -11,7 +11,7 @@ import (
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/record"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store/storetest"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -22,7 +22,7 @@ func start(t *testing.T, s *storetest.Store) *Rooms {
 	rooms := New(s.Store, health.New(t.Context(), s.Store, mon), mon)
 	var running sync.WaitGroup
 	running.Go(func() {
-		rooms.Run(t.Context(), func() {}, Chores{Count: func(context.Context, []string) error { return nil }})
+		rooms.Run(t.Context(), func() {}, OtherWork{Count: func(context.Context, []string) error { return nil }})
 	})
 	t.Cleanup(running.Wait)
 	return rooms
@@ -78,7 +78,7 @@ func TestChangesAreMadeInTheOrderGivenAndTooManyAreRefused(t *testing.T) {
 		m.Do(Change{Command: room.Flip{Actor: ada, Card: i % 2, Step: min(i, 1)}}, func(_ *record.Record, err error) { outcomes <- err })
 	}
 	link.Resume()
-	for i, want := range []error{store.ErrOverloaded, nil, nil, room.ErrStaleStep} {
+	for i, want := range []error{redis.ErrOverloaded, nil, nil, room.ErrStaleStep} {
 		if got := <-outcomes; !errors.Is(got, want) {
 			t.Errorf("outcome %d is %v, want %v", i, got, want)
 		}

@@ -10,6 +10,8 @@ import (
 	"flipside/game"
 	"flipside/hub/internal/frame"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -49,7 +51,7 @@ type Member struct {
 
 // Enter finds a room by a code as somebody typed it. With wantsWatchers, the socket will be told the number of spectators.
 func (rs *Rooms) Enter(ctx context.Context, typed string, socket Socket, wantsWatchers bool) (*Member, error) {
-	code, ok := store.ParseCode(typed)
+	code, ok := schema.ParseCode(typed)
 	if !ok {
 		return nil, store.ErrNotFound
 	}
@@ -73,7 +75,7 @@ func (m *Member) Join(ctx context.Context, actor room.Actor, name string) error 
 	m.actor = actor
 	join := room.Join{Actor: actor, Name: name, Node: r.rooms.store.Node()}
 	// The welcome comes before the next change, which could otherwise find the seat online with no socket here.
-	r.submit(&change{Change: Change{Command: join}, deadline: store.Deadline(ctx), done: func(rec *record.Record, err error) {
+	r.submit(&change{Change: Change{Command: join}, deadline: redis.Deadline(ctx), done: func(rec *record.Record, err error) {
 		if err == nil {
 			m.seat = rec.Room.SeatOf(actor.Player)
 			m.joins = rec.Room.Seats[m.seat].Joins

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store"
 	"flipside/room"
 )
@@ -34,7 +35,7 @@ func (r *liveRoom) correction() room.Command {
 
 // correctPresence commits the corrections that a room's seats need. Whoever notices one does it: no node owns a room.
 func (r *liveRoom) correctPresence(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, redis.Timeout)
 	defer cancel()
 	for {
 		c := &change{choose: r.correction}

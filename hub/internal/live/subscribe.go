@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 )
 
@@ -24,8 +26,10 @@ type subscription struct {
 // while that is under way share the next call, so a crowd costs Redis little.
 func (r *liveRoom) subscribe(ctx context.Context) error {
 	arrived := time.Now()
-	r.subscribing.Lock()
-	defer r.subscribing.Unlock()
+	if err := r.subscribing.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer r.subscribing.Release(1)
 	r.mu.Lock()
 	if r.subscribedAt.After(arrived) && r.replica.current != nil {
 		r.mu.Unlock()
@@ -80,7 +84,7 @@ func (s *subscription) end() {
 }
 
 // listen passes on what other nodes publish in one partition, and listens again whenever the connection breaks.
-func (rs *Rooms) listen(ctx context.Context, p *store.Partition, listening func()) {
+func (rs *Rooms) listen(ctx context.Context, p *redis.Partition, listening func()) {
 	tell := func(code string, hear func(*liveRoom)) {
 		if r := rs.held(code); r != nil && r.subscribed.Load() {
 			r.mu.Lock()
@@ -98,7 +102,7 @@ func (rs *Rooms) listen(ctx context.Context, p *store.Partition, listening func(
 		Relayed:   func(code string, frame []byte) { tell(code, func(r *liveRoom) { r.broadcast(post{frame: frame}) }) },
 	}
 	for {
-		err := p.Listen(ctx, listener)
+		err := rs.store.Listen(ctx, p, listener)
 		select {
 		case <-ctx.Done():
 			return
@@ -109,9 +113,9 @@ func (rs *Rooms) listen(ctx context.Context, p *store.Partition, listening func(
 }
 
 // resync has every room of a partition read again, because what was published while nobody listened is lost.
-func (rs *Rooms) resync(p *store.Partition) {
+func (rs *Rooms) resync(p *redis.Partition) {
 	for _, r := range rs.acquireAll() {
-		if p.Carries(r.code) {
+		if rs.store.Partition(schema.ShardOf(r.code)) == p {
 			r.mu.Lock()
 			r.resync = r.subscribed.Load()
 			r.mu.Unlock()

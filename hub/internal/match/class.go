@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"flipside/hub/internal/class"
-	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/refusal"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/internal/reason"
@@ -18,9 +18,9 @@ import (
 
 // A classroom is what a round has read of a class.
 type classroom struct {
-	ledger.Class
-	floor     class.Floor
-	histories map[string]class.History
+	lesson.Class
+	whereabouts class.Whereabouts
+	histories   map[string]class.History
 	// noCards is why no new game can be dealt, if none can. Those in play go on.
 	noCards error
 }
@@ -41,23 +41,23 @@ func (r *round) readClass(ctx context.Context, search protocol.Search) ([]move, 
 	} else if err != nil {
 		return nil, err
 	}
-	r.plan.Settings.Queue, r.plan.Settings.Class = store.ClassQueue(c.ID), c.ID
-	r.search, err = r.Store.Search(ctx, r.plan.Settings.Queue, r.players) // first, so that its ticket vouches for the floor
+	r.plan.Settings.Queue, r.plan.Settings.Class = schema.ClassQueue(c.ID), c.ID
+	r.search, err = r.Store.Search(ctx, r.plan.Settings.Queue, r.players) // first, so that its ticket vouches for the whereabouts
 	if err == nil {
-		cr.floor, err = r.Lessons.Floor(ctx, c.ID)
+		cr.whereabouts, err = r.Lessons.Whereabouts(ctx, c.ID)
 	}
 	if err == nil {
-		cr.histories, err = r.Ledger.Histories(ctx, c.ID, slices.Concat(r.players, cr.floor.Waiters()))
+		cr.histories, err = r.Lessons.Histories(ctx, c.ID, slices.Concat(r.players, cr.whereabouts.Waiters()))
 	}
 	if err != nil {
 		return nil, err
 	}
 	r.classroom = cr
-	return c.PairOff(r.players, cr.floor, cr.histories), nil
+	return c.PairOff(r.players, cr.whereabouts, cr.histories), nil
 }
 
 // admit gives each caller their name in the class, and notes that they are there. It answers those who are kept out.
-func (r *round) admit(ctx context.Context, id string) (ledger.Class, error) {
+func (r *round) admit(ctx context.Context, id string) (lesson.Class, error) {
 	c, err := r.Lessons.Class(ctx, id)
 	if err != nil {
 		return c, err
@@ -75,7 +75,7 @@ func (r *round) admit(ctx context.Context, id string) (ledger.Class, error) {
 		pupil, _ := c.Pupil(player)
 		for _, caller := range r.callers[player] {
 			if refusals[player] != nil {
-				caller.answer <- outcome{err: refusals[player]}
+				caller.err = refusals[player]
 			} else {
 				caller.player.Name, wishes[player] = pupil.Name, caller.wish
 			}
@@ -85,13 +85,13 @@ func (r *round) admit(ctx context.Context, id string) (ledger.Class, error) {
 	if len(wishes) == 0 {
 		return c, nil
 	}
-	return c, r.Ledger.NoteCalls(ctx, id, wishes)
+	return c, r.Lessons.CheckIn(ctx, id, wishes)
 }
 
 // prepare ties a move to the class as it was read, and chooses the pairs for those whom it brings together: for a new
 // room in its opening, and otherwise in the deal that it returns.
 func (cr *classroom) prepare(mv move, opening *live.Opening, assignment *store.Assignment) (*live.Deal, error) {
-	assignment.Gate = cr.Gate
+	assignment.Revision = cr.Revision
 	if mv.To != "" && (mv.Joins == "" || cr.noCards != nil) {
 		return nil, nil //nolint:nilerr // a room that is open has its cards
 	} else if cr.noCards != nil {
@@ -111,5 +111,5 @@ func (cr *classroom) offer(mv move) protocol.Assignment {
 		return protocol.Assignment{}
 	}
 	last, _ := cr.Pupil(mv.Last)
-	return protocol.Assignment{Last: last.Name, LastAsks: cr.floor.Calls[mv.Last].Opponent == protocol.AnyOpponent}
+	return protocol.Assignment{Last: last.Name, LastAsks: cr.whereabouts.CheckIns[mv.Last].Opponent == protocol.AnyOpponent}
 }

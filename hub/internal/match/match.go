@@ -10,8 +10,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
-	"time"
 
 	"flipside/game/deck"
 	"flipside/hub/internal/health"
@@ -19,15 +17,10 @@ import (
 	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/live"
+	"flipside/hub/internal/rounds"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
-)
-
-const (
-	// maxRound is the most callers in one round. It is even, so that a crowd leaves nobody over.
-	maxRound = 512
-	// Past maxCallers on a node, or after waiting for patience, a caller gets store.ErrOverloaded.
-	maxCallers, patience = 10_000, 5 * time.Second
 )
 
 // A Matcher is a node's. Set the exported fields before use; after that it is safe for concurrent use.
@@ -40,19 +33,15 @@ type Matcher struct {
 	// Private keeps every room off the public list.
 	Private bool
 
-	mu sync.Mutex
-	// queues holds who waits for the next round. A queue is here for as long as a goroutine serves it.
-	queues  map[protocol.Search][]*caller
-	callers int
+	queues rounds.Queues[protocol.Search, *caller]
 }
 
-// A caller is one call of Match.
+// A caller is a player who has asked for a match, and then the answer.
 type caller struct {
 	player ledger.Player
 	wish   protocol.Opponent
 	from   *limit.Address
-	since  time.Time
-	answer chan outcome
+	outcome
 }
 
 // An outcome is a room, or why there is none.
@@ -64,65 +53,21 @@ type outcome struct {
 // Match returns a room in which a seat is held for the player: the one where they already wait, that of somebody else
 // who does, or a new one. In a class it is their game in play, if they have one.
 func (m *Matcher) Match(search protocol.Search, player ledger.Player, from *limit.Address) (protocol.Assignment, error) {
-	c := &caller{player, search.Opponent, from, time.Now(), make(chan outcome, 1)}
+	c := &caller{player: player, wish: search.Opponent, from: from}
 	search.Opponent = "" // what is left names the queue
 	search.Deck = cmp.Or(search.Deck, deck.Default)
 	if search.Class != "" {
 		search.Deck = ""
 	}
-	if !m.enqueue(search, c) {
-		return protocol.Assignment{}, store.ErrOverloaded
-	}
-	o := <-c.answer
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.callers--
-	return o.Assignment, o.err
-}
-
-func (m *Matcher) enqueue(search protocol.Search, c *caller) bool {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.callers >= maxCallers {
-		return false
-	}
-	if m.queues == nil {
-		m.queues = map[protocol.Search][]*caller{}
-	}
-	waiting, served := m.queues[search]
-	m.queues[search] = append(waiting, c)
-	m.callers++
-	if !served {
-		go m.serve(search)
-	}
-	return true
-}
-
-// serve runs rounds until nobody waits.
-func (m *Matcher) serve(search protocol.Search) {
-	for callers := m.next(search, nil); len(callers) > 0; callers = m.next(search, callers) {
-		callers = m.round(search, callers)
-	}
-}
-
-// next returns a round's callers, beginning with those left from the last. If there are none, the queue is forgotten.
-func (m *Matcher) next(search protocol.Search, left []*caller) []*caller {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	waiting := m.queues[search]
-	n := min(len(waiting), maxRound-len(left))
-	m.queues[search] = waiting[n:]
-	if len(left)+n == 0 {
-		delete(m.queues, search)
-	}
-	return append(left, waiting[:n]...)
+	err := m.queues.Join(search, c, m.round)
+	return c.Assignment, cmp.Or(err, c.err)
 }
 
 // Waiting returns the built-in decks on which somebody is waiting. A saved deck's id is for those who were sent it.
 func (m *Matcher) Waiting(ctx context.Context) ([]string, error) {
 	decks := []string{}
 	for _, d := range deck.BuiltIn() {
-		search, err := m.Store.Search(ctx, store.DeckQueue(d.ID), nil)
+		search, err := m.Store.Search(ctx, schema.DeckQueue(d.ID), nil)
 		if err != nil {
 			return nil, err
 		}

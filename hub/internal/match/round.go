@@ -5,11 +5,12 @@ import (
 	"errors"
 	"slices"
 	"sync"
-	"time"
 
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -32,19 +33,12 @@ func (m *Matcher) round(search protocol.Search, callers []*caller) (again []*cal
 	r := &round{Matcher: m, callers: map[string][]*caller{}}
 	for _, c := range callers {
 		id := c.player.ID
-		if time.Since(c.since) > patience {
-			c.answer <- outcome{err: store.ErrOverloaded}
-			continue
-		}
 		if r.callers[id] == nil {
 			r.players = append(r.players, id)
 		}
 		r.callers[id] = append(r.callers[id], c)
 	}
-	if len(r.players) == 0 {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
+	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
 	defer cancel()
 	read := r.readQueue
 	if search.Class != "" {
@@ -75,7 +69,7 @@ func (r *round) readQueue(ctx context.Context, search protocol.Search) (moves []
 	if err != nil {
 		return nil, err
 	}
-	queue := store.DeckQueue(r.plan.Settings.Deck)
+	queue := schema.DeckQueue(r.plan.Settings.Deck)
 	r.plan.Settings.Queue = queue
 	r.search, err = r.Store.Search(ctx, queue, r.players)
 	if err != nil {
@@ -140,7 +134,7 @@ func (r *round) answer(mv move, o outcome) (again []*caller) {
 			continue
 		}
 		for _, c := range r.callers[id] {
-			c.answer <- o
+			c.outcome = o
 		}
 	}
 	return again

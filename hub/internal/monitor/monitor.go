@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/refusal"
-	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 )
 
@@ -48,10 +48,10 @@ func (m *Monitor) Stopping() { m.stopping.Store(true) }
 func (m *Monitor) Failed(err error) {
 	switch {
 	case m.stopping.Load():
-	case errors.Is(err, store.ErrOverloaded):
+	case errors.Is(err, redis.ErrOverloaded):
 		m.overloads.Inc()
 		m.Seldom(slog.LevelWarn, "this node is overloaded, and turns work away; Redis answers")
-	case store.IsFull(err):
+	case redis.IsFull(err):
 		m.redisErrors.WithLabelValues("full").Inc()
 		m.Seldom(slog.LevelError, "Redis is out of memory; raise its maxmemory", "error", err)
 	default:
@@ -83,7 +83,7 @@ func (m *Monitor) Damaged(what string) {
 // Explain turns any error into what a client is told, and counts it. Every error on its way out comes through here.
 func (m *Monitor) Explain(err error) protocol.Error {
 	told, redisFailed := refusal.Of(err)
-	if redisFailed || errors.Is(err, store.ErrOverloaded) {
+	if redisFailed || errors.Is(err, redis.ErrOverloaded) {
 		m.Failed(err)
 	}
 	m.refusals.WithLabelValues(string(told.Code)).Inc()

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"text/tabwriter"
 
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/internal/text"
 )
@@ -33,8 +34,8 @@ func (o Operator) Find(ctx context.Context, sought string, w io.Writer) error {
 	}
 	var mu sync.Mutex
 	hits := map[hit]bool{}
-	for kind, read := range map[store.Kind]func(context.Context, []string) ([]hit, error){
-		store.Players: o.players, store.Decks: o.decks, store.Classes: o.classes,
+	for kind, read := range map[schema.Kind]func(context.Context, []string) ([]hit, error){
+		schema.Players: o.players, schema.Decks: o.decks, schema.Classes: o.classes,
 	} {
 		err := o.Store.Scan(ctx, kind, func(ids []string) error {
 			named, err := read(ctx, ids)
@@ -98,7 +99,7 @@ func (o Operator) decks(ctx context.Context, ids []string) (named []hit, err err
 
 func (o Operator) classes(ctx context.Context, ids []string) (named []hit, err error) {
 	for _, id := range ids {
-		c, err := o.Ledger.Class(ctx, id)
+		c, err := o.Lessons.Class(ctx, id)
 		if store.Unanswered(err) {
 			return nil, err
 		} else if err != nil {

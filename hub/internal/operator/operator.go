@@ -12,6 +12,7 @@ import (
 
 	"flipside/hub/internal/archive"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/upkeep"
 	"flipside/hub/protocol"
@@ -119,8 +120,8 @@ func (o Operator) removePicture(ctx context.Context, id string) error { return o
 
 // classID takes a class's id or its code.
 func (o Operator) classID(ctx context.Context, typed string) (string, error) {
-	if code, isCode := store.ParseCode(typed); isCode {
-		return o.Ledger.ClassID(ctx, code)
+	if code, isCode := schema.ParseCode(typed); isCode {
+		return o.Lessons.ID(ctx, code)
 	}
 	return typed, nil
 }
@@ -142,7 +143,11 @@ func (o Operator) showClass(ctx context.Context, typed string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	rooms, _, err := o.Ledger.ClassRooms(ctx, id)
+	whereabouts, err := o.Lessons.Whereabouts(ctx, id)
+	rooms := []string{}
+	for _, r := range whereabouts.Rooms {
+		rooms = append(rooms, r.Code)
+	}
 	return struct {
 		protocol.Class
 		Maker  string   `json:"maker"`
@@ -161,7 +166,7 @@ func (o Operator) removeClass(ctx context.Context, typed string) error {
 }
 
 func (o Operator) showRoom(ctx context.Context, typed string) (any, error) {
-	code, _ := store.ParseCode(typed)
+	code, _ := schema.ParseCode(typed)
 	found := o.Store.LoadOne(ctx, code)
 	if found.Err != nil {
 		return nil, found.Err
@@ -178,7 +183,7 @@ func (o Operator) showRoom(ctx context.Context, typed string) (any, error) {
 }
 
 func (o Operator) removeRoom(ctx context.Context, typed string) error {
-	code, _ := store.ParseCode(typed)
+	code, _ := schema.ParseCode(typed)
 	return o.Store.RemoveRoom(ctx, code)
 }
 

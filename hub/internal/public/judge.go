@@ -8,6 +8,7 @@ import (
 
 	"flipside/hub/internal/archive"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store"
 	"flipside/room"
 )
@@ -50,7 +51,7 @@ func (j Judge) Among(ctx context.Context, games []ledger.Played) (among []ledger
 		return nil, nil
 	}
 	settings, unread := j.settingsOf(ctx, games)
-	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, redis.Timeout)
 	defer cancel()
 	public, err := j.Games(ctx, settings)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/picture"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/internal/reason"
@@ -47,7 +48,6 @@ var plain = map[error]protocol.Error{
 	picture.ErrTooLarge:   {Code: protocol.TooLarge},
 	picture.ErrCutShort:   {Code: protocol.BadRequest},
 	picture.ErrBusy:       {Code: protocol.Unavailable, RetryAfter: 5},
-	ledger.ErrNoClass:     {Code: protocol.ClassNotFound},
 	class.ErrClosed:       {Code: protocol.ClassClosed},
 	class.ErrLocked:       {Code: protocol.ClassLocked},
 	class.ErrRemoved:      {Code: protocol.Removed},
@@ -57,7 +57,7 @@ var plain = map[error]protocol.Error{
 	record.ErrDamaged:     {Code: protocol.Damaged},
 	record.ErrNewer:       {Code: protocol.Unavailable, RetryAfter: 1},
 	files.ErrUnanswered:   {Code: protocol.Unavailable, RetryAfter: 1},
-	store.ErrOverloaded:   {Code: protocol.Unavailable, RetryAfter: 1},
+	redis.ErrOverloaded:   {Code: protocol.Unavailable, RetryAfter: 1},
 }
 
 // New returns a refusal.
@@ -108,9 +108,9 @@ func inEnglish(err error) (told protocol.Error, redisFailed bool) {
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return protocol.Error{Code: protocol.RoomNotFound, Message: "there is no room with that code; it may have expired"}, false
-	case errors.Is(err, store.ErrUnsaved):
+	case errors.Is(err, redis.ErrUnsaved):
 		return protocol.Error{Code: protocol.StoreFull, Message: "the server's disk is full or can't be written to, so it takes nothing new for now", RetryAfter: 60}, false
-	case store.IsFull(err):
+	case redis.IsFull(err):
 		return protocol.Error{Code: protocol.StoreFull, Message: "Redis is full: it is out of memory (OOM), so the server takes nothing new for now", RetryAfter: 60}, true
 	}
 	return *ErrNoRedis, true

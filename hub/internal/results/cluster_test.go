@@ -27,7 +27,7 @@ func TestOnAClusterAGameCountsOnlyOnceAReplicaHasIt(t *testing.T) {
 	}
 	game := m.Sweep()
 	count(t, s, game)
-	if totals(t, s, ada).Games != 0 || !queued(t, s, game) {
+	if totals(t, s, ada).Games != 0 || !queued(s, game) {
 		t.Error("a game that only its master has was counted")
 	}
 	for _, replica := range replicas {

@@ -10,6 +10,7 @@ import (
 
 	"flipside/hub/internal/archive"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/public"
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/store"
@@ -22,8 +23,9 @@ const atATime = 8
 
 // A Counter counts finished games. It keeps nothing itself, so any node's can count any game.
 type Counter struct {
-	Store  *store.Store
-	Ledger *ledger.Ledger
+	Store   *store.Store
+	Ledger  *ledger.Ledger
+	Lessons *lesson.Lessons
 	// Archive, if not nil, is handed each game that has been counted.
 	Archive *archive.Archive
 }
@@ -62,7 +64,7 @@ func (c Counter) count(ctx context.Context, found []store.FoundGame) error {
 		}
 		counted := true
 		if f.Class != "" {
-			counted, err = c.Ledger.AddToClass(ctx, f.Class, f.ID, f.Ended, tallyOf(f.Game))
+			counted, err = c.Lessons.AddGame(ctx, f.Class, f.ID, f.Ended, tallyOf(f.Game))
 		}
 		if err != nil {
 			return err

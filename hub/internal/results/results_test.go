@@ -10,12 +10,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"flipside/game/bot"
 	"flipside/game/deck"
 	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/store/storetest"
 	"flipside/hub/protocol"
@@ -29,12 +30,17 @@ func player(t *testing.T, s *storetest.Store, name string) string {
 	return p.ID
 }
 
-func newClass(t *testing.T, s *storetest.Store) ledger.Class {
-	return rig.Must(ledger.New(s.Store).CreateClass(t.Context(), class.Class{Teacher: store.NewID(), Phase: protocol.ClassPlaying}))
+func newClass(t *testing.T, s *storetest.Store) lesson.Class {
+	return rig.Must(counter(s).Lessons.Create(t.Context(), class.Class{Teacher: schema.NewID(), Phase: protocol.ClassPlaying}))
+}
+
+func counter(s *storetest.Store) Counter {
+	l := ledger.New(s.Store)
+	return Counter{Store: s.Store, Ledger: l, Lessons: lesson.New(s.Store, l, nil)}
 }
 
 func count(t *testing.T, s *storetest.Store, games ...string) {
-	if err := (Counter{Store: s.Store, Ledger: ledger.New(s.Store)}).Count(t.Context(), games); err != nil {
+	if err := counter(s).Count(t.Context(), games); err != nil {
 		t.Error(err)
 	}
 }
@@ -44,23 +50,23 @@ func totals(t *testing.T, s *storetest.Store, player string) ledger.Totals {
 }
 
 // key names a key in the shard of an id.
-func key(id, name string) string { return fmt.Sprintf("fs:{%d}:%s", store.ShardOf(id), name) }
+func key(id, name string) string { return fmt.Sprintf("fs:{%d}:%s", schema.ShardOf(id), name) }
 
-func queued(t *testing.T, s *storetest.Store, game string) bool {
-	return s.Client().ZScore(t.Context(), key(game, "due"), "g:"+game).Err() == nil
+func queued(s *storetest.Store, game string) bool {
+	return !s.Must("ZSCORE", key(game, "due"), "g:"+game).Missing()
 }
 
 func quickMatch(s *storetest.Store, deck string, players ...string) *storetest.Match {
-	return s.NewMatch(room.Settings{Deck: deck, Queue: store.DeckQueue(deck)}, players...)
+	return s.NewMatch(room.Settings{Deck: deck, Queue: schema.DeckQueue(deck)}, players...)
 }
 
 func TestAGameCountsOnceHoweverOftenItIsCounted(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		ids, class := []string{player(t, s, "Ada"), player(t, s, "Bo")}, newClass(t, s)
-		m := s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, ids...)
+		m := s.NewMatch(room.Settings{Queue: schema.ClassQueue(class.ID), Class: class.ID}, ids...)
 		winner, id := ids[m.Room.Game.Turn], m.Sweep()
-		if due := rig.Must(s.Partitions()[0].Claim(t.Context(), 10)); !slices.Equal(due.Games, []string{id}) {
-			t.Fatalf("due: %+v", due)
+		if !queued(s, id) {
+			t.Fatal("the game isn't due to be counted")
 		}
 		var group sync.WaitGroup
 		for range 5 {
@@ -68,11 +74,11 @@ func TestAGameCountsOnceHoweverOftenItIsCounted(t *testing.T) {
 		}
 		group.Wait()
 		got := totals(t, s, winner)
-		tally := rig.Must(ledger.New(s.Store).ClassTally(t.Context(), class.ID))
+		tally := rig.Must(counter(s).Lessons.Tally(t.Context(), class.ID))
 		if fmt.Sprint(got.Games, got.Wins, got.Pairs, got.Turns, len(got.Recent), tally.Pupils[winner]["pairs"]) != "1 1 10 10 1 10" {
 			t.Errorf("got %+v and %+v", got, tally)
 		}
-		if queued(t, s, id) {
+		if queued(s, id) {
 			t.Error("the result is still queued")
 		}
 	})
@@ -81,9 +87,9 @@ func TestAGameCountsOnceHoweverOftenItIsCounted(t *testing.T) {
 func TestLeaderboardsRankAcrossShardsAndFindThe5000th(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		week, ada := ledger.Week(s.Now()), player(t, s, "Ada")
-		rig.Check(t, s.Pipeline(t.Context(), func(p redis.Pipeliner) {
+		rig.Check(t, s.Pipeline(t.Context(), func(b *redis.Batch) {
 			for i := range 4999 {
-				p.ZAdd(t.Context(), store.ShardOf(strconv.Itoa(i)).BoardKey(ledger.SoloBoard, week), redis.Z{Score: float64(-10 - min(i/2, 2)), Member: i})
+				b.Do("ZADD", schema.ShardOf(strconv.Itoa(i)).BoardKey(ledger.SoloBoard, week), -10-min(i/2, 2), i)
 			}
 		}))
 		for _, misses := range []int{5, 3, 9} {
@@ -109,11 +115,11 @@ func TestLeaderboardsRankAcrossShardsAndFindThe5000th(t *testing.T) {
 func TestQuickMatchesRankByWinsThenTurnsPerPair(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		for _, misses := range []int{6, 2} {
-			m := s.NewMatch(room.Settings{Queue: store.DeckQueue(deck.Default)}, player(t, s, "Ada"), player(t, s, "Bo"))
+			m := s.NewMatch(room.Settings{Queue: schema.DeckQueue(deck.Default)}, player(t, s, "Ada"), player(t, s, "Bo"))
 			m.Miss(misses)
 			count(t, s, m.Sweep())
 		}
-		withBot := s.NewMatch(room.Settings{Queue: store.DeckQueue(deck.Default)}, player(t, s, "Cy"))
+		withBot := s.NewMatch(room.Settings{Queue: schema.DeckQueue(deck.Default)}, player(t, s, "Cy"))
 		withBot.Do(room.AddBot{Actor: room.Actor{Player: withBot.Room.Seats[0].Player, Conn: 1}, Level: bot.Easy})
 		withBot.Do(room.Resign{Actor: room.Actor{Player: withBot.Room.Seats[0].Player, Conn: 1}, GameID: withBot.Room.GameID})
 		count(t, s, withBot.Room.GameID)
@@ -132,7 +138,7 @@ func TestEverythingLivesAsLongAsItShould(t *testing.T) {
 		idle, ada := player(t, s, "Idle"), player(t, s, "Ada")
 		unused, used := rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "maker", &deck.Deck{Name: "a"}, "")), rig.Must(ledger.New(s.Store).SaveDeck(t.Context(), "maker", &deck.Deck{Name: "b"}, ""))
 		for _, id := range []string{unused, used} {
-			rig.Check(t, s.Client().Expire(t.Context(), store.DeckKey(id), 60*24*time.Hour).Err())
+			s.Must("PEXPIRE", schema.DeckKey(id), 60*24*time.Hour)
 		}
 		waiting, played := s.NewMatch(room.Settings{}, idle), s.NewMatch(room.Settings{SeatCount: 1, Deck: used, Public: true}, ada)
 		played.Miss(40)
@@ -140,9 +146,9 @@ func TestEverythingLivesAsLongAsItShould(t *testing.T) {
 		count(t, s, id)
 		for name, days := range map[string]time.Duration{
 			key(waiting.Room.Code, "room:"+waiting.Room.Code): 1, key(id, "room:"+played.Room.Code): 7, key(id, "game:"+id): 30, key(id, "moves:"+id): 30,
-			store.PlayerKey(idle): 7, store.PlayerKey(ada): 366, store.PlayedKey(ada): 366, store.DeckKey(unused): 60, store.DeckKey(used): 366,
+			schema.PlayerKey(idle): 7, schema.PlayerKey(ada): 366, schema.PlayedKey(ada): 366, schema.DeckKey(unused): 60, schema.DeckKey(used): 366,
 		} {
-			if life := s.Client().PTTL(t.Context(), name).Val(); life.Round(time.Hour) != days*24*time.Hour {
+			if life := s.Life(name); life != days*24*time.Hour {
 				t.Errorf("%s lives for %v, want %d days", name, life, days)
 			}
 		}
@@ -155,7 +161,7 @@ func TestAMatchRanksOnlyIfItWasReallyPlayedOnABuiltInDeck(t *testing.T) {
 			deck  string
 			pairs int
 			ranks bool
-		}{{"food", 0, false}, {"food", 4, false}, {"food", 5, true}, {"food", 10, true}, {store.NewID(), 10, false}} {
+		}{{"food", 0, false}, {"food", 4, false}, {"food", 5, true}, {"food", 10, true}, {schema.NewID(), 10, false}} {
 			ada := player(t, s, "Ada")
 			m := quickMatch(s, c.deck, ada, player(t, s, "Bo"))
 			m.Take(c.pairs)
@@ -200,17 +206,17 @@ func TestABadKeyIsReportedAndStopsNoOtherResult(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		class := newClass(t, s)
 		broken, newer, well := player(t, s, "Broken"), player(t, s, "Newer"), player(t, s, "Well")
-		bad := []string{store.PlayedKey(broken), store.ClassKey(class.ID, ":tally"), store.ShardOf(well).TallyKey(ledger.Week(s.Now()))}
+		bad := []string{schema.PlayedKey(broken), schema.ClassKey(class.ID, ":tally"), schema.ShardOf(well).TallyKey(ledger.Week(s.Now()))}
 		for _, key := range bad {
-			rig.Check(t, s.Client().Set(t.Context(), key, "rubbish", 0).Err())
+			s.Must("SET", key, "rubbish")
 		}
-		rig.Check(t, s.Client().HSet(t.Context(), store.PlayerKey(newer), "format", 99).Err())
+		s.Must("HSET", schema.PlayerKey(newer), "format", 99)
 		games := []string{
 			quickMatch(s, "food", broken, well).Sweep(), quickMatch(s, "food", newer, well).Sweep(),
-			s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, well, player(t, s, "Pupil")).Sweep(),
+			s.NewMatch(room.Settings{Queue: schema.ClassQueue(class.ID), Class: class.ID}, well, player(t, s, "Pupil")).Sweep(),
 		}
 		count(t, s, games...)
-		if got := fmt.Sprint(totals(t, s, well).Games, queued(t, s, games[0]), queued(t, s, games[1]), queued(t, s, games[2])); got != "3 false true false" {
+		if got := fmt.Sprint(totals(t, s, well).Games, queued(s, games[0]), queued(s, games[1]), queued(s, games[2])); got != "3 false true false" {
 			t.Errorf("the games counted, and which are still queued: %s", got)
 		}
 		for _, key := range bad {
@@ -224,10 +230,10 @@ func TestABadKeyIsReportedAndStopsNoOtherResult(t *testing.T) {
 func TestAGameThatAFailoverUndoesAfterItWasReadIsNotCounted(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		l, class, ada := ledger.New(s.Store), newClass(t, s), player(t, s, "Ada")
-		id := s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, ada, player(t, s, "Bo")).Sweep()
+		id := s.NewMatch(room.Settings{Queue: schema.ClassQueue(class.ID), Class: class.ID}, ada, player(t, s, "Bo")).Sweep()
 		g := rig.Must(s.Game(t.Context(), id))
 		rig.Check(t, s.Remove(t.Context(), key(id, "game:"+id)))
-		again, inClass := rig.Must(l.Add(t.Context(), partsOf(g, false))), rig.Must(l.AddToClass(t.Context(), class.ID, id, g.Ended, tallyOf(g)))
+		again, inClass := rig.Must(l.Add(t.Context(), partsOf(g, false))), rig.Must(counter(s).Lessons.AddGame(t.Context(), class.ID, id, g.Ended, tallyOf(g)))
 		if games := totals(t, s, ada).Games; games != 0 || inClass || !slices.Contains(again, id) {
 			t.Errorf("%d games in the totals; in the class: %v; to try again: %v", games, inClass, again)
 		}
@@ -243,7 +249,7 @@ func TestAPlayersListOfGamesIsBoundedAndStillCountsNoneTwice(t *testing.T) {
 			count(t, s, games[len(games)-1])
 		}
 		count(t, s, games...)
-		got, entries := totals(t, s, ada), s.Client().ZCard(t.Context(), store.PlayedKey(ada)).Val()
+		got, entries := totals(t, s, ada), s.Must("ZCARD", schema.PlayedKey(ada)).Int()
 		if got.Games != 110 || entries != 100 || got.Recent[0].Game != games[109] {
 			t.Errorf("%d games, of which %d are remembered, and the latest is %s", got.Games, entries, got.Recent[0].Game)
 		}

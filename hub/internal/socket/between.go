@@ -6,8 +6,10 @@ import (
 	"errors"
 
 	"flipside/game/deck"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/live"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
@@ -18,28 +20,28 @@ import (
 // The commands here need something of the ledger first, so that the rules never wait for Redis.
 
 // fetchDeck is for a command that may start another game.
-func (s *socket) fetchDeck(id string) (*deck.Deck, error) {
+func (s *socket) fetchDeck(ctx context.Context, id string) (*deck.Deck, error) {
 	if err := cmp.Or(s.from.Check(limit.StoredBytes), s.all.Health.Space()); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
-	defer cancel()
 	return s.all.Ledger.LatestDeck(ctx, id)
 }
 
-// doWithDeal is do for such a command. If the deck is gone or can't be read, the room plays its last pairs again.
+// doWithDeal is do for such a command. If the deck is gone or can't be read, the room plays its last pairs again. A class's
+// room plays those of the class's deck that its pupils should meet next.
 func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) error {
+	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
+	defer cancel()
 	what.deal = live.NewDeal(r.Code, r.Coming().Deck, nil)
-	fetch := func() (*deck.Deck, error) { return s.fetchDeck(what.deal.Deck) }
+	wanted := what.deal.Deck
 	if r.Class != "" {
-		c, err := s.openClass(r.Class)
+		c, err := s.all.Lessons.Open(ctx, r.Class)
 		if err != nil {
 			return err
 		}
-		what.gate = &store.Assignment{Gate: c.Gate}
-		fetch = func() (*deck.Deck, error) { return s.fetchClassDeck(c, r) }
+		wanted, what.assignment = c.Deck, &store.Assignment{Revision: c.Revision}
 	}
-	d, err := fetch()
+	d, err := s.fetchDeck(ctx, wanted)
 	if store.Unanswered(err) {
 		return err
 	}
@@ -49,13 +51,22 @@ func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) erro
 			what.deal.Edit = d.ID
 		}
 	}
+	if err == nil && r.Class != "" {
+		histories, err := s.all.Lessons.Histories(ctx, r.Class, r.Named())
+		if err != nil {
+			return err
+		}
+		what.deal.Pairs = lesson.Pairs(d.Pairs, r.Rows*r.Cols, histories, r.Named()...)
+	}
 	s.do(what, command)
 	return nil
 }
 
 // choose keeps the deck unless the command names one. A grid that it leaves out is as for a new room.
 func (s *socket) choose(what asked, r *room.Room, c *protocol.Command) error {
-	d, err := s.fetchDeck(cmp.Or(c.Deck, r.Coming().Deck))
+	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
+	defer cancel()
+	d, err := s.fetchDeck(ctx, cmp.Or(c.Deck, r.Coming().Deck))
 	if errors.Is(err, store.ErrNotFound) {
 		return reason.Give(refusal.New(protocol.BadMessage, "there is no such deck; it may have expired"), "deck_not_found")
 	} else if err != nil {
@@ -72,7 +83,7 @@ func (s *socket) choose(what asked, r *room.Room, c *protocol.Command) error {
 
 // keep first has the room stay on its players' lists for as long as it will last.
 func (s *socket) keep(what asked, r *room.Room, off bool) error {
-	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
+	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
 	defer cancel()
 	if !off && !r.Kept && r.Queue == "" {
 		for _, player := range r.Named() {

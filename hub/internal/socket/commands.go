@@ -12,6 +12,7 @@ import (
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
@@ -27,8 +28,8 @@ type asked struct {
 	card, step int
 	// deal is the game that it may start.
 	deal *live.Deal
-	// gate ties that to its class, if it has one.
-	gate *store.Assignment
+	// assignment ties that to its class, if it has one.
+	assignment *store.Assignment
 }
 
 // serve runs a socket's commands, in order, until it closes.
@@ -143,7 +144,7 @@ func (s *socket) do(what asked, command room.Command) {
 	s.asked = what
 	s.busy.Add(1)
 	if member := s.member.Load(); member != nil {
-		member.Do(live.Change{Command: command, Deal: what.deal, Assignment: what.gate}, s.answer)
+		member.Do(live.Change{Command: command, Deal: what.deal, Assignment: what.assignment}, s.answer)
 	} else { // its first frame failed, and it is closing
 		s.answered(nil, room.ErrNotSeated)
 	}
@@ -173,7 +174,7 @@ func (s *socket) react(member *live.Member, emoji string) error {
 	if err := s.allowance.Reaction(); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
+	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
 	defer cancel()
 	return member.React(ctx, emoji)
 }

@@ -7,7 +7,9 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/limit"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
@@ -41,7 +43,7 @@ func (s *socket) hello(code string) error {
 }
 
 func (s *socket) enter(code string, command protocol.Command) error {
-	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
+	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
 	defer cancel()
 	member, err := s.all.Rooms.Enter(ctx, code, s, command.Watchers)
 	if err != nil {
@@ -58,7 +60,7 @@ func (s *socket) enter(code string, command protocol.Command) error {
 	}
 	r, _ := member.Room()
 	if r != nil {
-		player.Name, err = s.nameIn(ctx, r, player)
+		player.Name, err = s.all.Lessons.NameIn(ctx, r, lesson.Arrival{Player: player, From: s.from})
 	}
 	if r != nil && err == nil { // first, so that no room has a name that its player's list doesn't lead to
 		err = s.all.Ledger.NoteRoom(ctx, player.ID, r.Code, r.Kept)

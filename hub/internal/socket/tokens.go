@@ -10,6 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/internal/repeat"
 )
@@ -37,20 +39,20 @@ func (all *Sockets) WatchTokens(ctx context.Context) {
 
 // checkMarks returns an error if Redis left any token in doubt, as does checkTokens.
 func (all *Sockets) checkMarks(ctx context.Context, checked *sync.Map) error {
-	reading, cancel := context.WithTimeout(ctx, store.Timeout)
+	reading, cancel := context.WithTimeout(ctx, redis.Timeout)
 	defer cancel()
 	marks, unread := all.Ledger.SignOutMarks(reading)
-	maps.DeleteFunc(marks, func(shard store.Shard, mark string) bool {
+	maps.DeleteFunc(marks, func(shard schema.Shard, mark string) bool {
 		last, _ := checked.Load(shard)
 		return last == mark
 	})
 	if len(marks) == 0 {
 		return unread
 	}
-	joined := map[store.Shard][]*socket{}
+	joined := map[schema.Shard][]*socket{}
 	for _, s := range all.list() { // after the marks, so that a token which these lack ends after them
 		if token := s.token.Load(); token != nil {
-			shard := store.ShardOf(ledger.Owner(*token))
+			shard := schema.ShardOf(ledger.Owner(*token))
 			joined[shard] = append(joined[shard], s)
 		}
 	}
@@ -68,7 +70,7 @@ func (all *Sockets) checkMarks(ctx context.Context, checked *sync.Map) error {
 }
 
 func checkTokens(ctx context.Context, sockets []*socket) error {
-	ctx, cancel := context.WithTimeout(ctx, store.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, redis.Timeout)
 	defer cancel()
 	var checks errgroup.Group
 	checks.SetLimit(tokensAtOnce)
@@ -105,7 +107,7 @@ func (s *socket) vouch() error {
 	if s.all.trusting() || !s.playing() {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), store.Timeout)
+	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
 	defer cancel()
 	return s.checkToken(ctx)
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"flipside/hub/internal/redis"
 )
 
 // An Audience lists the nodes that hold sockets in a room, each with its number of spectators: "node:3 node:0".
@@ -54,14 +56,14 @@ type Subscription struct {
 	Failed error
 }
 
-var subscribeScript = LoadScript(scripts, "subscribe")
+var subscribeScript = redis.LoadScript(scripts, "subscribe")
 
 // Subscribe makes the subscriptions, and fills in how each went.
 func (s *Store) Subscribe(ctx context.Context, subscriptions ...*Subscription) {
 	var answered sync.WaitGroup
 	answered.Add(len(subscriptions))
 	for _, sub := range subscriptions {
-		s.partition(ShardOf(sub.Code)).subscriptions.add(sub, Deadline(ctx), func(err error) {
+		s.partitionOf(sub.Code).subscriptions.Add(sub, redis.Deadline(ctx), func(err error) {
 			sub.Failed = err
 			answered.Done()
 		})
@@ -69,17 +71,18 @@ func (s *Store) Subscribe(ctx context.Context, subscriptions ...*Subscription) {
 	answered.Wait()
 }
 
-func (p *Partition) sendSubscriptions(ctx context.Context, subscriptions []*Subscription) error {
+func (p *partition) sendSubscriptions(ctx context.Context, subscriptions []*Subscription) error {
 	var keys []string
-	args := []any{p.store.publishCommand(), p.channel, p.store.node, roomLifeArg}
+	args := []any{p.store.PublishCommand(), p.Channel, p.store.node, roomLifeArg}
 	for _, sub := range subscriptions {
 		keys = append(keys, roomKeys(sub.Code)...)
 		args = append(args, sub.Code, sub.Watchers, strings.Join(sub.Dead, " "))
 	}
-	found, err := p.store.RunEvenIfFull(ctx, subscribeScript, keys, args...).StringSlice()
-	if err != nil {
-		return fmt.Errorf("subscribe: %w", err)
+	reply := p.store.RunEvenIfFull(ctx, subscribeScript, keys, args...)
+	if reply.Err != nil {
+		return fmt.Errorf("subscribe: %w", reply.Err)
 	}
+	found := reply.Texts()
 	for i, sub := range subscriptions {
 		sub.Found = snapshot(found[3*i], found[3*i+1], found[3*i+2])
 	}

@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/room"
 )
 
 var (
-	commitScript = LoadScript(scripts, "commit")
-	roomLifeArg  = any(millis(roomLife))
+	commitScript = redis.LoadScript(scripts, "commit")
+	roomLifeArg  = any(millis(schema.RoomLife))
 )
 
 // A Commit is one change of a room, with all else that must be written if and only if it is. Make one with Prepare.
@@ -21,6 +23,8 @@ type Commit struct {
 	From, Record *record.Record
 	// writes are the other commands, each as its name, its key and its arguments.
 	writes [][]string
+	// endsGame is set if they queue a finished game.
+	endsGame bool
 	// obstacle is what Redis has instead, if the commit was not made.
 	obstacle *Snapshot
 }
@@ -38,12 +42,12 @@ func Prepare(from *record.Record, next *room.Room, event room.Event, now int64) 
 // must not wait, with the record that is stored now: c.Record if the commit was made, and otherwise what stood in its
 // way. Nobody may be told of the change before that.
 func (s *Store) Post(c *Commit, deadline time.Time, done func(stored *record.Record, err error)) {
-	s.partition(ShardOf(c.Record.Room.Code)).commits.add(c, deadline, func(err error) { done(c.outcome(err)) })
+	s.partitionOf(c.Record.Room.Code).commits.Add(c, deadline, func(err error) { done(c.outcome(err)) })
 }
 
 // Send is Post for a caller that can wait.
 func (s *Store) Send(c *Commit, deadline time.Time) (stored *record.Record, err error) {
-	return c.outcome(s.partition(ShardOf(c.Record.Room.Code)).commits.await(c, deadline))
+	return c.outcome(s.partitionOf(c.Record.Room.Code).commits.Await(c, deadline))
 }
 
 func (c *Commit) outcome(err error) (*record.Record, error) {
@@ -59,25 +63,23 @@ func (c *Commit) outcome(err error) (*record.Record, error) {
 }
 
 // sendCommits makes one batch of commits.
-func (p *Partition) sendCommits(ctx context.Context, commits []*Commit) error {
-	if p.store.cluster != nil {
-		defer p.expectAll(commits)
-	}
+func (p *partition) sendCommits(ctx context.Context, commits []*Commit) error {
+	defer p.store.expectAll(commits)
 	keys, args := p.layOut(commits)
-	trouble, err := p.store.Run(ctx, commitScript, keys, args...).Slice()
-	if IsFull(err) { // then nothing was written
-		commits = refuseNewGames(commits, err)
+	reply := p.store.Run(ctx, commitScript, keys, args...)
+	if redis.IsFull(reply.Err) { // then nothing was written
+		commits = refuseNewGames(commits, reply.Err)
 		if len(commits) == 0 {
 			return nil
 		}
 		keys, args = p.layOut(commits)
-		trouble, err = p.store.RunEvenIfFull(ctx, commitScript, keys, args...).Slice()
+		reply = p.store.RunEvenIfFull(ctx, commitScript, keys, args...)
 	}
-	if err != nil {
-		return fmt.Errorf("commit: %w", err)
+	if reply.Err != nil {
+		return fmt.Errorf("commit: %w", reply.Err)
 	}
-	for ; len(trouble) > 0; trouble = trouble[2:] {
-		number, value := trouble[0].(int64), trouble[1].(string)
+	for trouble := reply.List(); len(trouble) > 0; trouble = trouble[2:] {
+		number, value := trouble[0].Int(), trouble[1].Text()
 		if number == 0 {
 			p.store.ReportDamage(value)
 			continue
@@ -120,17 +122,17 @@ func (s *Store) loadObstacles(ctx context.Context, commits []*Commit) error {
 }
 
 // layOut returns the keys and arguments that commit.lua expects. They are good until its next call.
-func (p *Partition) layOut(commits []*Commit) (keys []string, args []any) {
+func (p *partition) layOut(commits []*Commit) (keys []string, args []any) {
 	keys, args, records := p.scratch.keys[:0], p.scratch.args[:0], p.scratch.records[:0]
-	args = append(args, p.store.publishCommand(), p.channel, p.store.node, roomLifeArg, len(commits))
+	args = append(args, p.store.PublishCommand(), p.Channel, p.store.node, roomLifeArg, len(commits))
 	for _, c := range commits {
 		start := len(records)
 		records = c.Record.Append(records)
-		keys = append(keys, roomKey(c.Record.Room.Code))
+		keys = append(keys, schema.RoomKey(c.Record.Room.Code))
 		args = append(args, records[start:])
 	}
 	for _, c := range commits {
-		keys = append(keys, audienceKey(c.Record.Room.Code))
+		keys = append(keys, schema.AudienceKey(c.Record.Room.Code))
 	}
 	for i, c := range commits {
 		for _, write := range c.writes {

@@ -2,11 +2,13 @@ package store
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
+	"flipside/room"
 )
 
 // The kinds of entry among a shard's deadlines.
@@ -16,13 +18,8 @@ const (
 	dueClass = "c:" // a class whose rooms may be out of line, or whose time may be up
 )
 
-// claimLease is how long other nodes leave a claimed entry alone. If its node dies, that is how late it will be.
-const claimLease = time.Second
-
-var (
-	claimScript      = LoadScript(scripts, "claim")
-	rescheduleScript = LoadScript(scripts, "reschedule")
-)
+// A deadline is late by claimLease if the node that claimed it dies, and by up to lookEvery if all that knew of it have.
+const claimLease, lookEvery = time.Second, 5 * time.Second
 
 // Due is the work that a node has claimed.
 type Due struct {
@@ -30,56 +27,62 @@ type Due struct {
 	Rooms []string
 	// Games are ids. Count them.
 	Games []string
-	// Classes are ids. Steer each, then RescheduleClass it.
+	// Classes are ids. Bring each one's rooms into line, then ScheduleClass it.
 	Classes []string
 }
 
-// Claim returns at most limit of the partition's entries that are due. They fall due again shortly unless they are dealt
-// with, and dealing with one twice does no harm: a claim only saves work.
-func (p *Partition) Claim(ctx context.Context, limit int) (Due, error) {
-	if found, err := p.anyDue(ctx); !found {
-		return Due{}, err
-	}
-	entries, err := p.claim(ctx, Shard.dueKey, claimLease, limit)
-	var due Due
-	for _, entry := range entries {
-		if code, ok := strings.CutPrefix(entry, dueRoom); ok {
-			due.Rooms = append(due.Rooms, code)
-		} else if id, ok := strings.CutPrefix(entry, dueGame); ok {
-			due.Games = append(due.Games, id)
-		} else if id, ok := strings.CutPrefix(entry, dueClass); ok {
-			due.Classes = append(due.Classes, id)
+// Sweep gives do the deadlines as they fall due, until ctx ends. Each falls due again shortly unless it is dealt with.
+func (s *Store) Sweep(ctx context.Context, do func(context.Context, Due) error, failed func(error)) {
+	s.deadlines.Run(ctx, func(ctx context.Context, entries []string) error {
+		var due Due
+		for _, entry := range entries {
+			if code, ok := strings.CutPrefix(entry, dueRoom); ok {
+				due.Rooms = append(due.Rooms, code)
+			} else if id, ok := strings.CutPrefix(entry, dueGame); ok {
+				due.Games = append(due.Games, id)
+			} else if id, ok := strings.CutPrefix(entry, dueClass); ok {
+				due.Classes = append(due.Classes, id)
+			}
 		}
-	}
-	return due, err
+		return do(ctx, due)
+	}, failed)
 }
 
-// claim returns the entries that are due in each shard's part of a sorted set, and puts them off for a lease.
-func (p *Partition) claim(ctx context.Context, key func(Shard) string, lease time.Duration, limit int) ([]string, error) {
-	keys := make([]string, len(p.shards))
-	for i, sh := range p.shards {
-		keys[i] = key(sh)
-	}
-	now := p.store.Now()
-	entries, err := p.store.RunEvenIfFull(ctx, claimScript, keys, now, now+lease.Milliseconds(), limit).StringSlice()
-	return slices.DeleteFunc(entries, func(entry string) bool {
-		damage, damaged := strings.CutPrefix(entry, "!")
-		if damaged {
-			p.store.ReportDamage(damage)
+// Expect has this node wake for the deadline of a room that it has seen.
+func (s *Store) Expect(r *room.Room) { s.deadlines.Expect(schema.ShardOf(r.Code), r.Due()) }
+
+// expectAll is for commits that have been sent, even if no answer came. A game that they end is due to be counted.
+func (s *Store) expectAll(commits []*Commit) {
+	for _, c := range commits {
+		s.Expect(c.Record.Room)
+		if c.endsGame {
+			s.deadlines.Expect(schema.ShardOf(c.Record.Room.Code), s.Now())
 		}
-		return damaged
-	}), err
+	}
 }
 
 // Reschedule moves a room's entry to its true deadline, or removes it if there is none. It does nothing, and
 // reports false, if the room has changed since rec.
 func (s *Store) Reschedule(ctx context.Context, rec *record.Record) (bool, error) {
-	code, version := rec.Room.Code, versionBytes(rec.Version)
-	keys := []string{roomKey(code), ShardOf(code).dueKey()}
-	return s.RunEvenIfFull(ctx, rescheduleScript, keys, version, dueRoom+code, rec.Room.Due()).Bool()
+	code, tx := rec.Room.Code, &redis.Tx{EvenIfFull: true}
+	tx.Expect(versionBytes(rec.Version), "GETRANGE", schema.RoomKey(code), 1, 8)
+	return s.schedule(ctx, tx, schema.ShardOf(code), dueRoom+code, rec.Room.Due())
 }
 
 // Unschedule removes the entry of a room that is gone or damaged.
 func (s *Store) Unschedule(ctx context.Context, code string) error {
-	return s.client.ZRem(ctx, ShardOf(code).dueKey(), dueRoom+code).Err()
+	return s.Do(ctx, "ZREM", schema.ShardOf(code).DueKey(), dueRoom+code).Err
+}
+
+// ScheduleClass commits a transaction, and with it sets when a class is due. Zero is never.
+func (s *Store) ScheduleClass(ctx context.Context, tx *redis.Tx, id string, at int64) (bool, error) {
+	return s.schedule(ctx, tx, schema.ShardOf(schema.ClassQueue(id)), dueClass+id, at)
+}
+
+func (s *Store) schedule(ctx context.Context, tx *redis.Tx, shard schema.Shard, entry string, at int64) (bool, error) {
+	if at == 0 {
+		return s.Commit(ctx, tx.Do("ZREM", shard.DueKey(), entry))
+	}
+	defer s.deadlines.Expect(shard, at)
+	return s.Commit(ctx, tx.Do("ZADD", shard.DueKey(), at, entry))
 }

@@ -7,14 +7,13 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/redis/go-redis/v9"
-
 	"flipside/game/deck"
 	"flipside/hub/internal/archive"
 	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/results"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store/storetest"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
@@ -35,12 +34,13 @@ type fixture struct {
 
 func (f *fixture) read(t *testing.T, s *storetest.Store) string {
 	ctx, l := t.Context(), ledger.New(s.Store)
+	lessons := lesson.New(s.Store, l, nil)
 	player := rig.Must(l.Authenticate(ctx, f.Token))
 	g := rig.Must(s.Game(ctx, f.Game))
-	tally := rig.Must(l.ClassTally(ctx, f.Class))
+	tally := rig.Must(lessons.Tally(ctx, f.Class))
 	read := map[string]any{
 		"player": rig.Must(l.Totals(ctx, player.ID)), "game": protocol.NewReview(g.Room, g.Ended), "deck": rig.Must(l.Deck(ctx, f.Deck)),
-		"class": rig.Must(l.Class(ctx, f.Class)), "pupils": tally.Pupils, "slipped": len(tally.Slips), "lobby": rig.Must(s.Lobby(ctx, 5)),
+		"class": rig.Must(lessons.Class(ctx, f.Class)), "pupils": tally.Pupils, "slipped": len(tally.Slips), "lobby": rig.Must(s.Lobby(ctx, 5)),
 		"solo": rig.Must(l.Leaders(ctx, ledger.SoloBoard, f.Week, 5)), "match": rig.Must(l.Leaders(ctx, ledger.MatchBoard, f.Week, 5)),
 	}
 	for phase, code := range f.Rooms {
@@ -81,6 +81,7 @@ func opens(t *testing.T, file string) {
 
 func recordFixture(t *testing.T, s *storetest.Store) {
 	ctx, l := t.Context(), ledger.New(s.Store)
+	lessons := lesson.New(s.Store, l, nil)
 	ada, token, err := l.CreatePlayer(ctx, "Zoë 🦉")
 	rig.Check(t, err)
 	f := fixture{Token: token, Week: ledger.Week(s.Now()), Keys: map[string][]string{}}
@@ -88,12 +89,12 @@ func recordFixture(t *testing.T, s *storetest.Store) {
 	other, _, err := l.CreatePlayer(ctx, "Bo")
 	rig.Check(t, err)
 	bo := other.ID
-	class := rig.Must(l.CreateClass(ctx, class.Class{Teacher: ada.ID, Deck: deck.Default, Rows: 4, Cols: 5, TurnSeconds: 20, Phase: protocol.ClassPlaying}))
-	inClass := s.NewMatch(room.Settings{Queue: store.ClassQueue(class.ID), Class: class.ID}, ada.ID, bo)
+	class := rig.Must(lessons.Create(ctx, class.Class{Teacher: ada.ID, Deck: deck.Default, Rows: 4, Cols: 5, TurnSeconds: 20, Phase: protocol.ClassPlaying}))
+	inClass := s.NewMatch(room.Settings{Queue: schema.ClassQueue(class.ID), Class: class.ID}, ada.ID, bo)
 	inClass.Miss(40)
 	f.Class, f.Game = class.ID, inClass.Sweep()
-	quick, alone := s.NewMatch(room.Settings{Queue: store.DeckQueue(deck.Default)}, ada.ID, bo), s.NewMatch(room.Settings{SeatCount: 1}, ada.ID)
-	rig.Check(t, results.Counter{Store: s.Store, Ledger: l}.Count(ctx, []string{f.Game, quick.Sweep(), alone.Sweep()}))
+	quick, alone := s.NewMatch(room.Settings{Queue: schema.DeckQueue(deck.Default)}, ada.ID, bo), s.NewMatch(room.Settings{SeatCount: 1}, ada.ID)
+	rig.Check(t, results.Counter{Store: s.Store, Ledger: l, Lessons: lessons}.Count(ctx, []string{f.Game, quick.Sweep(), alone.Sweep()}))
 	over := s.NewMatch(room.Settings{SeatCount: 3}, ada.ID, bo, "cy") // with each tagged field
 	winner := over.Mover()
 	over.Sweep()
@@ -108,21 +109,21 @@ func recordFixture(t *testing.T, s *storetest.Store) {
 	f.Rooms = map[room.Phase]string{room.Waiting: s.NewMatch(room.Settings{}, bo).Room.Code, room.Playing: playing.Room.Code, room.Over: over.Room.Code}
 	f.Read = json.RawMessage(f.read(t, s))
 
-	for _, key := range s.Client().Keys(ctx, "*").Val() {
+	for _, key := range s.Must("KEYS", "*").Texts() {
 		var values []string
-		kind := s.Client().Type(ctx, key).Val()
+		kind := s.Must("TYPE", key).Text()
 		switch kind {
 		case "string":
-			values = []string{s.Client().Get(ctx, key).Val()}
+			values = []string{s.Must("GET", key).Text()}
 		case "set":
-			values = s.Client().SMembers(ctx, key).Val()
+			values = s.Must("SMEMBERS", key).Texts()
 		case "hash":
-			for field, value := range s.Client().HGetAll(ctx, key).Val() {
+			for field, value := range s.Must("HGETALL", key).Fields() {
 				values = append(values, field, value)
 			}
 		case "zset":
-			for _, z := range s.Client().ZRangeArgsWithScores(ctx, redis.ZRangeArgs{Key: key, Start: 0, Stop: -1}).Val() {
-				values = append(values, strconv.FormatInt(int64(z.Score), 10), z.Member.(string))
+			for _, z := range s.Must("ZRANGE", key, 0, -1, "WITHSCORES").Scores() {
+				values = append(values, strconv.FormatInt(z.Score, 10), z.Member)
 			}
 		}
 		for i := range values {

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 )
 
 // replicaWait is how long a game may take to reach a replica, before it is left for the next sweep.
@@ -23,7 +23,7 @@ type FoundGame struct {
 
 // Game reads a game that is in Redis. There is none until it is over.
 func (s *Store) Game(ctx context.Context, id string) (record.Game, error) {
-	if !ValidID(id) {
+	if !schema.ValidID(id) {
 		return record.Game{}, ErrNotFound
 	}
 	found, err := s.games(ctx, id)
@@ -34,7 +34,7 @@ func (s *Store) Game(ctx context.Context, id string) (record.Game, error) {
 }
 
 func (s *Store) games(ctx context.Context, ids ...string) ([]FoundGame, error) {
-	stored, err := s.storedGames(ctx, ids)
+	stored, err := s.StoredGames(ctx, ids)
 	found := make([]FoundGame, len(stored))
 	for i, g := range stored {
 		found[i] = FoundGame{ID: g.ID, Err: ErrNotFound}
@@ -42,7 +42,7 @@ func (s *Store) games(ctx context.Context, ids ...string) ([]FoundGame, error) {
 			found[i].Game, found[i].Err = record.DecodeGame(g.record, g.moves)
 		}
 		if errors.Is(found[i].Err, record.ErrDamaged) {
-			s.ReportDamage(gameKey(g.ID) + ": " + found[i].Err.Error())
+			s.ReportDamage(schema.GameKey(g.ID) + ": " + found[i].Err.Error())
 		}
 	}
 	return found, err
@@ -51,11 +51,12 @@ func (s *Store) games(ctx context.Context, ids ...string) ([]FoundGame, error) {
 // A StoredGame is a finished game's bytes, in whatever format. They are empty if there is no such game.
 type StoredGame struct{ ID, record, moves string }
 
-func (s *Store) storedGames(ctx context.Context, ids []string) ([]StoredGame, error) {
-	reads := make([]*redis.SliceCmd, len(ids))
-	err := s.Pipeline(ctx, func(p redis.Pipeliner) {
+// StoredGames reads some.
+func (s *Store) StoredGames(ctx context.Context, ids []string) ([]StoredGame, error) {
+	reads := make([]*redis.Reply, len(ids))
+	err := s.Pipeline(ctx, func(b *redis.Batch) {
 		for i, id := range ids {
-			reads[i] = p.MGet(ctx, gameKey(id), movesKey(id))
+			reads[i] = b.Do("MGET", schema.GameKey(id), schema.MovesKey(id))
 		}
 	})
 	if err != nil {
@@ -63,9 +64,8 @@ func (s *Store) storedGames(ctx context.Context, ids []string) ([]StoredGame, er
 	}
 	stored := make([]StoredGame, len(ids))
 	for i, read := range reads {
-		stored[i].ID = ids[i]
-		stored[i].record, _ = read.Val()[0].(string)
-		stored[i].moves, _ = read.Val()[1].(string)
+		values := read.Texts()
+		stored[i] = StoredGame{ids[i], values[0], values[1]}
 	}
 	return stored, nil
 }
@@ -77,10 +77,10 @@ func (s *Store) storedGames(ctx context.Context, ids []string) ([]StoredGame, er
 // ProofOfGame returns a key for a script that also writes another, and what bytes 1 to 8 of it hold while the game is
 // as it was read. That is empty if one script can't touch both.
 func (s *Store) ProofOfGame(id string, ended int64, other string) (key, version string) {
-	if s.cluster != nil {
+	if s.Cluster() {
 		return other, ""
 	}
-	return gameKey(id), versionBytes(uint64(ended))
+	return schema.GameKey(id), versionBytes(uint64(ended))
 }
 
 func versionBytes(version uint64) string { return string(binary.BigEndian.AppendUint64(nil, version)) }
@@ -88,35 +88,22 @@ func versionBytes(version uint64) string { return string(binary.BigEndian.Append
 // LastingGames reads games of one partition, to count them. It returns none while a failover could still undo them unnoticed.
 func (s *Store) LastingGames(ctx context.Context, ids ...string) ([]FoundGame, error) {
 	found, err := s.games(ctx, ids...)
-	if err != nil || s.cluster == nil {
+	if err != nil || !s.Cluster() {
 		return found, err
 	}
-	key := gameKey(ids[0])
-	master, err := s.cluster.MasterForKey(ctx, key)
-	if err != nil {
-		return nil, err
-	}
-	replica, err := s.cluster.SlaveForKey(ctx, key)
-	if err != nil || replica == master { // with no replica there is no failover
-		return found, err
-	}
-	var copies *redis.Cmd
-	versions := make([]*redis.StringCmd, len(found))
-	_, err = master.Pipelined(ctx, func(p redis.Pipeliner) error {
+	versions := make([]*redis.Reply, len(found))
+	safe, err := s.Replicate(ctx, schema.GameKey(ids[0]), replicaWait, func(b *redis.Batch) {
 		for i, f := range found { // the master may be another than the one that was read
-			versions[i] = p.GetRange(ctx, gameKey(f.ID), 1, 8)
-			p.PExpire(ctx, gameKey(f.ID), GameLife) // WAIT is for a connection's own writes
+			versions[i] = b.Do("GETRANGE", schema.GameKey(f.ID), 1, 8)
+			b.Do("PEXPIRE", schema.GameKey(f.ID), schema.GameLife) // WAIT is for a connection's own writes
 		}
-		copies = p.Do(ctx, "WAIT", 1, replicaWait.Milliseconds())
-		return nil
 	})
-	if !harmless(err) || copies.Val() == int64(0) {
-		s.cluster.ReloadState(ctx) // the replica may be gone for good
+	if err != nil || !safe {
 		return nil, err
 	}
 	var lasting []FoundGame
 	for i, f := range found {
-		if f.Err != nil || versions[i].Val() == versionBytes(uint64(f.Ended)) {
+		if f.Err != nil || versions[i].Text() == versionBytes(uint64(f.Ended)) {
 			lasting = append(lasting, f)
 		}
 	}
@@ -125,14 +112,14 @@ func (s *Store) LastingGames(ctx context.Context, ids ...string) ([]FoundGame, e
 
 // RemoveGame deletes a finished game from Redis.
 func (s *Store) RemoveGame(ctx context.Context, id string) error {
-	return s.Remove(ctx, gameKey(id), movesKey(id))
+	return s.Remove(ctx, schema.GameKey(id), schema.MovesKey(id))
 }
 
 // Counted takes games off the deadlines.
 func (s *Store) Counted(ctx context.Context, ids []string) error {
-	return s.Pipeline(ctx, func(p redis.Pipeliner) {
+	return s.Pipeline(ctx, func(b *redis.Batch) {
 		for _, id := range ids {
-			p.ZRem(ctx, ShardOf(id).dueKey(), dueGame+id)
+			b.Do("ZREM", schema.ShardOf(id).DueKey(), dueGame+id)
 		}
 	})
 }

@@ -2,15 +2,11 @@ package store
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"os"
 	"strings"
-	"time"
 
 	"flipside/hub/internal/record"
 
-	"github.com/redis/go-redis/v9"
+	"flipside/hub/internal/redis"
 )
 
 // A message on a node's channel begins with one of these. Nodes skip a kind that they don't know.
@@ -38,45 +34,9 @@ type Listener struct {
 	Relayed    func(code string, frame []byte)
 }
 
-// Listen subscribes to this partition's messages until the subscription breaks or ctx ends, and returns why.
-func (p *Partition) Listen(ctx context.Context, to Listener) error {
-	subscribe := p.store.client.Subscribe
-	if cluster := p.store.cluster; cluster != nil {
-		subscribe = cluster.SSubscribe
-		defer cluster.ReloadState(ctx) // a broken subscription is the first sign that a shard has moved
-	}
-	master := p.store.master.current()
-	sub := subscribe(ctx, p.channel+p.store.node)
-	defer sub.Close()
-	hangUp := func() { _ = sub.Close() }
-	defer context.AfterFunc(ctx, hangUp)()
-	defer context.AfterFunc(master, hangUp)()
-
-	for silent := false; ; {
-		received, err := sub.ReceiveTimeout(ctx, Timeout+time.Second)
-		if errors.Is(err, os.ErrDeadlineExceeded) && !silent {
-			silent, err = true, sub.Ping(ctx)
-			if err == nil {
-				continue
-			}
-		}
-		if master.Err() != nil {
-			return errors.New("subscription: the master has moved")
-		}
-		if err != nil {
-			return fmt.Errorf("subscription: %w", err)
-		}
-		silent = false
-		switch m := received.(type) {
-		case *redis.Message:
-			to.hear(m.Payload)
-		case *redis.Subscription:
-			if m.Count == 0 {
-				return errors.New("subscription: the shard has moved")
-			}
-			to.Subscribed()
-		}
-	}
+// Listen subscribes to a partition's messages until the subscription breaks or ctx ends, and returns why.
+func (s *Store) Listen(ctx context.Context, p *redis.Partition, to Listener) error {
+	return s.Conn.Listen(ctx, p.Channel+s.node, to.Subscribed, to.hear)
 }
 
 func (to Listener) hear(message string) {
@@ -99,15 +59,11 @@ func (to Listener) hear(message string) {
 
 // Relay passes a frame to a room's sockets on the other nodes of its audience. Nothing is stored.
 func (s *Store) Relay(ctx context.Context, code string, a Audience, frame []byte) error {
-	publish := s.client.Publish
-	if s.cluster != nil {
-		publish = s.cluster.SPublish
-	}
 	for node := range a.All() {
 		if node == s.node {
 			continue
 		}
-		if err := publish(ctx, s.partition(ShardOf(code)).channel+node, messageRelay+code+" "+string(frame)).Err(); err != nil {
+		if err := s.Do(ctx, s.PublishCommand(), s.partitionOf(code).Channel+node, messageRelay+code+" "+string(frame)).Err; err != nil {
 			return err
 		}
 	}

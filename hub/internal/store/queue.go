@@ -5,7 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/redis/go-redis/v9"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 )
 
 // spareRooms is how many more waiting rooms a search reads than it has players. There is seldom more than one in all.
@@ -29,35 +30,38 @@ type Search struct {
 
 // Search reads a queue for some players.
 func (s *Store) Search(ctx context.Context, queue string, players []string) (*Search, error) {
-	keys := []string{ticketKey(queue)}
+	keys := []string{schema.TicketKey(queue)}
 	for _, player := range players {
-		keys = append(keys, searchKey(queue, player))
+		keys = append(keys, schema.SearchKey(queue, player))
 	}
-	var values *redis.SliceCmd
-	var rooms *redis.StringSliceCmd
-	err := s.Pipeline(ctx, func(p redis.Pipeliner) {
-		values = p.MGet(ctx, keys...) // first, so that the ticket vouches for the rooms
-		rooms = p.ZRange(ctx, queueKey(queue), 0, int64(len(players)+spareRooms-1))
+	var values, rooms *redis.Reply
+	err := s.Pipeline(ctx, func(b *redis.Batch) {
+		values = b.Do("MGET", keys) // first, so that the ticket vouches for the rooms
+		rooms = b.Do("ZRANGE", schema.QueueKey(queue), 0, len(players)+spareRooms-1)
 	})
 	if err != nil {
 		return nil, err
 	}
-	search := &Search{Rooms: rooms.Val(), Last: map[string]string{}, queue: queue}
-	search.ticket, _ = values.Val()[0].(string)
+	found := values.Texts()
+	search := &Search{Rooms: rooms.Texts(), Last: map[string]string{}, queue: queue, ticket: found[0]}
 	for i, player := range players {
-		if code, ok := values.Val()[i+1].(string); ok {
+		if code := found[i+1]; code != "" {
 			search.Last[player] = code
 		}
 	}
 	return search, nil
 }
 
-// An Assignment sends some of a search's players to a room. In a class, it is made only while the Gate stands. Either
+// A Revision names a class as it stands between two changes that its rooms have to follow. A room's commit that names one
+// is made only while that is the latest, so no game slips in behind a pause or an end.
+type Revision struct{ Class, Token string }
+
+// An Assignment sends some of a search's players to a room. In a class, it is made only at the class's Revision. Either
 // part may be missing.
 type Assignment struct {
-	Search  *Search
-	Players []string
-	Gate    Gate
+	Search   *Search
+	Players  []string
+	Revision Revision
 }
 
 // Assign makes c carry out an assignment. It then fails with ErrQueueMoved if one of the players has been sent anywhere
@@ -68,15 +72,15 @@ func (c *Commit) Assign(a Assignment) {
 	expect := func(key, value string) { c.writes = slices.Insert(c.writes, 0, []string{"EXPECT", key, value}) }
 	replace := func(key, was, now string) {
 		expect(key, was)
-		c.write("SET", key, now, "PX", millis(searchLife))
+		c.write("SET", key, now, "PX", millis(schema.SearchLife))
 	}
-	if a.Gate.Class != "" {
-		expect(ClassKey(a.Gate.Class, ":gate"), a.Gate.Token)
+	if a.Revision.Class != "" {
+		expect(schema.ClassKey(a.Revision.Class, ":gate"), a.Revision.Token)
 	}
 	for _, player := range a.Players {
-		replace(searchKey(s.queue, player), s.Last[player], r.Code)
+		replace(schema.SearchKey(s.queue, player), s.Last[player], r.Code)
 	}
 	if s != nil && r.Seeking() && (c.From == nil || !c.From.Room.Seeking()) {
-		replace(ticketKey(s.queue), s.ticket, NewID())
+		replace(schema.TicketKey(s.queue), s.ticket, schema.NewID())
 	}
 }

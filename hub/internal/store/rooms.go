@@ -5,7 +5,8 @@ import (
 
 	"flipside/hub/internal/record"
 
-	"github.com/redis/go-redis/v9"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 )
 
 // A Snapshot is a room as it was read. Err is ErrNotFound, ErrDamaged or ErrNewer if there is no Record.
@@ -17,7 +18,7 @@ type Snapshot struct {
 
 // roomKeys are those whose values make a Snapshot.
 func roomKeys(code string) []string {
-	return []string{roomKey(code), setupKey(code), audienceKey(code)}
+	return []string{schema.RoomKey(code), schema.SetupKey(code), schema.AudienceKey(code)}
 }
 
 // snapshot reads the values of a room's keys. The known records are as for record.Decode.
@@ -31,10 +32,10 @@ func snapshot(value, setup, audience string, known ...*record.Record) Snapshot {
 
 // Load reads rooms.
 func (s *Store) Load(ctx context.Context, codes ...string) ([]Snapshot, error) {
-	reads := make([]*redis.SliceCmd, len(codes))
-	err := s.Pipeline(ctx, func(p redis.Pipeliner) {
+	reads := make([]*redis.Reply, len(codes))
+	err := s.Pipeline(ctx, func(b *redis.Batch) {
 		for i, code := range codes {
-			reads[i] = p.MGet(ctx, roomKeys(code)...)
+			reads[i] = b.Do("MGET", roomKeys(code))
 		}
 	})
 	if err != nil {
@@ -49,36 +50,34 @@ func (s *Store) Load(ctx context.Context, codes ...string) ([]Snapshot, error) {
 
 // LoadOne reads a room, in a round trip that it may share. If Redis doesn't answer, that is the Err.
 func (s *Store) LoadOne(ctx context.Context, code string) Snapshot {
-	var read *redis.SliceCmd
-	if err := s.Read(ctx, ShardOf(code), func(p redis.Pipeliner) { read = p.MGet(ctx, roomKeys(code)...) }); err != nil {
+	var read *redis.Reply
+	if err := s.Read(ctx, schema.ShardOf(code), func(b *redis.Batch) { read = b.Do("MGET", roomKeys(code)) }); err != nil {
 		return Snapshot{Err: err}
 	}
 	return snapshotOf(read)
 }
 
-func snapshotOf(read *redis.SliceCmd) Snapshot {
-	value, _ := read.Val()[0].(string)
-	setup, _ := read.Val()[1].(string)
-	audience, _ := read.Val()[2].(string)
-	return snapshot(value, setup, audience)
+func snapshotOf(read *redis.Reply) Snapshot {
+	values := read.Texts()
+	return snapshot(values[0], values[1], values[2])
 }
 
 // Lobby returns the codes of the n public rooms whose games began last.
 func (s *Store) Lobby(ctx context.Context, n int) ([]string, error) {
-	newest, err := s.Top(ctx, Shard.lobbyKey, n)
+	newest, err := s.Top(ctx, schema.Shard.LobbyKey, n)
 	codes := make([]string, len(newest))
 	for i, entry := range newest {
-		codes[i] = entry.Member.(string)
+		codes[i] = entry.Member
 	}
 	return codes, err
 }
 
 // Unlist takes a room that is gone, or damaged, off the public list and out of a queue.
 func (s *Store) Unlist(ctx context.Context, code, queue string) error {
-	return s.Pipeline(ctx, func(p redis.Pipeliner) {
-		p.ZRem(ctx, ShardOf(code).lobbyKey(), code)
+	return s.Pipeline(ctx, func(b *redis.Batch) {
+		b.Do("ZREM", schema.ShardOf(code).LobbyKey(), code)
 		if queue != "" {
-			p.ZRem(ctx, queueKey(queue), code)
+			b.Do("ZREM", schema.QueueKey(queue), code)
 		}
 	})
 }

@@ -1,5 +1,5 @@
-// Package store is a node's connection to Redis: the keys, the commit of a room, pub/sub and the deadlines. The same
-// code runs on one server, Sentinel, Cluster, and the embedded miniredis.
+// Package store keeps rooms in Redis: their commit with all that goes with it, the nodes that hear of it, their deadlines
+// and queues, and the games that end in them.
 //
 // It decides nothing about play. It writes what it is given if, and only if, that follows from what is stored.
 package store
@@ -8,61 +8,40 @@ import (
 	"context"
 	"embed"
 	"errors"
-	"strings"
-	"sync"
 
-	"flipside/hub/internal/embedded"
+	"flipside/hub/internal/due"
 	"flipside/hub/internal/record"
-
-	"github.com/redis/go-redis/v9"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 )
 
-// Errors that callers tell apart, beside package record's. Any other means that Redis didn't answer, and that a write
-// may or may not have happened.
-var (
-	ErrNotFound = errors.New("not found")
-	// ErrOverloaded is for work that never left the node, because too much was ahead of it.
-	ErrOverloaded = errors.New("this node is overloaded; try again")
-)
+//go:embed *.lua
+var scripts embed.FS
 
-// IsFull reports whether err is Redis refusing a write because it has reached maxmemory.
-func IsFull(err error) bool {
-	return err != nil && strings.Contains(err.Error(), "OOM command not allowed")
+// ErrNotFound is for anything that isn't stored.
+var ErrNotFound = errors.New("not found")
+
+// Unanswered reports whether err leaves it unknown what is stored. A write may then have happened, or not.
+func Unanswered(err error) bool {
+	return err != nil && !errors.Is(err, ErrNotFound) && !errors.Is(err, record.ErrDamaged) && !errors.Is(err, record.ErrNewer)
 }
 
-// IsWrongType reports whether err is Redis refusing a command because its key holds something else.
-func IsWrongType(err error) bool { return redis.HasErrorPrefix(err, "WRONGTYPE") }
-
-// A Store is one node's connection to Redis. It is safe for concurrent use.
+// A Store is one node's. It is safe for concurrent use.
 type Store struct {
-	client redis.UniversalClient
-	// cluster is the same client if Redis is a Cluster, and otherwise nil.
-	cluster  *redis.ClusterClient
-	embedded *embedded.Server
-	master   *masterWatch
-	damaged  func(what string)
+	*redis.Conn
 	// node is the id under which this store commits and listens. Register sets it.
 	node       string
-	partitions []*Partition
-	clock      clock
-
-	stop    context.CancelFunc
-	running sync.WaitGroup
+	partitions []*partition
+	deadlines  *due.List
 }
 
-// A Partition is the shards that one script call may touch: all of them on a single Redis, and one on a Cluster. Partitions work
-// apart from each other, so a dead master holds up only its own shards.
-type Partition struct {
-	store  *Store
-	shards []Shard
-	// channel, followed by a node's id, is where that node hears of this partition's rooms.
-	channel string
+// A partition batches the calls that a [redis.Partition] is sent most.
+type partition struct {
+	store *Store
+	*redis.Partition
 
-	expected expectation
-
-	commits       *batcher[*Commit]
-	subscriptions *batcher[*Subscription]
-	reads, writes *batcher[func(redis.Pipeliner)]
+	commits       *redis.Batcher[*Commit]
+	subscriptions *redis.Batcher[*Subscription]
 	// scratch is the memory in which one batch of commits after another is laid out.
 	scratch struct {
 		keys    []string
@@ -71,65 +50,30 @@ type Partition struct {
 	}
 }
 
-func (s *Store) start() {
-	if s.cluster == nil {
-		s.partitions = []*Partition{{store: s, shards: Shards(), channel: "fs:node:"}}
-	} else {
-		for _, sh := range Shards() {
-			s.partitions = append(s.partitions, &Partition{store: s, shards: []Shard{sh}, channel: sh.key("node:", "")})
-		}
+// Open connects to Redis, or starts the embedded one.
+func Open(ctx context.Context, config redis.Config) (*Store, error) {
+	conn, err := redis.Open(ctx, config)
+	if err != nil {
+		return nil, err
 	}
-	ctx, stop := context.WithCancel(context.Background())
-	s.stop = stop
-	for _, p := range s.partitions {
-		p.commits = startBatcher(ctx, &s.running, p.sendCommits)
-		p.subscriptions = startBatcher(ctx, &s.running, p.sendSubscriptions)
-		p.reads = startBatcher(ctx, &s.running, s.sendTogether)
-		p.writes = startBatcher(ctx, &s.running, s.sendTogether)
+	s := &Store{Conn: conn, deadlines: due.NewList(conn, schema.Shard.DueKey, claimLease, lookEvery)}
+	for _, shards := range conn.Partitions() {
+		p := &partition{store: s, Partition: shards}
+		p.commits, p.subscriptions = redis.NewBatcher(conn, p.sendCommits), redis.NewBatcher(conn, p.sendSubscriptions)
+		s.partitions = append(s.partitions, p)
 	}
+	return s, nil
 }
 
-// Close ends the store's work. Commits that are still waiting fail. An error means that the embedded store has lost its
-// latest changes.
-func (s *Store) Close() error {
-	s.stop()
-	_ = s.client.Close() // nothing is buffered
-	s.running.Wait()
-	if s.embedded == nil {
-		return nil
-	}
-	return s.embedded.Close()
+func (s *Store) partitionOf(code string) *partition {
+	return s.partitions[s.Partition(schema.ShardOf(code)).Index]
 }
 
-// Client is for the ledger's own commands.
-func (s *Store) Client() redis.UniversalClient { return s.client }
-
-// ReportDamage makes known a key that a write could not use, and why.
-func (s *Store) ReportDamage(what string) {
-	if s.damaged != nil {
-		s.damaged(what)
+// Remove deletes keys of one shard, or returns ErrNotFound if there were none.
+func (s *Store) Remove(ctx context.Context, keys ...string) error {
+	deleted := s.Do(ctx, "DEL", keys)
+	if deleted.Err == nil && deleted.Int() == 0 {
+		return ErrNotFound
 	}
-}
-
-// Partitions returns the store's partitions.
-func (s *Store) Partitions() []*Partition { return s.partitions }
-
-func (s *Store) partition(sh Shard) *Partition { return s.partitions[int(sh)%len(s.partitions)] }
-
-// Carries reports whether the room's changes come through this partition.
-func (p *Partition) Carries(code string) bool { return p.store.partition(ShardOf(code)) == p }
-
-func (s *Store) publishCommand() string {
-	if s.cluster != nil {
-		return "SPUBLISH"
-	}
-	return "PUBLISH"
-}
-
-//go:embed *.lua
-var scripts embed.FS
-
-// Unanswered reports whether err leaves it unknown what is stored.
-func Unanswered(err error) bool {
-	return err != nil && !errors.Is(err, ErrNotFound) && !errors.Is(err, record.ErrDamaged) && !errors.Is(err, record.ErrNewer)
+	return deleted.Err
 }

@@ -12,6 +12,7 @@ import (
 
 	"flipside/game"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/store/storetest"
 	"flipside/internal/rig"
@@ -80,24 +81,24 @@ func TestACommitThatLosesToFlipsOnAnotherSetupLearnsOfThem(t *testing.T) {
 func TestASetupThatLiesApartOutlivesItsRoomAndGoesWithIt(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		m, ctx := s.NewMatch(room.Settings{}, "ada", "bo"), t.Context()
-		key := store.SetupKey(m.Room.Code)
+		key := schema.SetupKey(m.Room.Code)
 		m.Miss(1)
-		if life := s.Client().PTTL(ctx, key).Val(); life.Round(time.Hour) != 8*day {
+		if life := s.Life(key); life != 8*day {
 			t.Errorf("it lives for %v, want 8 days", life)
 		}
 		next, event, err := room.Apply(m.Room, m.Flip(0), storetest.World(m.Room.Code, s.Now()))
 		rig.Check(t, err)
-		if m.Send(store.Prepare(m.Record, next, event, s.Now()+day.Milliseconds())); s.Client().Exists(ctx, key).Val() != 0 {
+		if m.Send(store.Prepare(m.Record, next, event, s.Now()+day.Milliseconds())); s.Must("EXISTS", key).Int() != 0 {
 			t.Error("a day later, it is still apart")
 		}
 		m.Do(m.Flip(1))
-		setup := s.Client().GetDel(ctx, key).Val()
+		setup := s.Must("GETDEL", key).Text()
 		if err := rig.Must(s.Load(ctx, m.Room.Code))[0].Err; !errors.Is(err, record.ErrDamaged) {
 			t.Errorf("without it the room gives %v", err)
 		}
-		rig.Check(t, s.Client().Set(ctx, key, setup, day).Err())
+		s.Must("SET", key, setup)
 		rig.Check(t, s.RemoveRoom(ctx, m.Room.Code))
-		if left := s.Client().Keys(ctx, "*"+m.Room.Code).Val(); len(left) > 0 {
+		if left := s.Must("KEYS", "*"+m.Room.Code).Texts(); len(left) > 0 {
 			t.Errorf("a removed room leaves %v", left)
 		}
 	})
@@ -142,7 +143,7 @@ func TestAnAudienceSurvivesCommitsChangesNoRoomAndLeavesNothingBehind(t *testing
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		m, ctx := s.NewMatch(room.Settings{}, "ada"), t.Context()
 		s.Subscribe(ctx, &store.Subscription{Code: m.Room.Code, Watchers: 3}, &store.Subscription{Code: "222222"})
-		if life := s.Client().PTTL(ctx, store.RoomKey(m.Room.Code)).Val(); life.Round(time.Hour) != day {
+		if life := s.Life(schema.RoomKey(m.Room.Code)); life != day {
 			t.Errorf("the room lives for %v, want a day", life)
 		}
 		m.Do(room.Join{Actor: room.Actor{Player: "bo", Conn: 1}, Name: "Bo", Node: "node"})
@@ -152,7 +153,7 @@ func TestAnAudienceSurvivesCommitsChangesNoRoomAndLeavesNothingBehind(t *testing
 		if found.Audience != store.Audience(s.Node()+":3") || spell(leaving.Found.Record) != spell(m.Record) {
 			t.Errorf("the audience was %q, and leaving gave %+v", found.Audience, leaving)
 		}
-		if left := s.Client().Keys(ctx, "*:audience:*").Val(); len(left) > 0 {
+		if left := s.Must("KEYS", "*:audience:*").Texts(); len(left) > 0 {
 			t.Errorf("left behind: %v", left)
 		}
 	})
@@ -161,8 +162,8 @@ func TestAnAudienceSurvivesCommitsChangesNoRoomAndLeavesNothingBehind(t *testing
 func TestAWriteThatFailsBesideACommitIsReportedAndTheCommitStands(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		m := s.NewMatch(room.Settings{Public: true}, "ada")
-		lobby := fmt.Sprintf("fs:{%d}:lobby", store.ShardOf(m.Room.Code))
-		rig.Check(t, s.Client().Set(t.Context(), lobby, "rubbish", 0).Err())
+		lobby := fmt.Sprintf("fs:{%d}:lobby", schema.ShardOf(m.Room.Code))
+		s.Must("SET", lobby, "rubbish")
 		m.Do(room.Join{Actor: room.Actor{Player: "bo", Conn: 1}, Name: "Bo", Node: "node"})
 		if phase := s.Resume(m.Room.Code).Room.Phase; phase != room.Playing || !strings.Contains(s.Damage.String(), lobby+": WRONGTYPE") {
 			t.Errorf("the room is %s, and the report %q", phase, s.Damage)
@@ -172,13 +173,13 @@ func TestAWriteThatFailsBesideACommitIsReportedAndTheCommitStands(t *testing.T) 
 
 func TestAssignmentsCollideOnlyOverAPlayerOrOverWhoWaits(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
-		queue := store.DeckQueue("food")
+		queue := schema.DeckQueue("food")
 		search := rig.Must(s.Search(t.Context(), queue, strings.Fields("a b c d e f g")))
 		for _, c := range []struct {
 			players string
 			want    error
 		}{{"a", nil}, {"b c", nil}, {"d", store.ErrQueueMoved}, {"e c", store.ErrQueueMoved}, {"d e", nil}} {
-			code, players := store.NewCode(queue), strings.Fields(c.players)
+			code, players := schema.NewCode(queue), strings.Fields(c.players)
 			w := storetest.World(code, s.Now())
 			r := room.New(code, "", room.Settings{SeatCount: 2, Rows: 2, Cols: 2, Queue: queue}, nil, w)
 			for _, player := range players {

@@ -6,6 +6,7 @@ import (
 
 	"flipside/hub/internal/class"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/schema"
 	"flipside/room"
 )
 
@@ -21,16 +22,16 @@ func (c *Commit) addWrites(beside record.Beside, now int64) {
 	if c.From != nil {
 		was = c.From.Room
 	}
-	if life := lifeOf(next); life != roomLife { // which the script gives every room
-		c.write("PEXPIRE", roomKey(next.Code), millis(life))
+	if life := lifeOf(next); life != schema.RoomLife { // which the script gives every room
+		c.write("PEXPIRE", schema.RoomKey(next.Code), millis(life))
 	}
 	if next.Kept != was.Kept {
-		c.write("PEXPIRE", setupKey(next.Code), millis(lifeOf(next)+record.ApartFor))
+		c.write("PEXPIRE", schema.SetupKey(next.Code), millis(lifeOf(next)+record.ApartFor))
 	}
 	// A room's entry among the deadlines is never later than its deadline, and may be earlier. So the usual change, a
 	// turn clock that moves on, costs no write. Whoever finds an entry early puts it right.
 	if due := next.Due(); due != 0 && (was.Due() == 0 || due < was.Due()) {
-		c.write("ZADD", ShardOf(next.Code).dueKey(), itoa(due), dueRoom+next.Code)
+		c.write("ZADD", schema.ShardOf(next.Code).DueKey(), itoa(due), dueRoom+next.Code)
 	}
 	c.index(was, now)
 	c.log(was)
@@ -41,11 +42,11 @@ func (c *Commit) addWrites(beside record.Beside, now int64) {
 func lifeOf(r *room.Room) time.Duration {
 	switch {
 	case r.Kept:
-		return keptLife
+		return schema.KeptLife
 	case r.Round == 1 && r.Phase == room.Waiting:
-		return unstartedLife
+		return schema.UnstartedLife
 	}
-	return roomLife
+	return schema.RoomLife
 }
 
 func (c *Commit) write(command ...string) { c.writes = append(c.writes, command) }
@@ -65,13 +66,13 @@ func (c *Commit) index(was *room.Room, now int64) {
 		}
 	}
 	if listed := r.Listed(); listed != was.Listed() {
-		list(ShardOf(r.Code).lobbyKey(), listed, roomLife, lobbySize)
+		list(schema.ShardOf(r.Code).LobbyKey(), listed, schema.RoomLife, lobbySize)
 	}
 	if seeking := r.Seeking(); seeking != was.Seeking() {
-		list(queueKey(r.Queue), seeking, roomLife, 0)
+		list(schema.QueueKey(r.Queue), seeking, schema.RoomLife, 0)
 	}
 	if inUse := r.InUse(); inUse != was.InUse() {
-		list(ClassKey(r.Class, ":rooms"), inUse, ClassLife, classRooms)
+		list(schema.ClassKey(r.Class, ":rooms"), inUse, schema.ClassLife, classRooms)
 	}
 }
 
@@ -83,8 +84,8 @@ func (c *Commit) log(was *room.Room) {
 	}
 	for seat, s := range r.Seats {
 		if s.Taken() && s.Bot == "" {
-			c.write("APPEND", ClassLogKey(r.Class, s.Player), class.LogLine(r, seat))
-			c.write("PEXPIRE", ClassLogKey(r.Class, s.Player), millis(ClassLife))
+			c.write("APPEND", schema.ClassLogKey(r.Class, s.Player), class.LogLine(r, seat))
+			c.write("PEXPIRE", schema.ClassLogKey(r.Class, s.Player), millis(schema.ClassLife))
 		}
 	}
 }
@@ -94,25 +95,28 @@ func (c *Commit) log(was *room.Room) {
 func (c *Commit) keep(beside record.Beside, now int64) {
 	r := c.Record.Room
 	if beside.Setup != "" {
-		c.write("SET", setupKey(r.Code), beside.Setup, "PX", millis(lifeOf(r)+record.ApartFor))
+		c.write("SET", schema.SetupKey(r.Code), beside.Setup, "PX", millis(lifeOf(r)+record.ApartFor))
 	}
 	if beside.SetupIsBack {
-		c.write("DEL", setupKey(r.Code))
+		c.write("DEL", schema.SetupKey(r.Code))
 	}
 	if beside.Moves != "" {
-		c.write("APPEND", movesKey(r.GameID), beside.Moves)
+		c.write("APPEND", schema.MovesKey(r.GameID), beside.Moves)
 	}
 	if beside.HasMoves {
-		life := GameLife
+		life := schema.GameLife
 		if r.Phase == room.Playing {
 			life = max(life, lifeOf(r))
 		}
-		c.write("PEXPIRE", movesKey(r.GameID), millis(life))
+		c.write("PEXPIRE", schema.MovesKey(r.GameID), millis(life))
 	}
 	if beside.Game != "" {
-		c.write("SET", gameKey(r.GameID), beside.Game, "PX", millis(GameLife))
-		c.write("ZADD", ShardOf(r.Code).dueKey(), itoa(now), dueGame+r.GameID)
+		c.endsGame = true
+		c.write("SET", schema.GameKey(r.GameID), beside.Game, "PX", millis(schema.GameLife))
+		c.write("ZADD", schema.ShardOf(r.Code).DueKey(), itoa(now), dueGame+r.GameID)
 	}
 }
 
 func itoa(n int64) string { return strconv.FormatInt(n, 10) }
+
+func millis(d time.Duration) string { return itoa(d.Milliseconds()) }

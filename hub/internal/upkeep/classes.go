@@ -20,9 +20,9 @@ func (w *walk) listJoined(context.Context) error {
 	return nil
 }
 
-func myClasses(things []ledger.Thing) []protocol.MyClass {
+func myClasses(listings []ledger.Listing) []protocol.MyClass {
 	classes := []protocol.MyClass{}
-	for _, c := range things {
+	for _, c := range listings {
 		classes = append(classes, protocol.MyClass{ID: c.ID, Name: c.Title, DeckName: c.Name, Made: c.Made})
 	}
 	return classes
@@ -54,7 +54,7 @@ func (w *walk) showJoined(ctx context.Context) (any, error) {
 }
 
 func (w *walk) leaveClasses(context.Context) error {
-	return each(w.held.Joined, func(c ledger.Thing) error { return w.forgetPupil(c.ID, w.held.ID) })
+	return each(w.held.Joined, func(c ledger.Listing) error { return w.forgetPupil(c.ID, w.held.ID) })
 }
 
 func (u Upkeep) forgetPupil(id, player string) error {
@@ -66,5 +66,5 @@ func (w *walk) removeClasses(ctx context.Context) error {
 	if !w.things {
 		return nil
 	}
-	return each(w.held.Classes, func(c ledger.Thing) error { return w.Lessons.Remove(ctx, c.ID) })
+	return each(w.held.Classes, func(c ledger.Listing) error { return w.Lessons.Remove(ctx, c.ID) })
 }

@@ -3,16 +3,18 @@ package upkeep
 import (
 	"context"
 
+	"flipside/hub/internal/due"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 )
 
 // Run does the node's share of the daily round, until ctx ends.
 func (u Upkeep) Run(ctx context.Context, failed func(error)) {
-	u.Store.Daily(ctx, "lists", func(ctx context.Context) error {
-		if err := u.Store.Scan(ctx, store.Classes, func(ids []string) error { return u.checkClasses(ctx, ids) }); err != nil {
+	due.Daily(ctx, u.Store.Conn, "lists", func(ctx context.Context) error {
+		if err := u.Store.Scan(ctx, schema.Classes, func(ids []string) error { return u.checkClasses(ctx, ids) }); err != nil {
 			return err
 		}
-		return u.Store.Scan(ctx, store.Rooms, func(codes []string) error { return u.checkRooms(ctx, codes) })
+		return u.Store.Scan(ctx, schema.Rooms, func(codes []string) error { return u.checkRooms(ctx, codes) })
 	}, failed)
 }
 
@@ -29,7 +31,7 @@ func (u Upkeep) checkClasses(ctx context.Context, ids []string) error {
 func (u Upkeep) checkClass(ctx context.Context, id string) error {
 	c, err := u.Lessons.Class(ctx, id)
 	if err == nil {
-		err = u.Ledger.ListClass(ctx, c)
+		err = u.Ledger.ListClass(ctx, c.Class)
 	}
 	if err != nil {
 		return err

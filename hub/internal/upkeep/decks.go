@@ -26,7 +26,7 @@ func (w *walk) renewDecks(ctx context.Context) error {
 }
 
 func (w *walk) removeDecks(ctx context.Context) error {
-	return each(w.held.Decks, func(d ledger.Thing) error {
+	return each(w.held.Decks, func(d ledger.Listing) error {
 		if !w.things || !d.Own {
 			return nil
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 )
@@ -42,7 +43,7 @@ func (w *walk) showScores(ctx context.Context) (any, error) {
 			s, err := w.Ledger.Standing(ctx, ledger.Boards[board], week, w.held.ID)
 			if err == nil {
 				boards = append(boards, protocol.Leaderboard{Board: board, Week: week, Entries: []protocol.Standing{}, You: new(s.Line(w.held.Name))})
-			} else if store.Unanswered(err) && !store.IsWrongType(err) {
+			} else if store.Unanswered(err) && !redis.IsWrongType(err) {
 				return nil, err
 			}
 		}

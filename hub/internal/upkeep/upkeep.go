@@ -12,6 +12,7 @@ import (
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/live"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 )
@@ -63,7 +64,7 @@ type walk struct {
 }
 
 func (u Upkeep) begin(ctx context.Context, player string) (*walk, error) {
-	if !store.ValidID(player) {
+	if !schema.ValidID(player) {
 		return nil, store.ErrNotFound
 	}
 	held, err := u.Ledger.Holdings(ctx, player)
@@ -158,11 +159,11 @@ func each[T any](items []T, do func(T) error) error {
 	return calls.Wait()
 }
 
-// showEach reads each of some things. It passes over those that are gone or can't be read.
-func showEach[T any](things []ledger.Thing, read func(id string) (T, error)) ([]T, error) {
+// showEach reads each of some decks or classes. It passes over those that are gone or can't be read.
+func showEach[T any](listings []ledger.Listing, read func(id string) (T, error)) ([]T, error) {
 	shown := []T{}
-	for _, thing := range things {
-		if one, err := read(thing.ID); err == nil {
+	for _, listing := range listings {
+		if one, err := read(listing.ID); err == nil {
 			shown = append(shown, one)
 		} else if store.Unanswered(err) {
 			return nil, err

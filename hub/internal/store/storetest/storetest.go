@@ -3,6 +3,7 @@ package storetest
 
 import (
 	"cmp"
+	"context"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -12,6 +13,8 @@ import (
 	"flipside/game"
 	"flipside/game/deck"
 	"flipside/hub/internal/record"
+	"flipside/hub/internal/redis"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -26,13 +29,29 @@ type Store struct {
 }
 
 // Open opens the Redis at a URL, or the embedded store.
-func Open(t testing.TB, url string) *Store {
+func Open(t testing.TB, url string) *Store { return OpenIn(t.Context(), t, url) }
+
+// OpenIn is Open with a context, which may have a dialer.
+func OpenIn(ctx context.Context, t testing.TB, url string) *Store {
 	damage := new(rig.Output)
-	s, err := store.Open(t.Context(), store.Config{URL: url, Damaged: func(what string) { rig.Must(damage.Write([]byte(what + "\n"))) }})
+	s, err := store.Open(ctx, redis.Config{URL: url, Damaged: func(what string) { rig.Must(damage.Write([]byte(what + "\n"))) }})
 	rig.Check(t, err)
 	t.Cleanup(func() { rig.Check(t, s.Close()) })
-	rig.Check(t, s.Register(t.Context()))
+	rig.Check(t, s.Register(ctx))
 	return &Store{s, damage, t}
+}
+
+// Must runs a command that must succeed.
+func (s *Store) Must(command ...any) *redis.Reply {
+	s.t.Helper()
+	reply := s.Do(s.t.Context(), command...)
+	rig.Check(s.t, reply.Err)
+	return reply
+}
+
+// Life returns how long a key has left, to the hour.
+func (s *Store) Life(key string) time.Duration {
+	return (time.Duration(s.Must("PTTL", key).Int()) * time.Millisecond).Round(time.Hour)
 }
 
 // Each runs a test on the embedded store, and on a real Redis.
@@ -43,7 +62,7 @@ func Each(t *testing.T, test func(*testing.T, *Store)) {
 // World deals a room animals.
 func World(code string, now int64) room.World {
 	return room.World{Now: now, Rand: rand.New(rand.NewPCG(rand.Uint64(), 0)), NextGame: func() (string, []deck.Pair) {
-		return store.NewGameID(code), deck.Find(deck.Default).Pairs
+		return schema.NewGameID(code), deck.Find(deck.Default).Pairs
 	}}
 }
 
@@ -59,7 +78,7 @@ type Match struct {
 // NewMatch creates a room, of two seats unless the settings say otherwise, and has players join it.
 func (s *Store) NewMatch(settings room.Settings, players ...string) *Match {
 	settings.SeatCount, settings.Rows, settings.Cols, settings.Deck = cmp.Or(settings.SeatCount, 2), 4, 5, cmp.Or(settings.Deck, deck.Default)
-	m, code := &Match{s: s}, store.NewCode(settings.Queue)
+	m, code := &Match{s: s}, schema.NewCode(settings.Queue)
 	m.Send(store.Prepare(nil, room.New(code, "creator", settings, nil, World(code, 0)), room.Event{}, s.Now()))
 	for _, player := range players {
 		m.Do(room.Join{Actor: room.Actor{Player: player, Conn: 1}, Name: "Name of " + player, Node: "node"})
@@ -132,6 +151,6 @@ func (s *Store) LoadFixture(keys map[string][]string) {
 		for _, value := range quoted[1:] {
 			command = append(command, rig.Must(strconv.Unquote(value)))
 		}
-		rig.Check(s.t, s.Client().Do(s.t.Context(), command...).Err())
+		s.Must(command...)
 	}
 }
