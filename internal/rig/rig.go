@@ -20,6 +20,17 @@ import (
 // Patience is how long a test waits for anything. It is no measure of speed.
 const Patience = 30 * time.Second
 
+// Long is set by .ci/long. Tests that are long by nature then run in full, and otherwise one short case of each.
+var Long = os.Getenv("FLIPSIDE_LONG") != ""
+
+// Scale returns long when Long is set, and otherwise short.
+func Scale[T any](short, long T) T {
+	if Long {
+		return long
+	}
+	return short
+}
+
 var installs = map[string]string{
 	"redis-server":    "apt-get install redis-server, or brew install redis",
 	"valkey-server":   "micromamba install -c conda-forge valkey-server",
