@@ -41,6 +41,8 @@ type ClassOptions struct {
 	// For both, 0 is none.
 	Seconds *int   `json:"seconds,omitempty"`
 	Until   *int64 `json:"until,omitempty"`
+	// From, in a change, is the phase that the caller saw. If the class is in another, the change is refused with ClassChanged.
+	From ClassPhase `json:"from,omitempty"`
 }
 
 // A Class pairs off the pupils who open its link.

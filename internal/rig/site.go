@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -133,4 +134,11 @@ func (s *Site) Picture(sender protocol.Identity, file []byte) string {
 func (s *Site) Deck(maker protocol.Identity, format string, args ...any) string {
 	s.t.Helper()
 	return Ask[protocol.ReadList](s, "POST /api/v1/decks", maker.Token, fmt.Sprintf(format, args...)).ID
+}
+
+// Dialling returns an HTTP client that makes its connections with dial, whatever the URL.
+func Dialling(t testing.TB, dial func() (net.Conn, error)) *http.Client {
+	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return dial() }}
+	t.Cleanup(transport.CloseIdleConnections)
+	return &http.Client{Transport: transport}
 }

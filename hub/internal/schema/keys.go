@@ -55,7 +55,7 @@ var shardPrefixes = func() (prefixes [shardCount]string) {
 
 func keyOf(kind, id string) string { return ShardOf(id).key(kind, id) }
 
-// Channel, followed by a node's id, is where that node hears of rooms. On a Cluster each shard has its own.
+// Channel is where a node hears of rooms, once its id is added. On a Cluster each shard has its own.
 const Channel = "fs:node:"
 
 // Channel is the shard's.
