@@ -115,13 +115,14 @@ func (c *Class) Open(now int64) bool {
 
 // CommandsFor returns the commands that bring one of the class's rooms into line with it.
 func (c *Class) CommandsFor(r *room.Room) (commands []room.Command) {
-	for _, seat := range r.Seats {
-		switch p, ok := c.Pupil(seat.Player); {
-		case !ok || !seat.Taken():
-		case p.Removed:
-			commands = append(commands, room.Forget{Player: p.ID})
-		case p.Name != seat.Name && p.Name != "":
-			commands = append(commands, room.Rename{Player: p.ID, Name: p.Name})
+	for _, player := range r.Named() {
+		p, known := c.Pupil(player)
+		rename := room.Rename{Player: player, Name: p.Name}
+		switch renamed, _, _ := room.Apply(r, rename, room.World{}); {
+		case known && p.Name == "":
+			commands = append(commands, room.Forget{Player: player})
+		case known && renamed != r:
+			commands = append(commands, rename)
 		}
 	}
 	switch paused := c.Phase == protocol.ClassPaused; {

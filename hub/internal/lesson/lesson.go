@@ -17,6 +17,7 @@ import (
 	"flipside/hub/internal/rounds"
 	"flipside/hub/internal/store"
 	"flipside/internal/memo"
+	"flipside/room"
 )
 
 // classesKept is how many a node remembers.
@@ -33,9 +34,16 @@ type Lessons struct {
 	known memo.Map[Class]
 }
 
-// New returns the lessons in a store.
+// New returns the lessons in a store, and has a node's rooms follow them. To read classes only, rooms may be nil.
 func New(s *store.Store, l *ledger.Ledger, rooms *live.Rooms) *Lessons {
-	return &Lessons{store: s, ledger: l, rooms: rooms, known: memo.Map[Class]{Max: classesKept}}
+	lessons := &Lessons{store: s, ledger: l, rooms: rooms, known: memo.Map[Class]{Max: classesKept}}
+	if rooms != nil {
+		rooms.FollowClass = func(ctx context.Context, r *room.Room) (bool, error) {
+			_, changed, err := lessons.Follow(ctx, r)
+			return changed, err
+		}
+	}
+	return lessons
 }
 
 // A change is some commands that wait for their class's next commit, and then how that went.

@@ -20,15 +20,15 @@ import (
 // logRead is how much of the end of a pupil's log is read: some 750 games of ten pairs.
 const logRead = 64 << 10
 
-// NameIn returns the name that a player sits down by. A class's room keeps that of the seat which was held for them; whoever
-// has none must be let into the class first.
-func (l *Lessons) NameIn(ctx context.Context, r *room.Room, a Arrival) (string, error) {
-	if r.Class == "" || r.SeatOf(a.ID) != game.None {
+// NameIn returns the name that a player sits down by, in a room that has just followed its class. It keeps that of the seat
+// which was held for them; whoever has none must be let into the class first.
+func (l *Lessons) NameIn(ctx context.Context, c Class, r *room.Room, a Arrival) (name string, err error) {
+	switch {
+	case r.SeatOf(a.ID) != game.None:
 		return a.Name, nil
-	}
-	name := ""
-	c, err := l.Class(ctx, r.Class)
-	if err == nil {
+	case c.Revision.Class == "":
+		err = ErrNoClass
+	default:
 		name, err = l.AdmitOne(ctx, c, a)
 	}
 	for _, keptOut := range []error{ErrNoClass, class.ErrLocked, class.ErrRemoved, class.ErrFull} {
@@ -39,10 +39,10 @@ func (l *Lessons) NameIn(ctx context.Context, r *room.Room, a Arrival) (string, 
 	return name, err
 }
 
-// Open reads a class in which a game is to begin.
-func (l *Lessons) Open(ctx context.Context, id string) (Class, error) {
-	c, err := l.Class(ctx, id)
-	if errors.Is(err, ErrNoClass) || err == nil && !c.Open(l.store.Now()) {
+// Open is Follow for a room in which a game is to begin.
+func (l *Lessons) Open(ctx context.Context, r *room.Room) (Class, error) {
+	c, _, err := l.Follow(ctx, r)
+	if err == nil && !c.Open(l.store.Now()) {
 		err = class.ErrClosed
 	}
 	return c, err

@@ -13,6 +13,7 @@ import (
 	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
+	"flipside/room"
 )
 
 // atOnce bounds the rooms that are told at the same time.
@@ -22,7 +23,7 @@ const atOnce = 256
 func (l *Lessons) DoAndFollow(ctx context.Context, id string, command class.Command) (Class, error) {
 	c, err := l.Do(id, command)
 	if err == nil {
-		_ = l.follow(ctx, c) // the change stands, and a sweep tries again
+		_ = l.followAll(ctx, c) // the change stands, and a sweep tries again
 	}
 	return c, err
 }
@@ -39,12 +40,12 @@ func (l *Lessons) Tick(ctx context.Context, id string) error {
 		_, err = l.store.ScheduleClass(ctx, &redis.Tx{EvenIfFull: true}, id, 0)
 		return err
 	}
-	return l.follow(ctx, c)
+	return l.followAll(ctx, c)
 }
 
-// follow brings a class's rooms into line with it, and then sets its next deadline. If the class is revised meanwhile, the
+// followAll brings the rooms in use into line with their class, and then sets its next deadline. If the class is revised meanwhile, the
 // rest is left to whoever revised it.
-func (l *Lessons) follow(ctx context.Context, c Class) error {
+func (l *Lessons) followAll(ctx context.Context, c Class) error {
 	whereabouts, err := l.Whereabouts(ctx, c.ID)
 	if err != nil {
 		return err
@@ -53,11 +54,8 @@ func (l *Lessons) follow(ctx context.Context, c Class) error {
 	telling.SetLimit(atOnce)
 	for _, r := range whereabouts.Rooms {
 		telling.Go(func() error {
-			for _, command := range c.CommandsFor(r) {
-				err := l.rooms.Do(ctx, r.Code, live.Change{Command: command, Assignment: &store.Assignment{Revision: c.Revision}})
-				if store.Unanswered(err) && !errors.Is(err, store.ErrQueueMoved) {
-					return err
-				}
+			if _, err := l.command(ctx, c, r); !errors.Is(err, store.ErrQueueMoved) {
+				return err
 			}
 			return nil
 		})
@@ -70,13 +68,43 @@ func (l *Lessons) follow(ctx context.Context, c Class) error {
 	return err
 }
 
+// command brings one room into line with a class, and reports whether it was out of line. If the class has been revised
+// since it was read, that gives store.ErrQueueMoved.
+func (l *Lessons) command(ctx context.Context, c Class, r *room.Room) (bool, error) {
+	commands := c.CommandsFor(r)
+	for _, command := range commands {
+		if err := l.rooms.Do(ctx, r.Code, live.Change{Command: command, Assignment: c.Assignment()}); store.Unanswered(err) {
+			return true, err
+		}
+	}
+	return len(commands) > 0, nil
+}
+
+// Follow brings one room into line with its class, and returns that. A class knows only the rooms that are in use, so any
+// other must follow whenever somebody looks at it. A class that has been deleted is over.
+func (l *Lessons) Follow(ctx context.Context, r *room.Room) (c Class, changed bool, err error) {
+	for {
+		c, err = l.Class(ctx, r.Class)
+		switch {
+		case errors.Is(err, ErrNoClass):
+			c = Class{Class: &class.Class{ID: r.Class, Phase: protocol.ClassOver}}
+		case err != nil:
+			return c, false, err
+		}
+		changed, err = l.command(ctx, c, r)
+		if !errors.Is(err, store.ErrQueueMoved) {
+			return c, changed, err
+		}
+	}
+}
+
 // Remove ends a class's games as they stand, and deletes it with its results.
 func (l *Lessons) Remove(ctx context.Context, id string) error {
 	c, err := l.Do(id, class.Change{Phase: protocol.ClassOver})
 	if errors.Is(err, record.ErrDamaged) {
 		c, err = Class{Class: &class.Class{ID: id}}, nil
 	} else if err == nil {
-		err = l.follow(ctx, c)
+		err = l.followAll(ctx, c)
 	}
 	if err != nil {
 		return err

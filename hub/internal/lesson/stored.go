@@ -34,6 +34,9 @@ type Class struct {
 	fields map[string]json.RawMessage
 }
 
+// Assignment has a room's commit made only while the class is as it was read, in all that its rooms follow.
+func (c Class) Assignment() *store.Assignment { return &store.Assignment{Revision: c.Revision} }
+
 // keys returns those that last as long as a class does: the class, its version, its revision, its games, its tally and its code.
 func keys(id, code string) (keys []string) {
 	for _, part := range []string{"", ":version", ":gate", ":games", ":tally"} {

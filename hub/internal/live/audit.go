@@ -8,20 +8,27 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store"
 	"flipside/internal/repeat"
+	"flipside/room"
 )
 
 const (
 	auditEvery = time.Second
 	// auditBatch is how many rooms are audited together. A member who enters one of them waits for all.
 	auditBatch = 1024
+	// followEvery is how many audits pass before a class's room is compared with its class. The class tells only the
+	// rooms in use of a change, and not one that has only spectators.
+	followEvery = 3
 )
 
 // audit goes over the node's rooms each second. It counts their spectators, reads those that have been quiet,
-// unsubscribes from those that nobody is in, and corrects who is online.
+// unsubscribes from those that nobody is in, corrects who is online, and has those of classes follow them.
 func (rs *Rooms) audit(ctx context.Context) {
+	round := 0
 	repeat.Every(ctx, auditEvery, rs.auditNow, func() {
+		round++
 		all := rs.acquireAll()
 		var wrong []*liveRoom
 		for batch := range slices.Chunk(all, auditBatch) {
@@ -29,14 +36,29 @@ func (rs *Rooms) audit(ctx context.Context) {
 		}
 		var corrections errgroup.Group
 		corrections.SetLimit(atOnce)
+		for _, r := range all {
+			if round%followEvery != 0 {
+				break
+			}
+			if now := r.current(); now != nil && now.Class != "" {
+				corrections.Go(func() error { return rs.followClass(ctx, now) })
+			}
+		}
 		for _, r := range wrong {
 			corrections.Go(func() error { return r.correctPresence(ctx) })
 		}
-		_ = corrections.Wait() // what failed is found again in a second
+		_ = corrections.Wait() // what failed is found again by a later audit
 		for _, r := range all {
 			r.release()
 		}
 	})
+}
+
+func (rs *Rooms) followClass(ctx context.Context, r *room.Room) error {
+	ctx, cancel := context.WithTimeout(ctx, redis.Timeout)
+	defer cancel()
+	_, err := rs.FollowClass(ctx, r)
+	return err
 }
 
 // auditRooms renews the subscriptions that need it, and returns the rooms whose seats' presence is wrong.

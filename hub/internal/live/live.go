@@ -20,6 +20,7 @@ import (
 	"flipside/hub/internal/health"
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/store"
+	"flipside/room"
 )
 
 // atOnce bounds the rooms that a sweep or an audit works on at the same time.
@@ -27,6 +28,9 @@ const atOnce = 64
 
 // Rooms are a node's rooms. It is safe for concurrent use.
 type Rooms struct {
+	// FollowClass brings a class's room into line with it, and reports whether it was out of line. Set it before use.
+	FollowClass func(context.Context, *room.Room) (bool, error)
+
 	store   *store.Store
 	health  *health.Health
 	monitor *monitor.Monitor

@@ -69,13 +69,13 @@ func (rs *Rooms) Enter(ctx context.Context, typed string, socket Socket, wantsWa
 // Watch welcomes the member as a spectator.
 func (m *Member) Watch() error { return m.room.welcome(m) }
 
-// Join takes a seat, or resumes one, and welcomes the member to it.
-func (m *Member) Join(ctx context.Context, actor room.Actor, name string) error {
+// Join takes a seat, or resumes one, and welcomes the member to it. The assignment may be nil.
+func (m *Member) Join(ctx context.Context, actor room.Actor, name string, assignment *store.Assignment) error {
 	r, outcome := m.room, make(chan error, 1)
 	m.actor = actor
 	join := room.Join{Actor: actor, Name: name, Node: r.rooms.store.Node()}
 	// The welcome comes before the next change, which could otherwise find the seat online with no socket here.
-	r.submit(&change{Change: Change{Command: join}, deadline: redis.Deadline(ctx), done: func(rec *record.Record, err error) {
+	r.submit(&change{Change: Change{Command: join, Assignment: assignment}, deadline: redis.Deadline(ctx), done: func(rec *record.Record, err error) {
 		if err == nil {
 			m.seat = rec.Room.SeatOf(actor.Player)
 			m.joins = rec.Room.Seats[m.seat].Joins

@@ -45,8 +45,22 @@ func (r *liveRoom) correctPresence(ctx context.Context) error {
 	}
 }
 
-// Read reads rooms that the node need not hold, and first corrects any whose seats are online on a node that doesn't
-// have them. So the lists heal as they are read, even if nobody is left in a room to notice.
+// correct puts right what nobody has been there to: seats that are online on a node that doesn't have them, and a class's room
+// that has fallen behind its class. It reports whether the room may have changed since it was read.
+func (rs *Rooms) correct(ctx context.Context, read *room.Room) (changed bool, err error) {
+	if rs.seemsWrong(read) {
+		r := rs.acquire(read.Code)
+		defer r.release()
+		changed, err = true, r.correctPresence(ctx)
+	}
+	if err != nil || read.Class == "" || read.InUse() && !changed {
+		return changed, err
+	}
+	followed, err := rs.FollowClass(ctx, read)
+	return changed || followed, err
+}
+
+// Read reads rooms that the node need not hold, and corrects them first. So rooms and lists heal as they are read.
 func (rs *Rooms) Read(ctx context.Context, codes ...string) ([]store.Snapshot, error) {
 	found, err := rs.store.Load(ctx, codes...)
 	if err != nil {
@@ -55,18 +69,17 @@ func (rs *Rooms) Read(ctx context.Context, codes ...string) ([]store.Snapshot, e
 	var corrections errgroup.Group
 	corrections.SetLimit(atOnce)
 	for i, code := range codes {
-		if found[i].Err != nil || !rs.seemsWrong(found[i].Record.Room) {
+		if found[i].Err != nil {
 			continue
 		}
 		corrections.Go(func() error {
-			r := rs.acquire(code)
-			defer r.release()
-			if err := r.correctPresence(ctx); store.Unanswered(err) {
-				return err
+			changed, err := rs.correct(ctx, found[i].Record.Room)
+			if changed && !store.Unanswered(err) {
+				found[i] = rs.store.LoadOne(ctx, code)
+				err = found[i].Err
 			}
-			found[i] = rs.store.LoadOne(ctx, code)
-			if store.Unanswered(found[i].Err) {
-				return found[i].Err
+			if store.Unanswered(err) {
+				return err
 			}
 			return nil
 		})

@@ -35,11 +35,11 @@ func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) erro
 	what.deal = live.NewDeal(r.Code, r.Coming().Deck, nil)
 	wanted := what.deal.Deck
 	if r.Class != "" {
-		c, err := s.all.Lessons.Open(ctx, r.Class)
+		c, err := s.all.Lessons.Open(ctx, r)
 		if err != nil {
 			return err
 		}
-		wanted, what.assignment = c.Deck, &store.Assignment{Revision: c.Revision}
+		wanted, what.assignment = c.Deck, c.Assignment()
 	}
 	d, err := s.fetchDeck(ctx, wanted)
 	if store.Unanswered(err) {

@@ -50,6 +50,13 @@ func (s *socket) enter(code string, command protocol.Command) error {
 		return err
 	}
 	s.member.Store(member)
+	var class lesson.Class
+	if r, _ := member.Room(); r != nil && r.Class != "" {
+		class, _, err = s.all.Lessons.Follow(ctx, r)
+	}
+	if err != nil {
+		return err
+	}
 	if command.Type == protocol.TypeWatch {
 		return member.Watch()
 	}
@@ -59,8 +66,8 @@ func (s *socket) enter(code string, command protocol.Command) error {
 		return err
 	}
 	r, _ := member.Room()
-	if r != nil {
-		player.Name, err = s.all.Lessons.NameIn(ctx, r, lesson.Arrival{Player: player, From: s.from})
+	if r != nil && r.Class != "" {
+		player.Name, err = s.all.Lessons.NameIn(ctx, class, r, lesson.Arrival{Player: player, From: s.from})
 	}
 	if r != nil && err == nil { // first, so that no room has a name that its player's list doesn't lead to
 		err = s.all.Ledger.NoteRoom(ctx, player.ID, r.Code, r.Kept)
@@ -72,5 +79,5 @@ func (s *socket) enter(code string, command protocol.Command) error {
 		command.Client = 1 + rand.Uint32N(math.MaxUint32)
 	}
 	s.actor = room.Actor{Player: player.ID, Conn: room.NewConn(command.Client, command.Attempt)}
-	return member.Join(ctx, s.actor, player.Name)
+	return member.Join(ctx, s.actor, player.Name, class.Assignment())
 }
