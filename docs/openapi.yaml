@@ -764,6 +764,7 @@ components:
         name: {type: string, maxLength: 60}
         seats: {description: 1 is homework, type: integer, enum: [1, 2], default: 2}
         phase: {$ref: "#/components/schemas/ClassPhase"}
+        from: {description: "In a change, the phase that the caller saw. In any other, the answer is 409 class_changed", type: string, enum: [waiting, playing, paused, over]}
         locked: {description: Keeps out all but those who are in the class, type: boolean}
         seconds: {description: "A lesson's time limit, or 0", type: integer, minimum: 0, maximum: 86400}
         until: {description: "When it ends in any case, in Unix milliseconds, or 0", type: integer}

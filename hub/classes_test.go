@@ -270,7 +270,7 @@ func TestWhatATeacherAsksIsChecked(t *testing.T) {
 	t.Parallel()
 	c := newClassroom(t, start(t, ""), `{}`)
 	for body, cause := range map[string]string{
-		`{"phase":"lunch"}`: "phase must be", `{"seats":3}`: "seats must be", `{"seconds":86401}`: "seconds must be", `{"until":5}`: "until must be",
+		`{"phase":"lunch"}`: "phase must be", `{"from":"lunch"}`: "from must be", `{"seats":3}`: "seats must be", `{"seconds":86401}`: "seconds must be", `{"until":5}`: "until must be",
 		`{"name":"` + strings.Repeat("n", 61) + `"}`: "60", `{"deck":"none"}`: "deck", `{"rows":3,"cols":3}`: "even",
 	} {
 		fails(t, c.ask("PATCH", "", body), 400, cause)

@@ -50,6 +50,7 @@ const (
 	PictureNotFound  Code = "picture_not_found"
 	ClassNotFound    Code = "class_not_found"
 	ClassClosed      Code = "class_closed"
+	ClassChanged     Code = "class_changed"
 	ClassLocked      Code = "class_locked"
 	Removed          Code = "removed"
 	PassphraseNeeded Code = "passphrase_needed"

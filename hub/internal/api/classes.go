@@ -28,10 +28,12 @@ var classPhases = []protocol.ClassPhase{protocol.ClassWaiting, protocol.ClassPla
 
 // readChange checks what a teacher asks of a class. Its cards are those that it has, or for a new class nil.
 func (a *API) readChange(req *request, o protocol.ClassOptions, c *class.Class) (class.Change, error) {
-	change, now := class.Change{Phase: o.Phase, Locked: o.Locked, Until: o.Until, Name: o.Name}, a.Store.Now()
+	change, now := class.Change{From: o.From, Phase: o.Phase, Locked: o.Locked, Until: o.Until, Name: o.Name}, a.Store.Now()
 	switch {
 	case o.Phase != "" && !slices.Contains(classPhases, o.Phase):
 		return change, refusal.New(protocol.BadRequest, "phase must be waiting, playing, paused or over, not %.24q", o.Phase)
+	case o.From != "" && (c == nil || !slices.Contains(classPhases, o.From)):
+		return change, refusal.New(protocol.BadRequest, "from must be the phase of a class that is being changed, not %.24q", o.From)
 	case o.Seats != nil && *o.Seats != 1 && *o.Seats != 2:
 		return change, refusal.New(protocol.BadRequest, "seats must be 2, or 1 for homework, not %d", *o.Seats)
 	case o.Seconds != nil && (*o.Seconds < 0 || *o.Seconds > maxLesson):

@@ -15,6 +15,7 @@ import (
 // The refusals.
 var (
 	ErrClosed  = errors.New("the class isn't playing just now")
+	ErrChanged = errors.New("the class is no longer in the phase that you saw, so nothing was changed")
 	ErrLocked  = errors.New("the teacher has locked this class, so nobody new can join")
 	ErrRemoved = errors.New("the teacher has taken you out of this class")
 	ErrFull    = reason.Give(errors.New("a class can have 2,000 pupils"), "class_full", "most", maxPupils)

@@ -15,13 +15,17 @@ type Change struct {
 	Locked *bool
 	// Limit begins anew, if a lesson is under way.
 	Limit, Until *int64
-	Phase        protocol.ClassPhase
+	// From, if not empty, is the phase that she saw. In any other, the change is refused.
+	From, Phase protocol.ClassPhase
 	// Tally is the results so far, from which a new lesson's are counted.
 	Tally Tally
 }
 
 func (ch Change) apply(c *Class, now int64) (bool, error) {
 	_, _ = Tick{}.apply(c, now) // it can't fail
+	if ch.From != "" && ch.From != c.Phase {
+		return false, ErrChanged
+	}
 	if ch.Name != nil {
 		c.Name = *ch.Name
 	}

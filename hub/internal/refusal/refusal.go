@@ -49,6 +49,7 @@ var plain = map[error]protocol.Error{
 	picture.ErrCutShort:   {Code: protocol.BadRequest},
 	picture.ErrBusy:       {Code: protocol.Unavailable, RetryAfter: 5},
 	class.ErrClosed:       {Code: protocol.ClassClosed},
+	class.ErrChanged:      {Code: protocol.ClassChanged},
 	class.ErrLocked:       {Code: protocol.ClassLocked},
 	class.ErrRemoved:      {Code: protocol.Removed},
 	class.ErrFull:         {Code: protocol.TooMany},

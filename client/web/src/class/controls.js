@@ -28,9 +28,12 @@ export function controls(desk, signal) {
     t("class.screen"),
   );
 
+  /** The phase that the buttons are for. A press does nothing if the class has moved on meanwhile. @type {Class["phase"]} */
+  let from;
+
   /** @param {Child} label @param {() => object} change @param {boolean} [primary] */
   const button = (label, change, primary) =>
-    h("button", { class: primary && "primary", onclick: attempt(() => desk.change(change())) }, label);
+    h("button", { class: primary && "primary", onclick: attempt(() => desk.change({ from, ...change() })) }, label);
 
   /** @param {string} label @param {string} question */
   function ending(label, question) {
@@ -69,6 +72,7 @@ export function controls(desk, signal) {
 
   /** @param {Class} lesson */
   function render(lesson) {
+    from = lesson.phase;
     const homework = lesson.seats === 1;
     const state = lesson.phase === "playing" ? t("class.homeworkOpen") : t("class.homeworkClosed");
     setText(phase, homework ? state : phases[lesson.phase]);

@@ -27,7 +27,7 @@ export async function teacherPage({ id, show, signal }) {
   const first = await report();
   const { notice, refresh } = follow(signal, report, render);
   /** @type {Desk} */
-  const desk = { ...opened, refresh, change: (body) => opened.call("", { method: "PATCH", body }).then(refresh) };
+  const desk = { ...opened, refresh, change: (body) => opened.call("", { method: "PATCH", body }).finally(refresh) };
   const parts = {
     controls: controls(desk, signal),
     door: door(desk, site, first),
