@@ -12,8 +12,15 @@ func (w *world) startNode(d dice) {
 // makeTrouble has one thing after another go wrong, and sometimes two at once, until the run ends. It leaves all well.
 func (w *world) makeTrouble(d dice) {
 	for w.sleep(d.between(time.Second, 3*time.Minute)) {
+		select { // faults find most when they meet what is seldom done
+		case <-w.ctx.Done():
+			return
+		case <-w.delicate:
+			time.Sleep(d.between(0, 90*time.Millisecond))
+		case <-time.After(d.between(0, 30*time.Second)):
+		}
 		w.locked(func() { w.troubles++ })
-		if d.oneIn(10) {
+		if d.oneIn(15) {
 			w.note("fault", "a node is stopped")
 			pick(d, w.running()...).stop()
 		}
@@ -80,6 +87,17 @@ func (w *world) fault(d dice) (mend func()) {
 			name("node %d is killed", i)
 			n.kill()
 		}},
+		choice{2, func() {
+			name("the store is frozen")
+			for _, n := range nodes {
+				n.back.Stall()
+			}
+			mend = func() {
+				for _, n := range nodes {
+					n.back.Resume()
+				}
+			}
+		}},
 		choice{1, func() {
 			name("every node is killed")
 			for _, n := range nodes {
@@ -94,6 +112,14 @@ func (w *world) fault(d dice) (mend func()) {
 		}},
 	)
 	return mend
+}
+
+// tempt has the next fault come now, if it is nearly due.
+func (w *world) tempt() {
+	select {
+	case w.delicate <- struct{}{}:
+	default:
+	}
 }
 
 // calm reports whether nothing has gone wrong lately.

@@ -56,6 +56,7 @@ func (p *person) live() {
 		case p.account == nil:
 			p.register()
 		case p.oneIn(60):
+			p.tempt()
 			p.mindAccount()
 		case p.seat != nil:
 			p.play()

@@ -152,6 +152,10 @@ func (p *person) play() {
 	default:
 		between = 1
 	}
+	missing := 0
+	if slices.ContainsFunc(v.Players, func(p *room.Player) bool { return p == nil || !p.Online }) && v.Phase == room.Over {
+		missing = 1
+	}
 	do := func(what string, command func(context.Context) error) func() {
 		return func() {
 			if _, err := p.try(command, "%s in %s", what, v.Code); errors.Is(err, protocol.Replaced) || errors.Is(err, protocol.RoomFull) {
@@ -174,7 +178,7 @@ func (p *person) play() {
 		choice{20 * between, func() {}},
 		choice{10 * between, do("asks for a rematch", s.Rematch)},
 		choice{2 * between, do("adds a bot", func(ctx context.Context) error { return s.AddBot(ctx, bot.Medium) })},
-		choice{between, do("calls in bots", func(ctx context.Context) error { return s.ReplaceWithBots(ctx, bot.Perfect) })},
+		choice{between * (1 + 10*missing), do("calls in bots", func(ctx context.Context) error { return s.ReplaceWithBots(ctx, bot.Perfect) })},
 		choice{2 * between, do("goes on without those who left", pick(p.dice, s.Reopen, s.PlayOn))},
 		choice{1, do("keeps the room, or not", func(ctx context.Context) error { return s.Keep(ctx, !v.Kept) })},
 		choice{between, do("chooses cards", func(ctx context.Context) error {

@@ -62,9 +62,13 @@ func (p *person) changePhase() {
 		o.Phase = protocol.ClassWaiting
 	}
 	p.changeClass(o)
+	if o.Phase == protocol.ClassOver && p.class.Phase == o.Phase && p.oneIn(2) { // straight on to the next lesson
+		p.changePhase()
+	}
 }
 
 func (p *person) changeClass(o protocol.ClassOptions) {
+	p.tempt()
 	id, before, asked := p.class.ID, p.trueClass(p.class.ID), p.store.Now()
 	c, result := ask(p, func(ctx context.Context) (protocol.Class, error) { return p.client.ChangeClass(ctx, id, o) }, "changes %s from %q to %q", id, o.From, o.Phase)
 	p.checkChange(id, o, before, result, asked)
@@ -106,6 +110,7 @@ func (p *person) changePupil() {
 }
 
 func (p *person) deleteClass() {
+	p.tempt()
 	id := p.class.ID
 	result, _ := p.try(func(ctx context.Context) error { return p.client.DeleteClass(ctx, id) }, "deletes %s", id)
 	p.made[p.class.Name], p.class = opposite(result), protocol.Class{}

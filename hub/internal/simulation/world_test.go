@@ -44,6 +44,8 @@ type world struct {
 	// ctx ends when the time is up, or a promise is broken.
 	ctx  context.Context
 	stop context.CancelFunc
+	// delicate tells of a request that writes in several places.
+	delicate chan struct{}
 
 	// mu guards the rest, and is never held across a wait.
 	mu     sync.Mutex
@@ -59,7 +61,7 @@ type world struct {
 }
 
 func simulate(t *testing.T, s *servers, seed uint64) *world {
-	w := &world{servers: s, seed: seed, began: time.Now(), calmSince: time.Now(), counts: map[string]int{}, facts: newFacts()}
+	w := &world{servers: s, seed: seed, began: time.Now(), calmSince: time.Now(), delicate: make(chan struct{}), counts: map[string]int{}, facts: newFacts()}
 	w.ctx, w.stop = context.WithTimeout(t.Context(), *length)
 	defer w.stop()
 	var all sync.WaitGroup
