@@ -140,6 +140,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	books, pulse := ledger.New(st), health.New(startup, st, mon)
 	rooms, games := live.New(st, pulse, mon), archive.New(st, kept.files, mon.Failed, mon.FilesFailed)
 	keeper := kept.upkeep(books, rooms)
+	counter := results.Counter{Store: st, Ledger: books, Lessons: keeper.Lessons, Archive: games}
 	sockets := &socket.Sockets{
 		Rooms: rooms, Ledger: books, Lessons: keeper.Lessons, Upkeep: keeper, Health: pulse, Monitor: mon,
 		Now: st.Now, Max: cmp.Or(config.MaxSockets, 50_000), Waits: waits.Waits,
@@ -152,7 +153,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 		},
 		Limits: limits, Proxies: config.TrustedProxies,
 		Store: st, Ledger: books, Archive: games, Album: keeper.Album, Rooms: rooms, Sockets: sockets, Upkeep: keeper, Health: pulse, Monitor: mon,
-		Lessons: keeper.Lessons, Public: public.Judge{Ledger: books, Archive: games, Private: config.Private},
+		Lessons: keeper.Lessons, Counter: counter, Public: public.Judge{Ledger: books, Archive: games, Private: config.Private},
 		Matcher: &match.Matcher{Store: st, Ledger: books, Rooms: rooms, Lessons: keeper.Lessons, Health: pulse, Private: config.Private},
 	}
 	mon.Gauge("flipside_sockets", "Sockets open on this node.", sockets.Len)
@@ -166,7 +167,6 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	h.running.Go(func() { sockets.Probe(ctx) })
 	h.running.Go(func() { sockets.WatchTokens(ctx) })
 	h.running.Go(func() { repeat.Every(ctx, time.Minute, nil, limits.Forget) })
-	counter := results.Counter{Store: st, Ledger: books, Lessons: keeper.Lessons, Archive: games}
 	others := live.OtherWork{Count: counter.Count, TickClass: keeper.Lessons.Tick}
 	h.running.Go(func() { rooms.Run(ctx, cancel, others) })
 	h.running.Go(func() { games.Run(ctx) })

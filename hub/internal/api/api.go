@@ -20,6 +20,7 @@ import (
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/picture"
 	"flipside/hub/internal/public"
+	"flipside/hub/internal/results"
 	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/upkeep"
@@ -54,6 +55,7 @@ type API struct {
 	Rooms   *live.Rooms
 	Matcher *match.Matcher
 	Lessons *lesson.Lessons
+	Counter results.Counter
 	Upkeep  upkeep.Upkeep
 	Public  public.Judge
 	Sockets *socket.Sockets

@@ -151,7 +151,7 @@ func (a *API) patchClass(req *request) (any, error) {
 	}
 	change, err := a.readChange(req, options, c.Class)
 	if err == nil && change.Phase != "" {
-		change.Tally, err = a.Lessons.Tally(req.redis(), c.ID)
+		change.Tally, err = a.Counter.TallySoFar(req.redis(), c)
 	}
 	if err == nil {
 		c, err = a.Lessons.DoAndFollow(req.redis(), c.ID, change)

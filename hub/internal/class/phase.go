@@ -112,10 +112,13 @@ func (Tick) apply(c *Class, now int64) (bool, error) {
 	return true, nil
 }
 
-// Open reports whether games may begin.
-func (c *Class) Open(now int64) bool {
-	return c.Phase == protocol.ClassPlaying && (c.Due() == 0 || now < c.Due())
+// Ended reports whether the class is over, or will be at its next [Tick].
+func (c *Class) Ended(now int64) bool {
+	return c.Phase == protocol.ClassOver || c.Due() != 0 && now >= c.Due()
 }
+
+// Open reports whether games may begin.
+func (c *Class) Open(now int64) bool { return c.Phase == protocol.ClassPlaying && !c.Ended(now) }
 
 // CommandsFor returns the commands that bring one of the class's rooms into line with it.
 func (c *Class) CommandsFor(r *room.Room) (commands []room.Command) {

@@ -33,19 +33,20 @@ type Due struct {
 
 // Sweep gives do the deadlines as they fall due, until ctx ends. Each falls due again shortly unless it is dealt with.
 func (s *Store) Sweep(ctx context.Context, do func(context.Context, Due) error, failed func(error)) {
-	s.deadlines.Run(ctx, func(ctx context.Context, entries []string) error {
-		var due Due
-		for _, entry := range entries {
-			if code, ok := strings.CutPrefix(entry, dueRoom); ok {
-				due.Rooms = append(due.Rooms, code)
-			} else if id, ok := strings.CutPrefix(entry, dueGame); ok {
-				due.Games = append(due.Games, id)
-			} else if id, ok := strings.CutPrefix(entry, dueClass); ok {
-				due.Classes = append(due.Classes, id)
-			}
+	s.deadlines.Run(ctx, func(ctx context.Context, entries []string) error { return do(ctx, sortDue(entries)) }, failed)
+}
+
+func sortDue(entries []string) (due Due) {
+	for _, entry := range entries {
+		if code, ok := strings.CutPrefix(entry, dueRoom); ok {
+			due.Rooms = append(due.Rooms, code)
+		} else if id, ok := strings.CutPrefix(entry, dueGame); ok {
+			due.Games = append(due.Games, id)
+		} else if id, ok := strings.CutPrefix(entry, dueClass); ok {
+			due.Classes = append(due.Classes, id)
 		}
-		return do(ctx, due)
-	}, failed)
+	}
+	return due
 }
 
 // Expect has this node wake for the deadline of a room that it has seen.
