@@ -3,20 +3,10 @@ package client_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image/color"
-	"io"
-	"log"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"os/exec"
 	"regexp"
-	"slices"
-	"sync/atomic"
 	"testing"
-	"time"
 
 	"flipside/client"
 	"flipside/game/bot"
@@ -47,84 +37,6 @@ func sit(t *testing.T, url string, options room.Options) (*client.Client, *clien
 	return c, conn
 }
 
-func TestAFlipCountsOnceThroughCutAndDeadSockets(t *testing.T) {
-	link := rig.StartProxy(t, server[len("http://"):])
-	_, conn := sit(t, "http://"+link.Addr, room.Options{Seats: new(1), Rows: new(10), Cols: new(10)})
-	for step, trouble := range []func(){link.Cut, link.Deaden, func() { go link.Cut() }} {
-		trouble()
-		rig.Check(t, conn.Flip(t.Context(), step, step))
-		if got := conn.Latest().Room.Step; got != step+1 {
-			t.Fatalf("after flip %d the room is at step %d", step, got)
-		}
-	}
-}
-
-func TestAMatchIsFoundAndPlayedOverTLSWithARoundTripOf3s(t *testing.T) {
-	t.Parallel()
-	front := httptest.NewUnstartedServer(httputil.NewSingleHostReverseProxy(rig.Must(url.Parse(server))))
-	front.Config.ErrorLog = log.New(io.Discard, "", 0) // attempts that lose hang up in mid-handshake
-	front.StartTLS()
-	t.Cleanup(front.Close)
-	link := rig.StartProxy(t, front.Listener.Addr().String())
-	near := &client.Client{Server: server}
-	rig.Must(near.Register(t.Context(), "Near"))
-	var troubles atomic.Int64
-	far := &client.Client{Server: "https://" + link.Addr, Token: rig.NewSite(t, server).Player("Far").Token, HTTP: front.Client(), Trouble: func(error) { troubles.Add(1) }}
-	far.HTTP.Transport.(*http.Transport).DisableKeepAlives = true // so that the socket needs a connection of its own
-	link.Slow(3 * time.Second)
-	search := protocol.Search{Deck: "shapes"}
-	slow := rig.Must(far.Match(t.Context(), search))
-	defer slow.Close()
-	quick := rig.Must(near.Match(t.Context(), search))
-	defer quick.Close()
-	for flips := 0; flips < 2; {
-		for _, conn := range []*client.Conn{quick, slow} {
-			if s := conn.Latest(); s.MyTurn() && s.Seq >= quick.Latest().Seq {
-				rig.Check(t, conn.Flip(t.Context(), slices.Index(s.Room.Grid, room.Hidden), s.Room.Step))
-				flips += map[*client.Conn]int{slow: 1}[conn]
-			}
-		}
-		rig.Eventually(t, "both agree", func() bool {
-			return slow.Latest().Seq == quick.Latest().Seq && slow.Latest().Room.Phase == room.Playing
-		})
-	}
-	if n := troubles.Load(); n > 0 {
-		t.Errorf("it met trouble %d times", n)
-	}
-}
-
-func TestANodeThatAcceptsAndNeverAnswersIsPassedOver(t *testing.T) {
-	frozen := rig.Must(rig.Listen("127.0.0.1:0"))
-	defer frozen.Close()
-	c, conn := sit(t, server, room.Options{})
-	c.Server = "http://" + rig.StartProxy(t, server[len("http://"):], frozen.Addr().String()).Addr // the second is tried first
-	rig.Must(c.Watch(t.Context(), conn.Latest().Room.Code)).Close()
-}
-
-func TestWhoeverStaysCanClaimCallOffAndPlayABot(t *testing.T) {
-	t.Parallel()
-	for _, off := range []bool{false, true} {
-		t.Run(fmt.Sprint("off=", off), func(t *testing.T) {
-			_, conn := sit(t, server, room.Options{})
-			site, end := rig.NewSite(t, server), map[bool]func(context.Context) error{false: conn.Claim, true: conn.CallOff}[off]
-			site.Join(conn.Latest().Room.Code, site.Player("Ben")).Close()
-			rig.Eventually(t, "Ben is away", func() bool { return conn.Latest().Room.ClaimFrom() != 0 })
-			if err := end(t.Context()); !errors.Is(err, protocol.TooSoon) {
-				t.Fatalf("at once it gives %v", err)
-			}
-			<-time.After(time.Duration(int64(conn.Latest().Room.ClaimFrom())-conn.Latest().Now) * time.Millisecond) // the rule under test
-			rig.Eventually(t, "it is allowed", func() bool { return end(t.Context()) == nil })
-			if v := conn.Latest().Room; v.Ending != room.EndedByClaim || (len(v.Winners) == 0) != off {
-				t.Errorf("got %s", rig.JSON(v))
-			}
-			rig.Check(t, conn.ReplaceWithBots(t.Context(), bot.Easy))
-			if v := conn.Latest().Room; v.Phase != room.Playing || v.Players[1].Bot != bot.Easy {
-				t.Errorf("got %s", rig.JSON(v))
-			}
-		})
-	}
-}
-
 func TestRefusalsAreTyped(t *testing.T) {
 	c, conn := sit(t, server, room.Options{Seats: new(1)})
 	ctx := t.Context()
@@ -139,23 +51,6 @@ func TestRefusalsAreTyped(t *testing.T) {
 			t.Errorf("got %#v, want %s", got, want)
 		}
 	}
-}
-
-func TestTheRefusalOfAnAbandonedCommandIsNotTakenForTheNextOnes(t *testing.T) {
-	link := rig.StartProxy(t, server[len("http://"):])
-	_, conn := sit(t, "http://"+link.Addr, room.Options{Seats: new(1)})
-	link.Delay.Store(int64(100 * time.Millisecond))
-	abandon := func(command func(context.Context) error) {
-		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-		defer cancel()
-		if command(ctx) == nil {
-			t.Fatal("a bad command was accepted")
-		}
-	}
-	abandon(func(ctx context.Context) error { return conn.Flip(ctx, 99, 0) })
-	rig.Check(t, conn.Flip(t.Context(), 0, 0))
-	abandon(conn.Rematch)
-	rig.Check(t, conn.Leave(t.Context()))
 }
 
 func TestAReplacedConnEndsAndDoesNotFightBack(t *testing.T) {

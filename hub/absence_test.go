@@ -2,37 +2,11 @@ package hub
 
 import (
 	"testing"
-	"time"
 
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
 )
-
-func TestATurnThatRunsOutDuringARestartOfTheOnlyNodeStartsAfresh(t *testing.T) {
-	t.Parallel()
-	for name, restartFirst := range map[string]bool{"before the node is back": false, "before the players are": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			redis := rig.StartRedis(t)
-			old := start(t, redis.URL)
-			table := old.Duel(old.Site, `{"turnSeconds":4}`)
-			before, lease := table[0].Room, redis.Do("ZRANGE", "fs:{0}:nodes", 0, -1, "WITHSCORES").([]any)
-			old.stop()
-			redis.Do("ZADD", "fs:{0}:nodes", lease[1], lease[0]) // as if it had been killed
-			rig.Eventually(t, "the deadline has passed", func() bool { return restartFirst || time.Now().UnixMilli() > int64(before.Deadline) })
-			spectator := start(t, redis.URL).Watch(before.Code)
-			spectator.Until(func(v room.View) bool { return v.Deadline != before.Deadline })
-			holds(t, spectator.Room, `{"step":0,"players":[{"turns":0},{"turns":0}]}`)
-		})
-	}
-}
-
-func TestASilentPlayerIsClosedWithin20sAndHasTimeForASlowLink(t *testing.T) {
-	if w := usualWaits; w.Quiet*5/2+w.Pong > 19*time.Second || w.Pong < 2*3*time.Second {
-		t.Errorf("the waits are %+v", w)
-	}
-}
 
 func TestClaimsAndReplacementsAreCheckedAndSurviveTheStore(t *testing.T) {
 	eachStore(t, func(t *testing.T, a, b *node) {

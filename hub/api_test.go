@@ -105,7 +105,7 @@ func TestADeckOfTwoSidesIsPlayedOnTheLargestGridThatFits(t *testing.T) {
 
 func TestAPrivateServerListsNothingAndStillRunsClasses(t *testing.T) {
 	t.Parallel()
-	n := startWith(t, Config{Private: true}, func(*waits) {})
+	n := startWith(t, Config{Private: true})
 	teacher := n.Duel(n.Site, `{"public":true}`)[0].Player
 	holds(t, rig.Get[any](n.Site, "rooms"), `{"rooms":[]}`)
 	fails(t, n.Call("GET /api/v1/leaderboards/solo", "", ""), 404, "private")
@@ -117,7 +117,7 @@ func TestAPrivateServerListsNothingAndStillRunsClasses(t *testing.T) {
 
 func TestASubPathWorksWhetherOrNotTheProxyTakesItOff(t *testing.T) {
 	t.Parallel()
-	n := startWith(t, Config{PublicURL: rig.Must(url.Parse("https://example.org/memory")), LANURL: "http://192.168.1.5:8080"}, func(*waits) {})
+	n := startWith(t, Config{PublicURL: rig.Must(url.Parse("https://example.org/memory")), LANURL: "http://192.168.1.5:8080"})
 	below := rig.NewSite(t, n.URL+"/memory")
 	below.Header.Set("Origin", "https://example.org")
 	n.Duel(below, `{}`).Play(2)

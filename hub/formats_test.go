@@ -28,7 +28,7 @@ func TestARedisOfFormat1OpensWholeAndItsGamesMoveToTheFiles(t *testing.T) {
 	redis, files := rig.StartRedis(t), t.TempDir()
 	storetest.Open(t, redis.URL).LoadFixture(old.Keys)
 	games := len(redis.Keys("*:game:*"))
-	n := startWith(t, Config{Redis: redis.URL, Files: files}, func(*waits) {})
+	n := startWith(t, Config{Redis: redis.URL, Files: files})
 
 	rig.Eventually(t, "the games have left Redis", func() bool { return len(redis.Keys("*:game:*"))+len(redis.Keys("*:moves:"+old.Game)) == 0 })
 	if filed := rig.Must(filepath.Glob(filepath.Join(files, "games", "*", "*"))); len(filed) != games || games == 0 {
@@ -44,14 +44,14 @@ func TestARedisOfFormat1OpensWholeAndItsGamesMoveToTheFiles(t *testing.T) {
 	rig.Get[protocol.ReadList](n.Site, "decks/"+old.Deck)
 	n.Join(old.Rooms[room.Playing], signIn(n, newKey(n, player, `{}`)))
 
-	c := classroom{rig.Get[protocol.Class](n.Site, "classes/"+old.Class), n, t, player}
-	before := c.reports(`{"phase":"playing","code":"<string>","pupils":[{"games":1},{"games":1}],"roster":[{},{}]}`)
-	rig.Seated(c.sit(n, player), c.sit(n, n.Player("Newcomer"))).Finish()
+	c := rig.Classroom{Class: rig.Get[protocol.Class](n.Site, "classes/"+old.Class), Site: n.Site, Teacher: player}
+	before := c.Reports(`{"phase":"playing","code":"<string>","pupils":[{"games":1},{"games":1}],"roster":[{},{}]}`)
+	rig.Seated(c.Sit(n.Site, player), c.Sit(n.Site, n.Player("Newcomer"))).Finish()
 	if first := before.Pupils[0]; first.Name == "" || first.Pairs == 0 {
 		t.Errorf("the old class's first pupil is %+v", first)
 	}
-	c.reports(`{"pupils":[{},{},{}]}`)
-	c.change(`{"phase":"over"}`)
+	c.Reports(`{"pupils":[{},{},{}]}`)
+	c.Change(`{"phase":"over"}`)
 }
 
 func TestANameThatNoListLeadsToGoesInTheDailyRound(t *testing.T) {
@@ -60,7 +60,7 @@ func TestANameThatNoListLeadsToGoesInTheDailyRound(t *testing.T) {
 	n := start(t, redis.URL)
 	table := n.Duel(n.Site, `{}`)
 	table.Finish()
-	rig.Eventually(t, "the first round is done", func() bool { return redis.Client.TTL(t.Context(), "fs:{0}:chore:lists").Val() > time.Hour })
+	rig.Eventually(t, "the first round is done", func() bool { return redis.Life("fs:{0}:chore:lists") > time.Hour })
 	redis.Do("DEL", schema.PlayerKey(table[0].Player.ID), "fs:{0}:chore:lists")
 	start(t, redis.URL)
 	table[1].Until(func(v room.View) bool { return len(v.Left) == 1 && v.Left[0].Name == "" })
@@ -92,7 +92,7 @@ func folderOpens(t *testing.T, name string) {
 	rig.Check(t, filepath.WalkDir(data, func(path string, _ fs.DirEntry, err error) error { // or one day they would be swept
 		return errors.Join(err, os.Chtimes(path, time.Now(), time.Now()))
 	}))
-	n := startWith(t, Config{Data: data}, func(*waits) {})
+	n := startWith(t, Config{Data: data})
 	for path, want := range then.Answers {
 		holds(t, n.Call("GET /api/v1/"+path, then.Token, "").Body, want)
 	}
@@ -103,7 +103,7 @@ func folderOpens(t *testing.T, name string) {
 
 func recordFolder(t *testing.T, name string) {
 	data := t.TempDir()
-	n := startWith(t, Config{Data: data}, func(*waits) {})
+	n := startWith(t, Config{Data: data})
 	redis, ada, bo := n.redis, n.Player("Zoë 🦉"), n.Player("Bo")
 	deck, class := saveDeck(n, ada, "Pets"), startClass(n, ada, "food")
 	lesson := rig.Seated(n.Join(n.Match(ada, `{"class":"`+class+`"}`), ada), n.Join(n.Match(bo, `{"class":"`+class+`"}`), bo))

@@ -96,25 +96,9 @@ type Hub struct {
 	close func() error
 }
 
-// waits are how long a node puts up with a peer. Tests shorten them.
-type waits struct {
-	// header and body are for a request to arrive.
-	header, body time.Duration
-	socket.Waits
-}
-
-var usualWaits = waits{
-	header: 10 * time.Second, body: 30 * time.Second,
-	Waits: socket.Waits{
-		Hello: 10 * time.Second, Quiet: 5 * time.Second, Pong: 6 * time.Second, Stuck: 20 * time.Second, Trust: 4 * time.Second,
-	},
-}
-
 // New connects to Redis and starts the node's share of the common work: heartbeats, deadlines and results. Call
 // Serve or Close next.
-func New(ctx context.Context, config Config) (*Hub, error) { return newHub(ctx, config, usualWaits) }
-
-func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
+func New(ctx context.Context, config Config) (*Hub, error) {
 	mon := monitor.New(cmp.Or(config.Log, slog.Default()), config.Version)
 	kept, err := openStorage(ctx, config, mon, drainLimit) // a node that is stopping frees its port before its folder
 	if err != nil {
@@ -143,7 +127,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	counter := results.Counter{Store: st, Ledger: books, Lessons: keeper.Lessons, Archive: games}
 	sockets := &socket.Sockets{
 		Rooms: rooms, Ledger: books, Lessons: keeper.Lessons, Upkeep: keeper, Health: pulse, Monitor: mon,
-		Now: st.Now, Max: cmp.Or(config.MaxSockets, 50_000), Waits: waits.Waits,
+		Now: st.Now, Max: cmp.Or(config.MaxSockets, 50_000),
 	}
 	routes := &api.API{
 		Site: api.Site{
@@ -160,7 +144,7 @@ func newHub(ctx context.Context, config Config, waits waits) (*Hub, error) {
 	mon.Gauge("flipside_rooms", "Rooms that this node holds a copy of.", rooms.Len)
 
 	control := kept.controlServer(operator.Operator{Upkeep: keeper, Archive: games})
-	h := &Hub{storage: kept, control: control, health: pulse, monitor: mon, sockets: sockets, server: routes.Server(waits.header, waits.body)}
+	h := &Hub{storage: kept, control: control, health: pulse, monitor: mon, sockets: sockets, server: routes.Server()}
 	h.close = sync.OnceValue(h.shutDown)
 	ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.running.Go(func() { pulse.Run(ctx, sockets.TellHealth) })

@@ -21,6 +21,8 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/redis/go-redis/v9/internal/pool.(*ConnPool).tryDial"))
 }
 
+var holds, fails = rig.Holds, rig.Fails
+
 // A node is a Hub serving in this process.
 type node struct {
 	*rig.Site
@@ -32,17 +34,15 @@ type node struct {
 
 // start runs a node with no rate limits on a Redis, or on the embedded store.
 func start(t *testing.T, redis string) *node {
-	return startWith(t, Config{Redis: redis, NoRateLimits: true}, func(*waits) {})
+	return startWith(t, Config{Redis: redis, NoRateLimits: true})
 }
 
-func startWith(t *testing.T, config Config, adjust func(*waits)) *node {
+func startWith(t *testing.T, config Config) *node {
 	t.Helper()
 	n := &node{log: &rig.Output{}}
 	config.Log = slog.New(slog.NewTextHandler(n.log, nil))
 	var err error
-	waits := usualWaits
-	adjust(&waits)
-	n.hub, err = newHub(t.Context(), config, waits)
+	n.hub, err = New(t.Context(), config)
 	rig.Check(t, err)
 	listener := rig.Must(rig.Listen("127.0.0.1:0"))
 	ctx, cancel := context.WithCancel(context.Background())
@@ -70,26 +70,6 @@ func eachStore(t *testing.T, test func(t *testing.T, a, b *node)) {
 			test(t, a, start(t, url))
 		}
 	})
-}
-
-// holds checks that a value, as JSON, has at least the given fields.
-func holds(t *testing.T, value any, want string) {
-	t.Helper()
-	got, ok := value.(string)
-	if !ok {
-		got = rig.JSON(value)
-	}
-	if lacks := rig.Lacks(got, want); lacks != "" {
-		t.Fatalf("%s, in %s", lacks, got)
-	}
-}
-
-// fails checks that a request was refused with this status, and a message that holds some text.
-func fails(t *testing.T, a rig.Answer, status int, text string) {
-	t.Helper()
-	if a.Status != status || a.Code == "" || !strings.Contains(a.Message+" "+string(a.Code), text) {
-		t.Errorf("got %d %s, want %d with %q", a.Status, a.Body, status, text)
-	}
 }
 
 // metric returns a line's value among the node's metrics, or -1.

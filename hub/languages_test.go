@@ -30,7 +30,7 @@ func TestErrorsAndNotesHaveAReasonBesideTheirEnglish(t *testing.T) {
 
 func TestOnlyLangChangesABuiltInDecksNamesOrACSVsHeadings(t *testing.T) {
 	t.Parallel()
-	c := newClassroom(t, start(t, ""), `{}`)
+	c := start(t, "").Classroom(`{}`)
 	c.Header.Set("Accept-Language", "de")
 	named := rig.Get[map[string]any](c.Site, "decks/animals?lang=de-AT")
 	holds(t, named, `{"id":"animals","name":"Tiere","names":{"dog":"Hund"},"pictures":{"dog":"🐶"},"languages":["de","de"]}`)
@@ -38,7 +38,7 @@ func TestOnlyLangChangesABuiltInDecksNamesOrACSVsHeadings(t *testing.T) {
 		t.Errorf("without lang the deck is %v", plain)
 	}
 	for query, want := range map[string]string{"": "rank,name,games,wins,draws,pairs,turns,recalled,slips", "?lang=de": "Paare"} {
-		if got := c.ask("GET", "/results.csv"+query, "").Body; !strings.Contains(got, want) {
+		if got := c.Ask("GET", "/results.csv"+query, "").Body; !strings.Contains(got, want) {
 			t.Errorf("with %q the headings are %s", query, got)
 		}
 	}

@@ -2,20 +2,17 @@ package hub
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/netip"
-	"os"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/coder/websocket"
 
-	"flipside/hub/internal/socket"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
@@ -23,7 +20,7 @@ import (
 
 // behindProxy starts a node that believes X-Forwarded-For, and returns a way to call it from any address.
 func behindProxy(t *testing.T) (from func(ip string) *rig.Site) {
-	n := startWith(t, Config{Redis: rig.StartRedis(t).URL, TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}}, func(*waits) {})
+	n := startWith(t, Config{Redis: rig.StartRedis(t).URL, TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}})
 	return func(ip string) *rig.Site {
 		site := rig.NewSite(t, n.URL)
 		site.Header.Set("X-Forwarded-For", ip)
@@ -76,7 +73,7 @@ func TestARaceThatIsLostInMatchingCostsNoRoom(t *testing.T) {
 	t.Parallel()
 	redis := rig.StartRedis(t)
 	link := rig.StartProxy(t, redis.Addr)
-	near, far := start(t, redis.URL), startWith(t, Config{Redis: "redis://" + link.Addr}, func(*waits) {})
+	near, far := start(t, redis.URL), startWith(t, Config{Redis: "redis://" + link.Addr})
 	for range 6 { // the far node finds the queue empty, and the near one opens a room before it can
 		slow, quick := near.Player("Slow"), near.Player("Quick")
 		redis.Do("CONFIG", "RESETSTAT")
@@ -96,7 +93,7 @@ func TestARaceThatIsLostInMatchingCostsNoRoom(t *testing.T) {
 
 func TestAForwardedAddressFromAStrangerCountsForNothing(t *testing.T) {
 	t.Parallel()
-	n := startWith(t, Config{}, func(*waits) {})
+	n := startWith(t, Config{})
 	for i := 0; n.Call("POST /api/v1/players", "", `{"name":"Ada"}`).Status != 429; i++ {
 		if n.Header.Set("X-Forwarded-For", fmt.Sprint("198.51.100.", i%250)); i > 300 {
 			t.Fatal("each forged address got an allowance of its own")
@@ -106,12 +103,12 @@ func TestAForwardedAddressFromAStrangerCountsForNothing(t *testing.T) {
 
 func TestAClassOfSixtyBehindOneAddressMeetsNoLimit(t *testing.T) {
 	t.Parallel()
-	rig.PlayClass(t, startWith(t, Config{Redis: rig.StartRedis(t).URL}, func(*waits) {}).Site, 60)
+	rig.PlayClass(t, startWith(t, Config{Redis: rig.StartRedis(t).URL}).Site, 60)
 }
 
 func TestASocketThatSaysTooMuchIsToldSoAndStaysOpen(t *testing.T) {
 	t.Parallel()
-	n := startWith(t, Config{}, func(*waits) {})
+	n := startWith(t, Config{})
 	table := n.Duel(n.Site, `{}`)
 	sock := table.Waiter()
 	for range 5 {
@@ -174,32 +171,9 @@ func (n *node) connect(t *testing.T, sends string) net.Conn {
 	return conn
 }
 
-func TestPeersThatTrickleOrSayNothingAreDropped(t *testing.T) {
-	t.Parallel()
-	n := startWith(t, Config{}, func(w *waits) {
-		*w = waits{time.Second, time.Second, socket.Waits{Hello: time.Second, Quiet: 200 * time.Millisecond, Pong: time.Second, Stuck: time.Second}}
-	})
-	ada := n.Player("Ada")
-	code := n.Room(ada, `{}`)
-	for _, sends := range []string{"GET / HTT", "POST /api/v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{"} {
-		if _, err := io.ReadAll(n.connect(t, sends)); errors.Is(err, os.ErrDeadlineExceeded) {
-			t.Errorf("%q is still connected", sends)
-		}
-	}
-	mute := n.Dial(code)
-	mute.Refused(protocol.BadMessage)
-	mute.Expect("closed")
-
-	proxy := rig.StartProxy(t, n.addr)
-	rig.NewSite(t, "http://"+proxy.Addr).Join(code, ada)
-	spectator := n.Watch(code) // which says nothing either, but answers pings
-	proxy.Deaden()
-	spectator.Until(func(v room.View) bool { return !v.Players[0].Online })
-}
-
 func TestAnAddressHoldsOnlySoManyConnectionsAndANodeSoManySockets(t *testing.T) {
 	t.Parallel()
-	n := startWith(t, Config{MaxSockets: 2}, func(w *waits) { w.header = time.Minute })
+	n := startWith(t, Config{MaxSockets: 2})
 	code := n.Duel(n.Site, `{}`)[0].Room.Code
 	_, refusal := n.Open(code)
 	fails(t, refusal, 503, "as many sockets")
@@ -219,7 +193,7 @@ func TestAnAddressHoldsOnlySoManyConnectionsAndANodeSoManySockets(t *testing.T) 
 
 func TestSocketsFromAnotherOriginAreRefusedUnlessAllowed(t *testing.T) {
 	t.Parallel()
-	n := startWith(t, Config{AllowedOrigins: []string{"https://friend.example"}}, func(*waits) {})
+	n := startWith(t, Config{AllowedOrigins: []string{"https://friend.example"}})
 	code := n.Room(n.Player("Ada"), `{}`)
 	for origin, want := range map[string]int{n.URL: 101, "https://friend.example": 101, "http://friend.example": 403, "https://foe.example": 403, "null": 403} {
 		n.Header.Set("Origin", origin)

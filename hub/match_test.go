@@ -70,25 +70,3 @@ func TestNobodyIsSentToAPlayerWhoHasGone(t *testing.T) {
 		}
 	})
 }
-
-func TestWhenAHeldSeatLapsesThoseWhoWaitApartAreBroughtTogether(t *testing.T) {
-	eachStore(t, func(t *testing.T, a, b *node) {
-		bo, cy := a.Player("Bo"), a.Player("Cy")
-		a.Match(a.Player("Never comes"), `{}`)
-		first := a.Join(a.Match(bo, `{}`), bo)
-		second := b.Join(b.Match(cy, `{}`), cy)
-		first.Until(func(v room.View) bool { return v.Players[0] == nil })
-
-		var code string
-		rig.Eventually(t, "both are sent to one room", func() bool {
-			rooms := atOnce([2]*node{a, b}, []protocol.Identity{bo, cy}, `{}`)
-			for code = range rooms {
-				continue
-			}
-			return len(rooms) == 1
-		})
-		first.Close()
-		second.Close()
-		rig.Seated(a.Join(code, bo), b.Join(code, cy))
-	})
-}

@@ -11,7 +11,7 @@ import (
 
 func TestAnOperatorFindsShowsAndRemovesWhatIsStoredAboutAChild(t *testing.T) {
 	eachPlace(t, func(t *testing.T, config Config, _ string, _ func()) {
-		n := startWith(t, config, func(*waits) {})
+		n := startWith(t, config)
 		player, rooms := everywhere(t, n, "Zoë")
 		me := n.me(player)
 		deck, class, game := me.Decks[0].ID, me.Joined[0].ID, rooms["class"].Room.Game

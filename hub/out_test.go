@@ -94,32 +94,6 @@ func TestASocketThatIgnoresItsCloseIsNotObeyed(t *testing.T) {
 	}
 }
 
-func TestANodeThatCouldNotHearOfATokensEndDoesNotObeyIt(t *testing.T) {
-	t.Parallel()
-	redis := rig.StartRedis(t)
-	proxy := rig.StartProxy(t, redis.Addr)
-	well := start(t, redis.URL)
-	cut := startWith(t, Config{Redis: "redis://" + proxy.Addr}, func(w *waits) { w.Trust = time.Second })
-	ada, bo := well.Player("Ada"), well.Player("Bo")
-	code := well.Room(ada, `{}`)
-	table := rig.Seated(cut.Join(code, ada), well.Join(code, bo))
-	hers, his := table[0], table[1]
-
-	proxy.Stall()
-	well.succeeds(t, "DELETE /api/v1/tokens", ada.Token, "")
-	rig.Eventually(t, "the node knows that it is cut off", func() bool { return cut.Call("GET /readyz", "", "").Status == 503 })
-	hers.Send(`{"type":"ping"}`)
-	hers.Expect("pong")
-	hers.Send(`{"type":"resign"}`)
-	proxy.Resume()
-	for frame := hers.Skip(); frame.Code != protocol.BadToken; frame = hers.Skip() {
-		holds(t, frame.Raw, `{"code":"unavailable","command":"resign"}`)
-	}
-	hers.Expect("closed")
-	his.Until(func(v room.View) bool { return !v.Players[hers.Seat].Online })
-	holds(t, his.Room, `{"phase":"playing"}`)
-}
-
 // everywhere has a player own and appear in every kind of thing, under a name that nothing else has. It returns a room
 // of each kind that names them, as seen by somebody else.
 func everywhere(t *testing.T, n *node, name string) (player protocol.Identity, rooms map[string]*rig.Sock) {
@@ -202,7 +176,7 @@ func eachPlace(t *testing.T, test func(t *testing.T, config Config, folder strin
 
 func TestADeletedNameIsInNoKeyFileOrBackup(t *testing.T) {
 	eachPlace(t, func(t *testing.T, config Config, folder string, backUp func()) {
-		n := startWith(t, config, func(*waits) {})
+		n := startWith(t, config)
 		player, _ := everywhere(t, n, "Adalberta")
 		backUp()
 		if before := holding(t, n, "Adalberta", folder); len(before) < 12 || !strings.Contains(fmt.Sprint(before), "backup") {
@@ -223,13 +197,13 @@ func TestADeletedNameIsInNoKeyFileOrBackup(t *testing.T) {
 
 func TestTheDailyRoundTakesOutTheNameOfAPlayerWhoHasExpired(t *testing.T) {
 	eachPlace(t, func(t *testing.T, config Config, _ string, _ func()) {
-		n := startWith(t, config, func(*waits) {})
+		n := startWith(t, config)
 		player, _ := everywhere(t, n, "Adalberta")
 		redis := n.redis
 		rig.Eventually(t, "the first round is done", func() bool { return redis("PTTL", "fs:{0}:chore:lists").Int() > time.Hour.Milliseconds() })
 		rig.Check(t, redis("DEL", schema.PlayerKey(player.ID), "fs:{0}:chore:lists").Err)
 		n.stop()
-		n = startWith(t, config, func(*waits) {})
+		n = startWith(t, config)
 		rig.Eventually(t, "no room or roster has her name", func() bool {
 			return len(holding(t, n, "Adalberta K")) == 0 && !regexp.MustCompile(`:(room|setup):`).MatchString(fmt.Sprint(holding(t, n, "Adalberta")))
 		})

@@ -113,7 +113,7 @@ func TestAPictureGoesWithTheLastDeckThatUsesIt(t *testing.T) {
 func TestTheSweepTakesWhatNoDeckNeedsAndItsFile(t *testing.T) {
 	t.Parallel()
 	redis, folder := rig.StartRedis(t), t.TempDir()
-	n := startWith(t, Config{Redis: redis.URL, Files: folder}, func(*waits) {})
+	n := startWith(t, Config{Redis: redis.URL, Files: folder})
 	ada, pictures := n.Player("Ada"), map[string]string{}
 	for _, name := range []string{"kept", "draft", "old draft", "expired", "replaced", "replaced long ago"} {
 		pictures[name] = n.Picture(ada, photo)
@@ -138,7 +138,7 @@ func TestRemoveTakesAPictureDownAtOnceAndTheDeckPlaysOn(t *testing.T) {
 	t.Parallel()
 	data, folder, redis := t.TempDir(), t.TempDir(), rig.StartRedis(t)
 	for files, config := range map[string]Config{filepath.Join(data, "files"): {Data: data}, folder: {Redis: redis.URL, Files: folder}} {
-		n := startWith(t, config, func(*waits) {})
+		n := startWith(t, config)
 		ada := n.Player("Ada")
 		oma, opa := n.Picture(ada, photo), n.Picture(ada, photo)
 		id := photoDeck(n, ada, "", oma, opa)
@@ -161,12 +161,12 @@ func TestPicturesOutlastARestartAndAMoveToFiles(t *testing.T) {
 	t.Parallel()
 	redis, data, folder := rig.StartRedis(t), t.TempDir(), t.TempDir()
 	for _, configs := range [][2]Config{{{Data: data}, {Data: data}}, {{Redis: redis.URL}, {Redis: redis.URL, Files: folder}}} {
-		before := startWith(t, configs[0], func(*waits) {})
+		before := startWith(t, configs[0])
 		id := before.Picture(before.Player("Ada"), photo)
 		before.stop()
-		holds(t, startWith(t, configs[1], func(*waits) {}).shows(id), "true")
+		holds(t, startWith(t, configs[1]).shows(id), "true")
 	}
-	n := startWith(t, Config{Files: folder}, func(*waits) {})
+	n := startWith(t, Config{Files: folder})
 	rig.Check(t, os.WriteFile(filepath.Join(folder, "pictures"), nil, 0o600))
 	fails(t, n.Call("POST /api/v1/pictures", n.Player("Ada").Token, string(photo)), 503, "files didn't answer")
 }
@@ -176,7 +176,7 @@ func TestAnAddressCanStoreOnlySoManyBytesOfPictures(t *testing.T) {
 	noise := image.NewGray(image.Rect(0, 0, 640, 640))
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix) // it never fails
 	file := string(rig.Photo(noise, 1))
-	n := startWith(t, Config{}, func(*waits) {}) // with no files, they count like all else in the store
+	n := startWith(t, Config{}) // with no files, they count like all else in the store
 	ada := n.Player("Ada")
 	size := len(n.Call("GET /api/v1/pictures/"+n.Picture(ada, []byte(file)), "", "").Body)
 	for range 16<<20/(size+200) - 1 {

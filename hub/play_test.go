@@ -178,20 +178,6 @@ func TestWhoLeavesBecomesASpectatorAndANewcomerSitsDown(t *testing.T) {
 	})
 }
 
-func TestATurnTimesOutOnceWhicheverNodeFindsIt(t *testing.T) {
-	eachStore(t, func(t *testing.T, a, b *node) {
-		table := a.Duel(b.Site, `{"turnSeconds":1}`)
-		sock, starter := table[0], table[0].Room.Turn
-		for step := 1; sock.Room.Phase == room.Playing; step++ {
-			deadline := sock.Room.Deadline
-			if sock.Expect("state"); sock.Event.Kind != room.KindTimeout || sock.Room.Step != step || sock.Now < int64(deadline)-20 {
-				t.Fatalf("due at %d, timeout %d is %s", deadline, step, rig.JSON(sock.State))
-			}
-		}
-		holds(t, sock.Room, fmt.Sprintf(`{"step":5,"winners":[%d]}`, 1-starter))
-	})
-}
-
 func TestAClockPausesWithNobodyThereAndADropShowsAtOnce(t *testing.T) {
 	eachStore(t, func(t *testing.T, a, b *node) {
 		table := a.Duel(b.Site, `{"turnSeconds":2,"public":true}`)
@@ -204,14 +190,6 @@ func TestAClockPausesWithNobodyThereAndADropShowsAtOnce(t *testing.T) {
 		holds(t, spectator.Room, `{"phase":"playing","players":[{"online":false},{"online":false}]}`)
 		holds(t, rig.Get[any](a.Site, "rooms"), `{"rooms":[]}`)
 		holds(t, b.Join(code, table[0].Player).Room, `{"deadline":"<number>","players":[{"online":true},{"online":false}]}`)
-	})
-}
-
-func TestBotsAlonePlayOneGameForSpectators(t *testing.T) {
-	eachStore(t, func(t *testing.T, a, b *node) {
-		spectator := b.Watch(a.Room(a.Player("Ada"), `{"rows":2,"cols":2,"bots":["hard","perfect"]}`))
-		spectator.Phase(room.Over)
-		holds(t, rig.Get[any](a.Site, "games/"+spectator.Room.Game), `{"players":[{"bot":"hard","slips":0},{"name":"Perfect bot"}]}`)
 	})
 }
 

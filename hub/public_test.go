@@ -274,7 +274,7 @@ func (w *world) check(n *node, public []string) {
 
 func TestAStrangerFindsAllThatIsPublicAndNothingElse(t *testing.T) {
 	t.Parallel()
-	w := fill(t, startWith(t, Config{Data: t.TempDir(), NoRateLimits: true}, func(*waits) {}))
+	w := fill(t, startWith(t, Config{Data: t.TempDir(), NoRateLimits: true}))
 	w.check(w.node, w.public)
 
 	recent := func(token string) (games []string) {
@@ -316,7 +316,7 @@ func TestALeaderboardThatWasStoredWithPrivateGamesKeepsOnlyThePublicOnes(t *test
 	}
 	w.check(upgraded, w.public)
 
-	private := startWith(t, Config{Redis: redis.URL, Private: true, NoRateLimits: true}, func(*waits) {})
+	private := startWith(t, Config{Redis: redis.URL, Private: true, NoRateLimits: true})
 	holds(t, rig.Get[protocol.Profile](private.Site, "players/"+w.ada.ID), `{"name":"Ada","recent":[]}`)
 	w.check(private, nil)
 }

@@ -11,7 +11,7 @@ func TestOnlyWhoHasThePassphraseMakesAnythingAndGuestsNeedNone(t *testing.T) {
 	t.Parallel()
 	redis := rig.StartRedis(t)
 	with := func(passphrase string) *node {
-		return startWith(t, Config{Redis: redis.URL, Passphrase: passphrase}, func(*waits) {})
+		return startWith(t, Config{Redis: redis.URL, Passphrase: passphrase})
 	}
 	a, b := with("two  cards"), with("two  cards")
 	host, guest := a.Player("Host"), a.Player("Guest")
@@ -42,13 +42,13 @@ func TestOnlyWhoHasThePassphraseMakesAnythingAndGuestsNeedNone(t *testing.T) {
 
 func TestNoNameCanHoldAForbiddenWord(t *testing.T) {
 	t.Parallel()
-	c := newClassroom(t, startWith(t, Config{ForbiddenWords: []string{"rat"}}, func(*waits) {}), `{}`)
+	c := startWith(t, Config{ForbiddenWords: []string{"rat"}}).Classroom(`{}`)
 	ada, class := c.Player("Pirate"), "/api/v1/classes/"+c.ID
-	c.search(ada)
+	c.Search(ada)
 	for _, request := range []string{
-		"POST /api/v1/players", "PATCH /api/v1/players/" + c.teacher.ID, "POST /api/v1/classes", "PATCH " + class, "POST " + class + "/pupils", "PATCH " + class + "/pupils/" + ada.ID,
+		"POST /api/v1/players", "PATCH /api/v1/players/" + c.Teacher.ID, "POST /api/v1/classes", "PATCH " + class, "POST " + class + "/pupils", "PATCH " + class + "/pupils/" + ada.ID,
 	} {
-		holds(t, c.Call(request, c.teacher.Token, `{"name":"Mr R.A.T"}`).Body, `{"code":"bad_request","reason":{"code":"name_forbidden"}}`)
+		holds(t, c.Call(request, c.Teacher.Token, `{"name":"Mr R.A.T"}`).Body, `{"code":"bad_request","reason":{"code":"name_forbidden"}}`)
 	}
 	fails(t, c.Call("POST /api/v1/decks", ada.Token, `{"name":"Rat","items":"a\nb"}`), 400, "doesn't allow")
 }

@@ -26,15 +26,13 @@ func TestMatchesFinishThroughASentinelFailover(t *testing.T) {
 
 // failOver starts a planned failover, and returns once one sentinel has announced the switch.
 func failOver(t testing.TB, redis rig.Sentinels) {
-	news := redis.First.Client.Subscribe(t.Context(), "+switch-master")
-	defer news.Close()
-	rig.Must(news.Receive(t.Context()))
+	switched := redis.First.Subscribe("+switch-master")
 	rig.Eventually(t, "the failover begins", func() bool { return redis.First.Says("OK", "SENTINEL", "FAILOVER", "game") })
-	rig.Must(news.ReceiveTimeout(t.Context(), rig.Patience))
+	switched()
 }
 
 func awaitSubscribers(t testing.TB, redis *rig.Redis, n int) {
-	rig.Eventually(t, "the nodes listen to the new master", func() bool { return len(redis.Client.PubSubChannels(t.Context(), "fs:node:*").Val()) == n })
+	rig.Eventually(t, "the nodes listen to the new master", func() bool { return len(redis.Texts("PUBSUB", "CHANNELS", "fs:node:*")) == n })
 }
 
 func TestAPlannedFailoverIsFollowedWhileTheOldMasterStillAnswers(t *testing.T) {

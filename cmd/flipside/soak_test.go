@@ -51,7 +51,7 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		before = append(before, measure(operators[i]))
 	}
 	listChannels := func() []string {
-		return slices.Sorted(slices.Values(rig.Must(redis.Client.PubSubChannels(t.Context(), "*").Result())))
+		return slices.Sorted(slices.Values(redis.Texts("PUBSUB", "CHANNELS")))
 	}
 	channels := listChannels()
 	// Each visitor is a new pupil, and a class holds 2,000.

@@ -4,7 +4,29 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strings"
+	"testing"
 )
+
+// Holds checks that a value, as JSON, has at least the given fields.
+func Holds(t testing.TB, value any, want string) {
+	t.Helper()
+	got, ok := value.(string)
+	if !ok {
+		got = JSON(value)
+	}
+	if lacks := Lacks(got, want); lacks != "" {
+		t.Fatalf("%s, in %s", lacks, got)
+	}
+}
+
+// Fails checks that a request was refused with this status, and a message that holds some text.
+func Fails(t testing.TB, a Answer, status int, text string) {
+	t.Helper()
+	if a.Status != status || a.Code == "" || !strings.Contains(a.Message+" "+string(a.Code), text) {
+		t.Errorf("got %d %s, want %d with %q", a.Status, a.Body, status, text)
+	}
+}
 
 // Lacks says where one JSON text falls short of another, or is empty if it doesn't. Extra fields are allowed, as later
 // releases may add them. In want, "<string>" and "<number>" stand for any of that type.

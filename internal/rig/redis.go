@@ -22,8 +22,11 @@ import (
 // A Redis is a real server in a process of its own.
 type Redis struct {
 	*Process
-	URL    string
-	Client *redis.Client
+	URL string
+	// Subscribe listens to a channel. It returns a function that waits for the next message.
+	Subscribe func(channel string) (await func())
+	// try and Subscribe hide go-redis's client, as every package that can see its type is slow to compile.
+	try func(args ...any) (any, error)
 }
 
 // StartRedis runs redis-server with these arguments, keeping nothing unless they say so.
@@ -40,34 +43,56 @@ func StartServer(t testing.TB, program, config string, args ...string) *Redis {
 		argv = []string{argv[0], "--save", "", "--repl-diskless-sync-delay", "0"}
 	}
 	addr := "127.0.0.1:" + port
-	r := &Redis{Run(t, addr, nil, append(append(argv, "--port", port, "--bind", "127.0.0.1"), args...)...), "redis://" + addr, nil}
+	r := &Redis{Process: Run(t, addr, nil, append(append(argv, "--port", port, "--bind", "127.0.0.1"), args...)...), URL: "redis://" + addr}
 	options := &redis.Options{Addr: addr, Protocol: 2, DisableIdentity: true}
 	for i, arg := range args {
 		if arg == "--requirepass" {
 			options.Password = args[i+1]
 		}
 	}
-	r.Client = redis.NewClient(options)
-	t.Cleanup(func() { _ = r.Client.Close() })
+	client := redis.NewClient(options)
+	t.Cleanup(func() { _ = client.Close() })
+	r.try = func(args ...any) (any, error) { return client.Do(context.Background(), args...).Result() }
+	r.Subscribe = func(channel string) func() {
+		news := client.Subscribe(t.Context(), channel)
+		Must(news.Receive(t.Context()))
+		return func() {
+			defer news.Close()
+			Must(news.ReceiveTimeout(t.Context(), Patience))
+		}
+	}
 	return r
 }
 
 // Do runs a command that must succeed.
 func (r *Redis) Do(args ...any) any {
 	r.t.Helper()
-	answer, err := r.Client.Do(context.Background(), args...).Result()
+	answer, err := r.try(args...)
 	Check(r.t, err)
 	return answer
 }
 
 // Says reports whether a command's answer holds some text.
 func (r *Redis) Says(text string, args ...any) bool {
-	return strings.Contains(fmt.Sprint(r.Client.Do(context.Background(), args...).Val()), text)
+	answer, _ := r.try(args...) // an error says nothing
+	return strings.Contains(fmt.Sprint(answer), text)
 }
 
 // Keys returns the keys that match a pattern.
-func (r *Redis) Keys(pattern string) []string {
-	return Must(r.Client.Keys(context.Background(), pattern).Result())
+func (r *Redis) Keys(pattern string) []string { return r.Texts("KEYS", pattern) }
+
+// Texts runs a command that answers with a list.
+func (r *Redis) Texts(args ...any) []string {
+	texts := []string{}
+	for _, item := range Must(r.try(args...)).([]any) {
+		texts = append(texts, item.(string))
+	}
+	return texts
+}
+
+// Life returns how long a key has left.
+func (r *Redis) Life(key string) time.Duration {
+	return time.Duration(r.Do("TTL", key).(int64)) * time.Second
 }
 
 // EachStore runs a test on the embedded store, whose URL is empty, and on a real Redis.

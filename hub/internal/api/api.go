@@ -5,7 +5,6 @@ package api
 import (
 	"net/http"
 	"net/url"
-	"time"
 
 	"golang.org/x/sync/singleflight"
 
@@ -65,6 +64,4 @@ type API struct {
 	listing  singleflight.Group
 	reading  chan struct{}
 	pictures *picture.Reader
-	// bodyWait is how long a body has to arrive.
-	bodyWait time.Duration
 }

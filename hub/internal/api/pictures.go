@@ -51,9 +51,9 @@ func (a *API) readPicture(req *request) ([]byte, error) {
 	defer req.from.Uploads().Close()
 	// The wait for its turn is not the sender's fault. These fail only on a connection that has no deadlines.
 	connection := http.NewResponseController(req.w)
-	_ = connection.SetWriteDeadline(time.Now().Add(2*picture.Patience + a.bodyWait))
+	_ = connection.SetWriteDeadline(time.Now().Add(2*picture.Patience + bodyWait))
 	return a.pictures.Read(req.Context(), req.ContentLength, func() io.Reader {
-		_ = connection.SetReadDeadline(time.Now().Add(a.bodyWait))
+		_ = connection.SetReadDeadline(time.Now().Add(bodyWait))
 		return req.Body
 	})
 }

@@ -11,16 +11,20 @@ import (
 	"flipside/hub/internal/picture"
 )
 
-const maxHeaderBytes = 16 << 10
+const (
+	maxHeaderBytes = 16 << 10
+	// A request has so long for its header to arrive, and for its body.
+	headerWait, bodyWait = 10 * time.Second, 30 * time.Second
+)
 
-// Server returns the server of the API and the pages. A request has so long for its header to arrive, and its body.
-func (a *API) Server(header, body time.Duration) *http.Server {
-	a.reading, a.pictures, a.bodyWait = make(chan struct{}, listsAtOnce), picture.NewReader(), body
+// Server returns the server of the API and the pages.
+func (a *API) Server() *http.Server {
+	a.reading, a.pictures = make(chan struct{}, listsAtOnce), picture.NewReader()
 	return &http.Server{
 		Handler:           limitHeaders(a.stepAside(a.handler())),
-		ReadHeaderTimeout: header,
-		ReadTimeout:       body,
-		WriteTimeout:      2 * body,
+		ReadHeaderTimeout: headerWait,
+		ReadTimeout:       bodyWait,
+		WriteTimeout:      2 * bodyWait,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ConnState:         a.limitConnections(),

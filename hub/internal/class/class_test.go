@@ -164,3 +164,14 @@ func TestSuccessiveGamesGoRoundAWholeDeck(t *testing.T) {
 		t.Errorf("of pairs that share a face, got %v", got)
 	}
 }
+
+func TestAChangeThatWasMeantForAnotherPhaseIsRefused(t *testing.T) {
+	c := after(t, &Class{Phase: protocol.ClassWaiting, Lesson: 1}, 1000, Change{Phase: protocol.ClassPlaying, Limit: new(int64(600))})
+	pause := Change{From: protocol.ClassPlaying, Phase: protocol.ClassPaused}
+	if got := after(t, c, 1599, pause); got.Phase != protocol.ClassPaused || got.Lesson != 1 {
+		t.Errorf("in time, it gives %+v", got)
+	}
+	if _, err := Apply(c, pause, 1600); !errors.Is(err, ErrChanged) {
+		t.Errorf("once the time is up, it gives %v", err)
+	}
+}

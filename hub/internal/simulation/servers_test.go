@@ -30,6 +30,8 @@ type servers struct {
 	redis *sharedRedis
 	// config is every node's.
 	config hub.Config
+	// damaged is set by a test that damages the store. Otherwise no node may find any damage.
+	damaged bool
 
 	// These read the store over a link that never fails, to say what is true.
 	store   *store.Store
@@ -75,6 +77,13 @@ func (s *servers) startStore(file string) {
 	s.lessons = lesson.New(s.store, s.ledger, nil)
 }
 
+// do runs a command on the store, behind the nodes' backs.
+func (s *servers) do(command ...any) string {
+	reply := s.store.Do(context.Background(), command...)
+	rig.Check(s.t, reply.Err)
+	return reply.Text()
+}
+
 // stopAll stops the nodes and the store.
 func (s *servers) stopAll() {
 	for _, n := range s.nodes {
@@ -82,7 +91,7 @@ func (s *servers) stopAll() {
 	}
 	for _, n := range s.nodes {
 		<-n.stopped
-		if log := n.log.String(); strings.Contains(log, "damaged") || strings.Contains(log, "panic") {
+		if log := n.log.String(); strings.Contains(log, "damaged") && !s.damaged || strings.Contains(log, "panic") {
 			s.t.Errorf("a node logged:\n%s", log)
 		}
 	}

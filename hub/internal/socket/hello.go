@@ -18,8 +18,7 @@ import (
 
 // hello reads the first message, and has the socket welcomed to its room.
 func (s *socket) hello(code string) error {
-	wait := s.all.Waits.Hello
-	silent := time.AfterFunc(wait, func() { s.Fail(refusal.New(protocol.BadMessage, "no join or watch came within %s", wait)) })
+	silent := time.AfterFunc(helloWait, func() { s.Fail(refusal.New(protocol.BadMessage, "no join or watch came within %s", helloWait)) })
 	kind, message, err := s.conn.Read(context.Background())
 	if !silent.Stop() || err != nil {
 		return nil //nolint:nilerr // the socket is closing, and serve will find that

@@ -18,7 +18,7 @@ func (all *Sockets) Probe(ctx context.Context) {
 	var pings sync.WaitGroup
 	defer pings.Wait()
 	round := 0
-	repeat.Every(ctx, all.Waits.Quiet, nil, func() {
+	repeat.Every(ctx, quietWait, nil, func() {
 		round++
 		sockets := slices.DeleteFunc(all.list(), func(s *socket) bool { return !s.playing() && round%spectatorsEvery != 0 })
 		for i, s := range sockets {
@@ -29,7 +29,7 @@ func (all *Sockets) Probe(ctx context.Context) {
 				select {
 				case <-ctx.Done():
 					return
-				case <-time.After(all.Waits.Quiet / 2 * 64 / time.Duration(len(sockets))):
+				case <-time.After(quietWait / 2 * 64 / time.Duration(len(sockets))):
 				}
 			}
 			pings.Go(func() { s.ping(ctx) })
@@ -38,9 +38,9 @@ func (all *Sockets) Probe(ctx context.Context) {
 }
 
 func (s *socket) ping(serving context.Context) {
-	wait := s.all.Waits.Stuck
+	wait := stuckWait
 	if s.playing() {
-		wait = s.all.Waits.Pong
+		wait = pongWait
 	}
 	ctx, cancel := context.WithTimeout(serving, wait)
 	defer cancel()

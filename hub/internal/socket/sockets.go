@@ -29,18 +29,16 @@ const maxMessage = 4 << 10
 
 var errTooMany = &protocol.Error{Code: protocol.Unavailable, Message: "this node holds as many sockets as it may", RetryAfter: 5}
 
-// Waits are how long a node puts up with a peer.
-type Waits struct {
-	// Hello is for a socket's first message.
-	Hello time.Duration
-	// A player's socket that has been Quiet is pinged, and Pong is for the answer. So one that goes silent is closed
-	// within two and a half times the first, and the second.
-	Quiet, Pong time.Duration
-	// Stuck is for a socket to take what it has been sent, and for a spectator's answer.
-	Stuck time.Duration
-	// Trust is how long sockets are obeyed after the node last made sure that their tokens hadn't ended.
-	Trust time.Duration
-}
+// These are how long a node puts up with a peer.
+const (
+	// helloWait is for a socket's first message.
+	helloWait = 10 * time.Second
+	// A player's socket that has been quiet for quietWait is pinged, and has pongWait to answer. So one that goes silent is
+	// closed within 19 s, and one with a round trip of 3 s is not.
+	quietWait, pongWait = 5 * time.Second, 6 * time.Second
+	// stuckWait is for a socket to take what it has been sent, and for a spectator's answer to a ping.
+	stuckWait = 20 * time.Second
+)
 
 // Sockets are a node's sockets. Set the exported fields before use; after that it is safe for concurrent use.
 type Sockets struct {
@@ -51,9 +49,8 @@ type Sockets struct {
 	Health  *health.Health
 	Monitor *monitor.Monitor
 	// Now is the time that clients are told.
-	Now   func() int64
-	Max   int
-	Waits Waits
+	Now func() int64
+	Max int
 
 	// checkedAt is a time such that every token which ended before it has had its sockets ended.
 	checkedAt atomic.Pointer[time.Time]
@@ -95,7 +92,7 @@ func (all *Sockets) Accept(w http.ResponseWriter, req *http.Request, code string
 // upgrade reports false if the handshake failed, which the library has then answered.
 func (s *socket) upgrade(w http.ResponseWriter, req *http.Request) bool {
 	var err error
-	s.conn, s.wire, err = wire.Accept(w, req, s.all.Waits.Stuck, s.drained)
+	s.conn, s.wire, err = wire.Accept(w, req, stuckWait, s.drained)
 	if err == nil {
 		s.conn.SetReadLimit(maxMessage)
 	}

@@ -18,6 +18,8 @@ import (
 
 const (
 	tokensEvery = time.Second
+	// trustFor is how long sockets are obeyed after the node last made sure that their tokens hadn't ended.
+	trustFor = 4 * time.Second
 	// tokensAtOnce bounds those of one shard that are being checked.
 	tokensAtOnce = 256
 )
@@ -99,7 +101,7 @@ func (s *socket) checkToken(ctx context.Context) error {
 // trusting is false for a node that has been frozen, or cut off from Redis, until it has caught up with the marks.
 func (all *Sockets) trusting() bool {
 	checked := all.checkedAt.Load()
-	return checked != nil && time.Since(*checked) < all.Waits.Trust
+	return checked != nil && time.Since(*checked) < trustFor
 }
 
 // vouch returns nil if the socket may be obeyed.
