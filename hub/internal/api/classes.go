@@ -93,7 +93,7 @@ func (a *API) classView(c lesson.Class, teacher string) protocol.Class {
 	return view
 }
 
-// class reads the one that a request's path names, by its id or its code.
+// class reads the class that a request's path names, by its id or its code.
 func (a *API) class(req *request) (lesson.Class, error) {
 	id, err := a.classID(req, req.PathValue("id"))
 	if err != nil {
@@ -118,7 +118,7 @@ func (a *API) classID(req *request, typed string) (string, error) {
 	return id, err
 }
 
-// ownClass is class for its teacher alone.
+// ownClass reads the class that a request's path names, and refuses anybody but its teacher.
 func (a *API) ownClass(req *request) (lesson.Class, ledger.Player, error) {
 	caller, err := a.caller(req)
 	if err != nil {

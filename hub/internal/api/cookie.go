@@ -24,7 +24,7 @@ const (
 	cookieLife = 400 * 24 * 60 * 60
 )
 
-// cookie returns the secrets in the request's.
+// cookie returns the secrets that the request's cookie holds.
 func (req *request) cookie() []string {
 	cookie, err := req.Cookie(cookieName)
 	if err != nil {

@@ -47,7 +47,7 @@ func (a *API) checkPassphrase(req *request) error {
 	return err
 }
 
-// making is for a route that makes something.
+// making wraps a route that makes something, so that it asks for the server's passphrase first.
 func (a *API) making(answer func(*request) (any, error)) func(*request) (any, error) {
 	return func(req *request) (any, error) {
 		if err := a.checkPassphrase(req); err != nil {

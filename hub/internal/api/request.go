@@ -107,7 +107,7 @@ const formType = "multipart/form-data"
 
 var errForm = refusal.New(protocol.BadRequest, "send the file itself as the body, not a form; with curl, use --data-binary @FILE")
 
-// beginUpload counts one of a kind. Unless it fails, the caller must close the address's Uploads.
+// beginUpload counts an upload against the address's limits. Unless it fails, the caller must close the address's Uploads.
 func (req *request) beginUpload(kind limit.Kind) error {
 	req.done() // the upload's time is not Redis's
 	if err := req.from.Take(kind, 1); err != nil {

@@ -22,7 +22,7 @@ import (
 
 const (
 	gamesFolder = "games"
-	// readTimeout is for a file.
+	// readTimeout is how long reading a game's file may take.
 	readTimeout = 3 * time.Second
 	// settingsKept is how many games' settings a node remembers.
 	settingsKept = 20_000
@@ -74,7 +74,7 @@ func (a *Archive) Game(ctx context.Context, id string) (record.Game, error) {
 	return g, nil
 }
 
-// Settings returns those of the room in which a finished game was played, as they were then.
+// Settings returns the settings of the room in which a finished game was played, as they were then.
 func (a *Archive) Settings(ctx context.Context, id string) (room.Settings, error) {
 	if s, known := a.settings.Get(id); known {
 		return s, nil

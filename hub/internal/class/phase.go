@@ -7,7 +7,7 @@ import (
 	"flipside/room"
 )
 
-// Change is the teacher's. What it leaves out stays as it is. Its values must have been checked.
+// Change is the teacher's command for a class's settings and phase. What it leaves out stays as it is. Its values must have been checked.
 type Change struct {
 	Name *string
 	// Cards are for the games that begin from now on.

@@ -19,7 +19,7 @@ type Record struct {
 	Opponents map[string]int `json:"opponents"`
 }
 
-// RecordOf returns a pupil's.
+// RecordOf returns a pupil's Record.
 func (c *Class) RecordOf(player string, t Tally, h History) Record {
 	p, _ := c.Pupil(player)
 	p.ID = player

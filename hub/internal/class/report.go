@@ -14,7 +14,7 @@ const (
 	mostLeaders  = 5
 )
 
-// Report returns what the teacher is told, but for the class itself. The deck's pairs say which way round each lies.
+// Report returns what the teacher is told. The caller adds the class's settings. The deck's pairs say which way round each lies.
 func (c *Class) Report(f Whereabouts, t Tally, pairs []deck.Pair) protocol.ClassReport {
 	report := protocol.ClassReport{
 		Rooms: f.live(true), Roster: c.Roster(f), Pupils: c.rank(t, false), Latest: c.rank(t, true),
@@ -29,7 +29,7 @@ func (c *Class) Report(f Whereabouts, t Tally, pairs []deck.Pair) protocol.Class
 	return report
 }
 
-// Board returns what the whole class is shown, but for the class itself.
+// Board returns what the projector shows. The caller adds the class's settings.
 func (c *Class) Board(f Whereabouts, t Tally) protocol.ClassBoard {
 	board := protocol.ClassBoard{Rooms: f.live(false), Present: []string{}, Leaders: []protocol.Pupil{}}
 	for _, p := range c.Roster(f) {
@@ -46,7 +46,7 @@ func (c *Class) Board(f Whereabouts, t Tally) protocol.ClassBoard {
 	return board
 }
 
-// Totals returns a pupil's in the latest lesson, with no rank.
+// Totals returns a pupil's totals in the latest lesson, with no rank.
 func (p Pupil) Totals(t Tally) protocol.Pupil {
 	n := func(count string) int { return t.Pupils[p.ID][count] - p.Before[count] }
 	return protocol.Pupil{

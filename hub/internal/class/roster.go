@@ -11,7 +11,7 @@ import (
 // maxPupils includes those who were removed.
 const maxPupils = 2000
 
-// maxName is a player's.
+// maxName is the length of the longest name, as for a player.
 const maxName = 24
 
 // A Pupil is a player as one class knows them.

@@ -9,8 +9,8 @@ import (
 	"flipside/room"
 )
 
-// Counts are a pupil's games, pairs, turns and unfinished games; each of their results, after againstBot if it was; their
-// turns with each verdict; and after slipOn their slips on each pair, by its key.
+// Counts are one pupil's figures, by name. They are the games, pairs, turns and unfinished games; each result, with the prefix
+// againstBot if the opponent was a bot; the turns with each verdict; and the slips on each pair, as slipOn and the pair's key.
 type Counts map[string]int
 
 const againstBot, slipOn = "bot-", "slip:"

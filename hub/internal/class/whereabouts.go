@@ -25,7 +25,7 @@ type Whereabouts struct {
 	Now int64
 	// Rooms are those in use, the oldest first.
 	Rooms []*room.Room
-	// CheckIns holds each pupil's latest.
+	// CheckIns holds each pupil's latest check-in.
 	CheckIns map[string]CheckIn
 }
 

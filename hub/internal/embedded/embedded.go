@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// saveEvery leaves the disk half of the second that a crash may cost.
+	// saveEvery is half of the second that a crash may cost. The other half is the disk's time to write.
 	saveEvery = 500 * time.Millisecond
 	// maxFootprint stands in for maxmemory. With the collector's slack, the process takes up to twice its keys' footprint.
 	maxFootprint = 480 << 20
@@ -41,7 +41,7 @@ type Server struct {
 	origin   int64
 	fleeting func(string) bool
 
-	// mu has one command run at a time, and guards the next two.
+	// mu lets one command run at a time, and guards the next two.
 	mu       sync.Mutex
 	changed  map[string]struct{}
 	versions map[string]uint

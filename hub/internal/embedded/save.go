@@ -106,7 +106,7 @@ func (s *Server) load(key string, v *value) {
 	delete(s.versions, key)
 }
 
-// Keys returns the keys that suit. Unlike SCAN, it holds up no command.
+// Keys returns the keys for which a function is true. Unlike SCAN, it holds up no command.
 func (s *Server) Keys(suits func(key string) bool) (keys []string) {
 	_ = s.Save() // for the index, which it brings up to date even if the disk is full
 	s.saving.Lock()

@@ -26,7 +26,7 @@ func openFolder(path string) (Files, error) {
 
 func (f Folder) path(name string) string { return filepath.Join(string(f), filepath.FromSlash(name)) }
 
-// Put is for Files.
+// Put writes a file whole, or not at all.
 func (f Folder) Put(_ context.Context, name string, content []byte) error {
 	path := f.path(name)
 	if err := makeFolder(filepath.Dir(path)); err != nil {
@@ -53,10 +53,10 @@ func makeFolder(path string) error {
 	return disk.SyncFolder(parent)
 }
 
-// Get is for Files.
+// Get reads a file.
 func (f Folder) Get(_ context.Context, name string) ([]byte, error) { return os.ReadFile(f.path(name)) }
 
-// Delete is for Files.
+// Delete deletes a file, if it is there.
 func (f Folder) Delete(_ context.Context, name string) error {
 	if err := os.Remove(f.path(name)); !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -64,7 +64,7 @@ func (f Folder) Delete(_ context.Context, name string) error {
 	return nil
 }
 
-// Sweep is for Files.
+// Sweep deletes the files below a folder that were written before some time.
 func (f Folder) Sweep(ctx context.Context, below string, before time.Time) error {
 	return filepath.WalkDir(f.path(below), func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -85,7 +85,7 @@ func removeIfOlder(path string, before time.Time) error {
 	return os.Remove(path)
 }
 
-// Check is for Files.
+// Check returns why no file could be written, or nil.
 func (f Folder) Check(context.Context) error {
 	if err := makeFolder(string(f)); err != nil {
 		return err

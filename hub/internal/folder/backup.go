@@ -19,7 +19,7 @@ import (
 // A backup is a .tar.gz of the data file and then the files. In that order, a game that moves from one to the other
 // meanwhile is in both.
 
-// Backup writes one, while the folder's store goes on working.
+// Backup writes a backup, while the folder's store goes on working.
 func (f *Folder) Backup(w io.Writer, store *embedded.Server) error {
 	packed, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // the level is good
 	archive := tar.NewWriter(packed)

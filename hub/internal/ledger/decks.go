@@ -90,7 +90,7 @@ type DeckRecord struct {
 	Versions []string `json:"versions"`
 }
 
-// DeckRecord reads one.
+// DeckRecord reads one version of a saved deck.
 func (l *Ledger) DeckRecord(ctx context.Context, id string) (DeckRecord, error) {
 	d, err := l.storedDeck(ctx, id)
 	if err != nil {

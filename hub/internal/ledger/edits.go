@@ -22,7 +22,7 @@ const (
 	replacedPictureLife = 30 * day
 )
 
-// versions returns those of each deck. A deck that has never been edited, or isn't there, has one.
+// versions returns the ids of each deck's versions. A deck that has never been edited, or isn't there, has one.
 func (l *Ledger) versions(ctx context.Context, ids ...string) ([][]string, error) {
 	firsts, edits := make([]*redis.Reply, len(ids)), make([]*redis.Reply, len(ids))
 	err := l.store.Pipeline(ctx, func(b *redis.Batch) {

@@ -97,7 +97,7 @@ func (l *Ledger) Standing(ctx context.Context, board, week, player string) (Stan
 	return standing(board, player, rank, own.Int()), err
 }
 
-// Weeks returns those whose leaderboards may still be stored, the latest first.
+// Weeks returns the weeks whose leaderboards may still be stored, the latest first.
 func (l *Ledger) Weeks() (weeks []string) {
 	for ago := time.Duration(0); ago <= leaderboardLife+7*day; ago += 7 * day {
 		weeks = append(weeks, Week(l.store.Now()-ago.Milliseconds()))

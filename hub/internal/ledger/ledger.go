@@ -18,8 +18,8 @@ const playerFormat, deckFormat, pictureFormat = 1, 1, 1
 const (
 	day           = 24 * time.Hour
 	newPlayerLife = 7 * day // until their token is first used
-	// activeLife is a player's and their decks' after a visit or a game. It is renewed at most once a day, so it has a
-	// day over the year.
+	// activeLife is how long a player and their decks last after a visit or a game. It is renewed at most once a day,
+	// so it is a day more than the year that is promised.
 	activeLife      = 366 * day
 	leaderboardLife = 15 * day // this week and the next, from the last entry
 	meetingLife     = 2 * day

@@ -38,7 +38,7 @@ type Listing struct {
 	Own bool `json:"own,omitempty"`
 }
 
-// IDs returns those of some listings.
+// IDs returns the ids of some listings.
 func IDs(listings []Listing) []string {
 	ids := make([]string, len(listings))
 	for i, listing := range listings {

@@ -107,7 +107,7 @@ func (l *Ledger) usePictures(ctx context.Context, deck string, images map[string
 	})
 }
 
-// Pictures returns those that a shard lists.
+// Pictures returns the ids of the pictures that a shard lists.
 func (l *Ledger) Pictures(ctx context.Context, shard schema.Shard) ([]string, error) {
 	listed := l.store.Do(ctx, "SMEMBERS", shard.PicturesKey())
 	return listed.Texts(), listed.Err
@@ -164,7 +164,7 @@ func (l *Ledger) endedUses(ctx context.Context, id string) (ended []string, all 
 	return ended, len(uses), err
 }
 
-// UnlistPicture is for one that has been removed, once its file has too.
+// UnlistPicture takes a removed picture off its shard's list. Call it once the picture's file has been deleted too.
 func (l *Ledger) UnlistPicture(ctx context.Context, id string) error {
 	return l.store.Do(ctx, "SREM", schema.ShardOf(id).PicturesKey(), id).Err
 }

@@ -23,7 +23,7 @@ func (l *Ledger) CreatePlayer(ctx context.Context, name string) (p Player, token
 	return p, token, err
 }
 
-// playerKeys are all that is one player's alone. They come first, and their list of what they have made last.
+// playerKeys returns the keys that belong to one player alone: the player's hash first, and the list of what they made last.
 func playerKeys(id string) []string {
 	return []string{schema.PlayerKey(id), schema.PlayedKey(id), schema.RoomsKey(id), schema.MadeKey(id)}
 }

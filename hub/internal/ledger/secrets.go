@@ -22,7 +22,7 @@ import (
 // A player has a token for each device. A key, a code or a cookie is good for nothing but getting another token. Only
 // hashes are stored. The first token's is the field "token", and every other secret's is in the name of a field.
 
-// A kind is one of secret. Past the most that a player may have, a new one takes the place of the longest unused.
+// A kind is a kind of secret. Past the most that a player may have, a new one takes the place of the longest unused.
 type kind struct {
 	name string
 	most int
@@ -77,7 +77,7 @@ type proof struct {
 	once bool
 }
 
-// secretKeys are those of a script that may end one of a player's tokens.
+// secretKeys returns the keys that a script needs if it may end one of a player's tokens.
 func secretKeys(player string) []string {
 	return []string{schema.PlayerKey(player), schema.ShardOf(player).SignOutKey()}
 }
@@ -155,7 +155,7 @@ func (l *Ledger) RenewCookie(ctx context.Context, player, cookie string) (bool, 
 	return l.update(ctx, &redis.Tx{EvenIfFull: true}, player, cookieKind.field(cookie), l.store.Now())
 }
 
-// NewCookie returns one for a device.
+// NewCookie returns a new secret for a device's cookie.
 func (l *Ledger) NewCookie(ctx context.Context, player string) (string, error) {
 	cookie := newSecret(player)
 	return cookie, l.grant(ctx, player, cookieKind, cookie, proof{})
@@ -203,7 +203,7 @@ type Secret struct {
 // Lasting reports whether it is a key that can be kept.
 func (s Secret) Lasting() bool { return s.Kind == keyKind.name }
 
-// Secrets lists a player's.
+// Secrets lists a player's secrets.
 func (l *Ledger) Secrets(ctx context.Context, player string) ([]Secret, error) {
 	read := l.store.Do(ctx, "HGETALL", schema.PlayerKey(player))
 	fields, secrets := read.Fields(), []Secret{}

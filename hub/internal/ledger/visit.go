@@ -59,7 +59,7 @@ func (l *Ledger) Authenticate(ctx context.Context, token string) (Visit, error) 
 		return Visit{}, errSignedOut
 	}
 
-	// This is not worth turning a player away for, and the next visit tries again.
+	// A failure to note the day is not worth turning a player away for: the next visit tries again.
 	if later && l.store.Now()-lastUsed.Int() > day.Milliseconds() {
 		_, _ = l.update(ctx, &redis.Tx{EvenIfFull: true}, id, field, l.store.Now())
 	}

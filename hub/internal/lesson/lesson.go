@@ -23,7 +23,7 @@ import (
 // classesKept is how many a node remembers.
 const classesKept = 128
 
-// Lessons are a node's. They are safe for concurrent use.
+// Lessons runs the classes for one node. It is safe for concurrent use.
 type Lessons struct {
 	store  *store.Store
 	ledger *ledger.Ledger

@@ -39,7 +39,7 @@ func (l *Lessons) NameIn(ctx context.Context, c Class, r *room.Room, a Arrival) 
 	return name, err
 }
 
-// Open is Follow for a room in which a game is to begin.
+// Open has a room follow its class, as Follow does, and returns an error unless the class lets a game begin.
 func (l *Lessons) Open(ctx context.Context, r *room.Room) (Class, error) {
 	c, _, err := l.Follow(ctx, r)
 	if err == nil && !c.Open(l.store.Now()) {

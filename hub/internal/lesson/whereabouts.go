@@ -15,7 +15,7 @@ import (
 	"flipside/hub/protocol"
 )
 
-// checkInsLife is after the last of them.
+// checkInsLife is how long a class's check-ins are kept after the latest.
 const checkInsLife = time.Hour
 
 func checkInsKey(id string) string { return schema.ClassKey(id, ":calls") }

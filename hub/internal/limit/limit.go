@@ -32,7 +32,7 @@ const (
 	PictureBytes
 	// PictureReads take the place of Requests, as a page fetches all of a deck's.
 	PictureReads
-	// Attendances do too, as each pupil in a lobby calls once a second.
+	// Attendances take the place of Requests too, as each pupil in a lobby calls once a second.
 	Attendances
 	WrongPassphrases
 	// Renames and Downloads each go over all that a player has.
@@ -168,7 +168,7 @@ func (a *Address) Take(kind Kind, n int) error {
 	return a.exceeded(kind, n)
 }
 
-// Store takes one of a kind and the bytes that it will fill, or neither and returns an *Exceeded.
+// Store uses up one of an allowance and the bytes that it will fill, or neither and returns an *Exceeded.
 func (a *Address) Store(kind Kind, bytes int) error {
 	if err := a.Take(kind, 1); err != nil {
 		return err

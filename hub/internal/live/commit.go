@@ -33,7 +33,7 @@ type Change struct {
 	Assignment *store.Assignment
 }
 
-// A change is a Change in its room's queue.
+// A change is a Change that waits in its room's queue, with what the tries so far have learnt.
 type change struct {
 	Change
 	// choose, if not nil, picks the Command afresh for each try, under the room's mu. It may pick none.

@@ -35,7 +35,7 @@ func NewDeal(code, deck string, pairs []deck.Pair) *Deal {
 	return &Deal{GameID: schema.NewGameID(code), Deck: deck, Pairs: pairs}
 }
 
-// world is what a command sees. The deal is nil for one that never deals.
+// world returns the time, dice and pairs that the rules are given with a command. d is nil if that never deals a game.
 func (d *Deal) world(now int64, rng *rand.Rand) room.World {
 	w := room.World{Now: now, Rand: rng}
 	if d != nil {

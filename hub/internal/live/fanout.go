@@ -19,7 +19,7 @@ type post struct {
 	frame []byte
 	// number orders a room's states. It is 0 for any other frame.
 	number uint64
-	// watchers marks a count of them, which goes only to the sockets that asked.
+	// watchers is set for a frame with the number of spectators, which goes only to the sockets that asked.
 	watchers bool
 }
 

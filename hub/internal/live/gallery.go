@@ -35,7 +35,7 @@ func (g *gallery) remove(m *Member) {
 
 func (g *gallery) full() bool { return len(g.queue) >= galleryQueue }
 
-// toGallery runs under mu.
+// toGallery queues a frame for the room's spectators. It runs under mu.
 func (r *liveRoom) toGallery(p post) {
 	g := &r.gallery
 	if len(g.members) == 0 || g.full() {

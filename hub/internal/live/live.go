@@ -70,7 +70,7 @@ type liveRoom struct {
 	// resync is set when messages may have been lost, until the room has been read again.
 	resync   bool
 	audience store.Audience
-	// members counts them from Enter to Close. In between, most are among the players or in the gallery.
+	// members counts the room's sockets from Enter to Close. In between, most are among the players or in the gallery.
 	members int
 	players []*Member
 	gallery gallery

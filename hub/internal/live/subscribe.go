@@ -13,7 +13,7 @@ import (
 
 const listenAgainAfter = 200 * time.Millisecond
 
-// A subscription is one that is with Redis, and how its room stood when it began.
+// A subscription is a change of a room's audience that Redis has yet to answer, and how the room stood when it was sent.
 type subscription struct {
 	store.Subscription
 	room   *liveRoom

@@ -23,7 +23,7 @@ import (
 	"flipside/hub/protocol"
 )
 
-// A Matcher is a node's. Set the exported fields before use; after that it is safe for concurrent use.
+// A Matcher opens rooms and serves queues for one node. Set the exported fields before use; after that it is safe for concurrent use.
 type Matcher struct {
 	Store   *store.Store
 	Ledger  *ledger.Ledger

@@ -8,7 +8,7 @@ import (
 	"flipside/room"
 )
 
-// A move is the same for strangers as in a class.
+// A move sends some players to a room. Strangers are moved in the same way as pupils.
 type move = class.Move
 
 // pairOff decides where each stranger goes. It is pure. last holds the room that each was last sent to, and rooms has

@@ -58,7 +58,7 @@ func DecodeGame(data, moves string) (Game, error) {
 // GameFile returns what a game's file holds: its record, and then the moves that were kept beside its room.
 func GameFile(data, moves string) []byte { return []byte(data + moves) }
 
-// DecodeGameFile reads that.
+// DecodeGameFile reads what GameFile wrote.
 func DecodeGameFile(file []byte) (Game, error) {
 	data, moves, _ := Cut(string(file))
 	return DecodeGame(data, moves)

@@ -44,7 +44,7 @@ type job[T any] struct {
 	done     func(error)
 }
 
-// NewBatcher returns one that works until the Conn closes.
+// NewBatcher returns a Batcher that works until the Conn closes.
 func NewBatcher[T any](c *Conn, send func(context.Context, []T) error) *Batcher[T] {
 	b := &Batcher[T]{send: send, wake: make(chan struct{}, 1)}
 	c.running.Go(func() { b.run(c.closing, &c.running) })
@@ -100,7 +100,7 @@ func (b *Batcher[T]) run(ctx context.Context, running *sync.WaitGroup) {
 			})
 		}
 	}
-	// blame is for jobs that run out of time before they are sent. While Redis answers promptly, that is the node's fault.
+	// blame returns the error for jobs that ran out of time before they were sent. If Redis is prompt, that is overload.
 	blame := ErrOverloaded
 	for {
 		select {

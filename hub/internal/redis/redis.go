@@ -90,13 +90,13 @@ func (c *Conn) ReportDamage(what string) {
 	}
 }
 
-// Cluster reports whether that is what Redis is.
+// Cluster reports whether Redis is a Cluster.
 func (c *Conn) Cluster() bool { return len(c.partitions) > 1 }
 
-// Partitions returns them all.
+// Partitions returns all of Redis's partitions.
 func (c *Conn) Partitions() []*Partition { return c.partitions }
 
-// Partition returns the one that has a shard.
+// Partition returns the partition that has a shard.
 func (c *Conn) Partition(sh schema.Shard) *Partition { return c.partitions[int(sh)%len(c.partitions)] }
 
 // ByPartition calls do for the items of each partition. The calls run in parallel.

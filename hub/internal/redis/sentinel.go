@@ -15,7 +15,7 @@ import (
 type masterWatch struct {
 	mu      sync.Mutex
 	address string
-	// reign ends when another master is dialled.
+	// reign is a context that ends when another master is dialled.
 	reign context.Context
 	end   context.CancelFunc
 }

@@ -226,7 +226,7 @@ func (w *world) checkOut(player string, device *client.Client, s *seat) {
 	w.check(out, err != nil, "the old token of %s still works", player)
 }
 
-// isPublic is the rule, as docs/promises.md words it. Of a deck, it knows what was answered before the call.
+// isPublic is the rule, as docs/storage.md words it. Of a deck, it knows what was answered before the call.
 func (w *world) isPublic(r *room.Room) (public bool) {
 	w.locked(func() {
 		public = r.Class == "" && !w.pictured[r.Deck] && (r.Public || r.SeatCount == 1 && deck.Find(r.Deck) != nil)

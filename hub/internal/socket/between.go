@@ -27,8 +27,8 @@ func (s *socket) fetchDeck(ctx context.Context, id string) (*deck.Deck, error) {
 	return s.all.Ledger.LatestDeck(ctx, id)
 }
 
-// doWithDeal is do for such a command. If the deck is gone or can't be read, the room plays its last pairs again. A class's
-// room plays those of the class's deck that its pupils should meet next.
+// doWithDeal hands the room a command with the pairs for the game that it may start. If the deck is gone or can't be read,
+// the room plays its last pairs again. A class's room plays those of the class's deck that its pupils should meet next.
 func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) error {
 	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
 	defer cancel()
@@ -81,7 +81,7 @@ func (s *socket) choose(what asked, r *room.Room, c *protocol.Command) error {
 	return nil
 }
 
-// keep first has the room stay on its players' lists for as long as it will last.
+// keep marks a room as kept, or no longer. It first has the room stay on its players' lists for as long as it will last.
 func (s *socket) keep(what asked, r *room.Room, off bool) error {
 	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
 	defer cancel()

@@ -28,10 +28,10 @@ type socket struct {
 	member atomic.Pointer[live.Member]
 	actor  room.Actor
 
-	// busy counts the command that is with Redis, which is asked. The next waits for it.
+	// busy is held while a command is with Redis, so that the next waits for it. asked describes that command.
 	busy  sync.WaitGroup
 	asked asked
-	// answer is answered, bound once so that a flip allocates no closure.
+	// answer is the method answered, bound once so that a flip allocates no closure.
 	answer func(*record.Record, error)
 	// flips counts those made, for the storage that a long game's history takes.
 	flips int
@@ -40,10 +40,10 @@ type socket struct {
 	spoke atomic.Bool
 	// token is nil unless the first frame was a join.
 	token atomic.Pointer[string]
-	// wantsHealth is set once it has been welcomed, if it asked to be told.
+	// wantsHealth is set once the socket has been welcomed, if it asked to be told whether the node has Redis.
 	wantsHealth atomic.Bool
 
-	// mu keeps a frame from following the last.
+	// mu makes sure that no frame is sent after the one that ends the socket.
 	mu sync.Mutex
 	// ended is set before the peer is told. From then on it is neither written to nor obeyed.
 	ended atomic.Bool
@@ -60,7 +60,7 @@ func (s *socket) Send(frame []byte) {
 
 func (s *socket) playing() bool { return s.token.Load() != nil }
 
-// Congested is for live.Socket.
+// Congested reports whether the peer is so far behind that states should be skipped.
 func (s *socket) Congested() bool { return s.wire.Congested() }
 
 func (s *socket) drained() {

@@ -20,7 +20,7 @@ const (
 	tokensEvery = time.Second
 	// trustFor is how long sockets are obeyed after the node last made sure that their tokens hadn't ended.
 	trustFor = 4 * time.Second
-	// tokensAtOnce bounds those of one shard that are being checked.
+	// tokensAtOnce is how many of one shard's tokens are checked at the same time.
 	tokensAtOnce = 256
 )
 

@@ -23,11 +23,11 @@ const claimLease, lookEvery = time.Second, 5 * time.Second
 
 // Due is the work that a node has claimed.
 type Due struct {
-	// Rooms are codes. Tick each, then Reschedule it.
+	// Rooms are the codes of rooms with a deadline. The caller ticks each, and then calls Reschedule.
 	Rooms []string
-	// Games are ids. Count them.
+	// Games are the ids of finished games. The caller counts them, and then calls Counted.
 	Games []string
-	// Classes are ids. Bring each one's rooms into line, then ScheduleClass it.
+	// Classes are the ids of classes. The caller has each one's rooms follow it, and then calls ScheduleClass.
 	Classes []string
 }
 
@@ -52,7 +52,8 @@ func sortDue(entries []string) (due Due) {
 // Expect has this node wake for the deadline of a room that it has seen.
 func (s *Store) Expect(r *room.Room) { s.deadlines.Expect(schema.ShardOf(r.Code), r.Due()) }
 
-// expectAll is for commits that have been sent, even if no answer came. A game that they end is due to be counted.
+// expectAll has this node wake for the deadlines that some commits set, and to count the games that they end. A commit
+// that got no answer may have been made, so it counts too.
 func (s *Store) expectAll(commits []*Commit) {
 	for _, c := range commits {
 		s.Expect(c.Record.Room)

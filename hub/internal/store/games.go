@@ -51,7 +51,7 @@ func (s *Store) games(ctx context.Context, ids ...string) ([]FoundGame, error) {
 // A StoredGame is a finished game's bytes, in whatever format. They are empty if there is no such game.
 type StoredGame struct{ ID, record, moves string }
 
-// StoredGames reads some.
+// StoredGames reads the bytes of some finished games.
 func (s *Store) StoredGames(ctx context.Context, ids []string) ([]StoredGame, error) {
 	reads := make([]*redis.Reply, len(ids))
 	err := s.Pipeline(ctx, func(b *redis.Batch) {

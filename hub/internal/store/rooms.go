@@ -16,7 +16,7 @@ type Snapshot struct {
 	Err      error
 }
 
-// roomKeys are those whose values make a Snapshot.
+// roomKeys returns the keys whose values make a Snapshot.
 func roomKeys(code string) []string {
 	return []string{schema.RoomKey(code), schema.SetupKey(code), schema.AudienceKey(code)}
 }

@@ -26,7 +26,7 @@ func Unanswered(err error) bool {
 	return err != nil && !errors.Is(err, ErrNotFound) && !errors.Is(err, record.ErrDamaged) && !errors.Is(err, record.ErrNewer)
 }
 
-// A Store is one node's. It is safe for concurrent use.
+// A Store is one node's way to the rooms in Redis. It is safe for concurrent use.
 type Store struct {
 	*redis.Conn
 	// node is the id under which this store commits and listens. Register sets it.

@@ -59,7 +59,7 @@ type walk struct {
 	Upkeep
 	held ledger.Holdings
 	me   protocol.Me
-	// things is set if what the player has made is to go with them.
+	// things is set if the decks and classes that the player made are to be deleted with them.
 	things bool
 }
 

@@ -4,7 +4,7 @@ package wire
 
 import "net"
 
-// direct takes nothing here, so every write goes through the backlog.
+// direct writes nothing on a system with no non-blocking write, so every write goes through the backlog.
 type direct struct{}
 
 func (*direct) attach(net.Conn) {}

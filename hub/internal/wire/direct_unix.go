@@ -10,7 +10,8 @@ import (
 // direct writes to a socket's descriptor, which Go has already made non-blocking.
 type direct struct {
 	raw syscall.RawConn
-	// once is made once, and takes its argument and leaves its result below, so that a write allocates nothing.
+	// once makes one system call. It is built once, and passes its argument and result in the fields below, so that a
+	// write allocates nothing.
 	once    func(fd uintptr) bool
 	data    []byte
 	written int
