@@ -2,10 +2,12 @@ package deploy_test
 
 import (
 	"debug/elf"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,7 +30,7 @@ func servesAMatch(t *testing.T, binary string) {
 
 func TestEveryWayOfBuildingServesAMatch(t *testing.T) {
 	if runtime.GOOS != "linux" || testing.Short() {
-		rig.Skip(t, "this builds flipside twice, on Linux")
+		rig.Skip(t, "this builds flipside again, on Linux")
 	}
 	t.Run("the Dockerfile's command", func(t *testing.T) {
 		binary := filepath.Join(t.TempDir(), "flipside")
@@ -41,6 +43,9 @@ func TestEveryWayOfBuildingServesAMatch(t *testing.T) {
 		}
 		servesAMatch(t, binary)
 	})
+	if !rig.Long { // nothing that was compiled here serves a clone
+		return
+	}
 	t.Run("git clone and go install", func(t *testing.T) {
 		if _, err := os.Stat(rig.Root(".git")); err != nil {
 			rig.Skip(t, "this is no git checkout")
@@ -54,15 +59,20 @@ func TestEveryWayOfBuildingServesAMatch(t *testing.T) {
 
 func TestAReleaseInstallsAndPlaysOnEachProcessor(t *testing.T) {
 	if runtime.GOOS != "linux" || testing.Short() {
-		rig.Skip(t, "this builds flipside three times, on Linux")
+		rig.Skip(t, "this builds flipside again, on Linux")
 	}
+	t.Parallel()
 	for _, program := range []string{"bash", "tar", "sha256sum", "nfpm", "dpkg"} {
 		rig.Need(t, program)
 	}
-	dist := t.TempDir()
-	run(t, []string{"PLATFORMS=linux/amd64 linux/arm64 linux/arm"}, "deploy/release", "v9.9.9", dist)
+	processors := map[string]string{"amd64": "x86_64", "arm64": "aarch64", "arm": "arm -cpu arm1176"} // the first Raspberry Pi's
+	if !rig.Long {
+		processors = map[string]string{runtime.GOARCH: processors[runtime.GOARCH]}
+	}
+	dist, platforms := t.TempDir(), "linux/"+strings.Join(slices.Sorted(maps.Keys(processors)), " linux/")
+	run(t, []string{"PLATFORMS=" + platforms}, "deploy/release", "v9.9.9", dist)
 	run(t, []string{"DIST=" + dist}, "sh", "-c", `cd "$DIST" && sha256sum -c checksums.txt && for archive in *.tar.gz; do tar -xzf $archive; done`)
-	for arch, processor := range map[string]string{"amd64": "x86_64", "arm64": "aarch64", "arm": "arm -cpu arm1176"} { // the first Raspberry Pi's
+	for arch, processor := range processors {
 		t.Run(arch, func(t *testing.T) {
 			binary, packaged := dist+"/flipside_v9.9.9_linux_"+arch+"/flipside", strings.Replace(arch+".", "arm.", "armhf.", 1)
 			if got := run(t, nil, "dpkg-deb", "--field", dist+"/flipside_v9.9.9_"+packaged+"deb", "Architecture"); got != packaged[:5]+"\n" {

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -43,6 +44,21 @@ func pinnedCaddy(t testing.TB) string {
 	return caddy
 }
 
+// usualStack is the compose file's services with no settings, once a twin has asked for them.
+var usualStack struct {
+	sync.Mutex
+	services map[string]service
+}
+
+func nodeEnvironment(t testing.TB) map[string]string {
+	usualStack.Lock()
+	defer usualStack.Unlock()
+	if usualStack.services == nil {
+		usualStack.services = services(t)
+	}
+	return usualStack.services["node"].Environment
+}
+
 func startTwin(t testing.TB, nodes int, flags ...string) *twin {
 	return startTwinWith(t, nodes, false, flags...)
 }
@@ -56,7 +72,7 @@ func startTwinWith(t testing.TB, nodes int, links bool, flags ...string) *twin {
 	metrics := rig.FreePort()
 	s.files = t.TempDir()
 	env := []string{"TMPDIR=/dev/null/none", "HOME=/dev/null/none", "XDG_DATA_HOME=/dev/null/none"} // as the image is read-only
-	for name, value := range services(t)["node"].Environment {
+	for name, value := range nodeEnvironment(t) {
 		env = append(env, name+"="+value)
 	}
 	for _, ip := range []string{"127.0.0.2", "127.0.0.3"}[:nodes] {
@@ -100,6 +116,7 @@ func startDNS(t testing.TB, nodes int) string {
 }
 
 func TestABrowserMatchOutlivesItsNodes(t *testing.T) {
+	t.Parallel()
 	var url string
 	var kill, restart func(node int)
 	if *engine {
@@ -121,7 +138,7 @@ func TestABrowserMatchOutlivesItsNodes(t *testing.T) {
 		}
 	}
 	chromium := browser.Start(t)
-	match := chromium.Duel(url)
+	match := chromium.Duel(url, "3x4")
 	for _, page := range match.Pages {
 		page.Tolerate("WebSocket")
 	}
@@ -153,6 +170,9 @@ func TestLimitsHoldThroughCaddy(t *testing.T) {
 	s := startTwin(t, 1) // each node counts for itself
 	table := s.Duel(s.Site, `{}`)
 	for i, limit := range rig.Limits(table[0].Player.Token, table[0].Room.Code) {
+		if !rig.Long && limit.What != "new players" && limit.What != "sockets" { // all of them take 30,000 requests
+			continue
+		}
 		site := s.from(t, 2+i)
 		site.Header.Set("X-Forwarded-For", "198.51.100.1") // which Caddy must not believe
 		limit.Reach(t, site)

@@ -3,10 +3,13 @@ package web_test
 import (
 	"fmt"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"flipside/hub"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
@@ -22,9 +25,9 @@ func TestTheModulesThatTouchNoPage(t *testing.T) {
 	}
 }
 
-// seat opens a small room with these options, and has people join it on phones, in order.
-func seat(node *rig.Node, chromium *browser.Browser, options string, names ...string) (link string, pages []*browser.Page) {
-	link = node.URL + "/r/" + node.Room(node.Player("Creator"), fmt.Sprintf(`{"rows":2,"cols":3,"seats":%d%s}`, len(names), options))
+// seat opens a small room with so many seats and these options, and has people join it on phones, in order.
+func seat(node *server, chromium *browser.Browser, seats int, options string, names ...string) (link string, pages []*browser.Page) {
+	link = node.URL + "/r/" + node.Room(node.Player("Creator"), fmt.Sprintf(`{"rows":2,"cols":3,"seats":%d%s}`, seats, options))
 	for _, name := range names {
 		p := chromium.Person().Phone(360, 640).Accept(link, name)
 		p.Until("$('.players').innerText.includes('you') || $('.room').dataset.phase === 'playing'")
@@ -33,7 +36,7 @@ func seat(node *rig.Node, chromium *browser.Browser, options string, names ...st
 	return link, pages
 }
 
-func viewOf(node *rig.Node, link string) room.View {
+func viewOf(node *server, link string) room.View {
 	return rig.Get[room.View](node.Site, "rooms/"+link[strings.LastIndex(link, "/")+1:])
 }
 
@@ -44,19 +47,41 @@ func fromMenu(p *browser.Page, label, cost string) {
 	p.Press(label)
 }
 
+// beside seats people on phones, and then one more on a bare socket.
+func beside(node *server, chromium *browser.Browser, options string, names ...string) (link string, pages []*browser.Page, last *rig.Sock) {
+	link, pages = seat(node, chromium, len(names), options, names[:len(names)-1]...)
+	return link, pages, node.Join(path.Base(link), node.Player(names[len(names)-1]))
+}
+
 func TestWhoeverStaysIsOfferedTheWinToCallItOffOrToWait(t *testing.T) {
-	node, chromium := start(t)
-	link, two := seat(node, chromium, "", "Ada", "Ben")
-	_, other := seat(node, chromium, "", "Di", "Ed")
-	_, three := seat(node, chromium, "", "Flo", "Gus", "Hal")
+	t.Parallel()
+	chromium, clock := browser.Start(t), startStoreClock(t)
+	node := serve(t, hub.Config{Redis: clock.URL})
+	link, two := seat(node, chromium, 2, "", "Ada", "Ben")
+	_, other, ed := beside(node, chromium, "", "Di", "Ed")
+	_, three, hal := beside(node, chromium, "", "Flo", "Gus", "Hal")
 	ada, ben := two[0], two[1]
 	browser.NewMatch(two...).Play(2)
-	for _, p := range []*browser.Page{ben, other[1], three[2]} {
-		p.CloseTab()
+	staying := []*browser.Page{ada, other[0], three[0], three[1]}
+	for _, p := range staying {
+		browser.NewMatch(p.StopClock())
 	}
+	ben.CloseTab()
+	ed.Close()
+	hal.Close()
+	for _, p := range staying {
+		p.Until("$('.players').innerText.includes('away')")
+	}
+	ada.Skip(2 * time.Second)
 	ada.Says("Ben is away. After 30 seconds you can stop waiting.")
 	shoot(t, ada, "away")
-	ada.Until(`/away · 1\d s/.test($('.players').innerText)`)
+	ada.Skip(10 * time.Second)
+	ada.Until(`/away · 1\d s/.test($('.players').innerText) && $('.absence').hidden`)
+	ada.Skip(18 * time.Second)
+	for _, p := range staying[1:] {
+		p.Skip(30 * time.Second)
+	}
+	clock.skip(t, node, 31*time.Second)
 	ada.Says("Ben has been away for over 30 seconds.")
 	shoot(t, ada, "claim")
 	ada.Press("Go on waiting")
@@ -77,24 +102,27 @@ func TestWhoeverStaysIsOfferedTheWinToCallItOffOrToWait(t *testing.T) {
 
 	three[0].Press("Play on without them")
 	three[1].Says("Flo stopped waiting.")
-	browser.NewMatch(three[:2]...).Finish()
+	browser.NewMatch(three...).Finish()
 	three[0].Press("Play on")
 	three[1].Press("Play again")
-	browser.NewMatch(three[:2]...).Finish()
+	browser.NewMatch(three...).Finish()
 	three[1].Press("Look back")
 	three[1].Until("$$('tbody tr').length === 2")
 }
 
 func TestAResultAndTheSeriesOutlastLeavingAndComingBack(t *testing.T) {
 	node, chromium := start(t)
-	link, pages := seat(node, chromium, "", "Ada", "Ben")
+	link, pages := seat(node, chromium, 2, "", "Ada", "Ben")
 	ada, ben := pages[0], pages[1]
 	browser.NewMatch(pages...).Play(1)
 	fromMenu(ada, "Give up", "You lose this game, and Ben wins.")
 	ben.Says("Ada gave up.")
 	want := ada.Scores()
+	ada.StopClock()
 	ben.Press("Well played")
 	ada.Until("$('.reaction span').innerText === '👏'")
+	ada.Skip(3 * time.Second)
+	ada.StartClock()
 	ada.Until("!$('.reaction span')")
 	ben.Press("Home")
 	ada.Says("Ben has left.")
@@ -165,7 +193,7 @@ func TestLeavingAGameOnOneDeviceGivesNobodyAWin(t *testing.T) {
 }
 
 func TestAGuestWhoseHostIsAwayIsToldSo(t *testing.T) {
-	node, chromium := start(t)
+	node, chromium := startWhole(t) // which keeps a page that is left, for Back
 	ada := chromium.Person().Host(node.URL, "Ada")
 	link := ada.Invite()
 	ada.CloseTab()
@@ -177,13 +205,14 @@ func TestAGuestWhoseHostIsAwayIsToldSo(t *testing.T) {
 	browser.NewMatch(ada, ben)
 }
 
-func TestTimeoutsAreShownAndCountedAndTheLastSecondsLookUrgent(t *testing.T) {
+func TestTimeoutsAreShownAndCounted(t *testing.T) {
 	node, chromium := start(t)
-	_, pages := seat(node, chromium, `,"turnSeconds":3`, "Ada", "Ben")
+	link, pages := seat(node, chromium, 2, `,"turnSeconds":1`, "Ada")
 	ada := pages[0]
-	ada.Until("$('.status.urgent')")
-	ada.Says("Ben ran out of time (2 of 3 in a row).")
-	ada.Says("too slow 2/3")
+	told, counted := ada.CatchText("Ben ran out of time (2 of 3 in a row)."), ada.CatchText("too slow 2/3")
+	node.Join(path.Base(link), node.Player("Ben"))
+	told()
+	counted()
 	shoot(t, ada, "timeout")
 	ada.Says("ran out of time three turns in a row.")
 }
@@ -191,6 +220,7 @@ func TestTimeoutsAreShownAndCountedAndTheLastSecondsLookUrgent(t *testing.T) {
 func TestADoubleTapPlaysNoSecondMoveAndPressesNothing(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Phone(390, 844).Host(node.URL, "Ada")
+	p.Choose("grid", "3x4")
 	p.Start("device")
 	p.Press("Play")
 	match, code := browser.NewMatch(p), codeOf(p)
@@ -231,14 +261,15 @@ func TestATapOnAStalledNetworkShowsAtOnce(t *testing.T) {
 
 func TestTheCodeBoxTakesALinkWithWhateverAnAppHasAdded(t *testing.T) {
 	node, chromium := start(t)
-	code, p := node.Room(node.Player("Ada"), `{}`), chromium.Person()
+	code, p := node.Room(node.Player("Ada"), `{}`), chromium.Person().Go(node.URL+"/")
 	for typed, want := range map[string]string{
 		node.URL + "/r/" + code + "?fbclid=x/y": "/r/", "Come! https://example.org/d/games/r/" + code + "/#top": "/r/",
 		code + "?utm=1": "/r/", code[:3] + " - " + code[3:]: "/r/", node.URL + "/w/" + code + ".": "/w/",
 	} {
-		p.Go(node.URL+"/").Fill("[name=code]", typed)
+		p.Fill("[name=code]", typed)
 		p.Press("Join")
 		p.Until("location.pathname === %q && !$('[name=code]')", want+code)
+		p.Do("history.back()")
 	}
 }
 

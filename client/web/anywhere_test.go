@@ -7,13 +7,14 @@ import (
 	"testing"
 	"time"
 
+	"flipside/hub"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
 )
 
 func TestAWholeMatchInWebKit(t *testing.T) {
 	t.Parallel()
-	match := browser.StartWebKit(t).Duel(rig.StartNode(t).URL)
+	match := browser.StartWebKit(t).Duel(serve(t, hub.Config{}).URL, rig.Scale("2x3", "4x5"))
 	ada := match.Pages[0]
 	match.Play(1)
 	ada.Click(".logo")
@@ -24,10 +25,10 @@ func TestAWholeMatchInWebKit(t *testing.T) {
 	is(t, "the results", ada.Scores(), match.Pages[1].Scores())
 }
 
-func TestAWholeMatchThroughALinkWithARoundTripOf3s(t *testing.T) {
+func TestAWholeMatchThroughALinkWhoseRoundTripTakesSeconds(t *testing.T) {
 	node, chromium := start(t)
 	slow, ada := rig.StartProxy(t, node.Addr), node.Player("Ada")
-	slow.Slow(3 * time.Second)
+	slow.Slow(rig.Scale(time.Second, 3*time.Second))
 	path := "/r/" + node.Room(ada, `{"rows":2,"cols":2}`)
 	const countSockets = `window.sockets = 0; window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets++ } }`
 	far := chromium.Person().Before(countSockets).Accept("http://"+slow.Addr+path, "Far")
@@ -52,6 +53,7 @@ func TestARefusedOriginIsNamedAsThat(t *testing.T) {
 // No Safari 15 runs here, so this takes from Chromium what that lacks.
 func TestAMatchNeedsNothingThatSafari15Lacks(t *testing.T) {
 	node, chromium := start(t)
+	chromium.Lively = true
 	if policy := node.Call("GET /", "", "").Header.Get("Content-Security-Policy"); !strings.Contains(policy, "ws://"+node.Addr+" wss://"+node.Addr+";") {
 		t.Errorf("the policy names no socket: %s", policy)
 	}
@@ -59,6 +61,7 @@ func TestAMatchNeedsNothingThatSafari15Lacks(t *testing.T) {
 		[HTMLDialogElement.prototype, 'showModal close'], [window, 'BroadcastChannel structuredClone'], [AbortSignal, 'timeout any'],
 		[Array.prototype, 'at findLast findLastIndex toSorted'], [String.prototype, 'at'], [Object, 'hasOwn groupBy'], [Crypto.prototype, 'randomUUID'],
 	]) for (const name of names.split(' ')) delete owner[name]`).Host(node.URL, "Ada")
+	p.Choose("grid", "2x3")
 	p.Start("device")
 	p.Press("Play")
 	match := browser.NewMatch(p)

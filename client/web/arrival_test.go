@@ -3,6 +3,7 @@ package web_test
 import (
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"flipside/client/web"
+	"flipside/hub"
 	"flipside/internal/language"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
@@ -28,6 +31,7 @@ const tapAtOnce = `(function look() {
 // That is a proxy, so a new connection costs a round trip and the socket is as slow as the rest.
 func BenchmarkInvite(b *testing.B) {
 	node, chromium := rig.StartNode(b), browser.Start(b)
+	chromium.Lively = true
 	network, ada := rig.StartProxy(b, node.Addr), node.Player("Ada")
 	network.Slow(150 * time.Millisecond)
 	network.Rate.Store(1_600_000 / 8)
@@ -49,13 +53,34 @@ func BenchmarkInvite(b *testing.B) {
 }
 
 func TestTheFirstLoadIsSmallAndFromOneHostInEveryLanguage(t *testing.T) {
-	node, chromium := start(t)
-	for _, l := range language.All() {
+	node, chromium := startWith(t, hub.Config{Pages: web.Handler(nil)})
+	languages := language.All()
+	if !rig.Long {
+		languages = slices.Compact([]*language.Language{heaviest(node, "/"), heaviest(node, "/r/222222")})
+	}
+	for _, l := range languages {
 		firstLoadIsSmall(t, node, chromium, l)
 	}
 }
 
-func firstLoadIsSmall(t *testing.T, node *rig.Node, chromium *browser.Browser, l *language.Language) {
+// heaviest returns the language in which a page and its scripts take the most bytes on the wire.
+func heaviest(node *server, path string) *language.Language {
+	script, weights := regexp.MustCompile(`src="[./]*(assets/[^"]+)"`), map[*language.Language]int{}
+	for _, l := range language.All() {
+		paths := []string{path + "?lang=" + l.Tag}
+		for _, found := range script.FindAllStringSubmatch(node.Call("GET "+paths[0], "", "").Body, -1) {
+			paths = append(paths, "/"+found[1])
+		}
+		node.Header.Set("Accept-Encoding", "gzip") // so the body stays packed
+		for _, path := range paths {
+			weights[l] += len(node.Call("GET "+path, "", "").Body)
+		}
+		node.Header.Del("Accept-Encoding")
+	}
+	return slices.MaxFunc(language.All(), func(a, b *language.Language) int { return weights[a] - weights[b] })
+}
+
+func firstLoadIsSmall(t *testing.T, node *server, chromium *browser.Browser, l *language.Language) {
 	bo := node.Player("Bo")
 	home := chromium.Person().Speak(l.Tag, browser.WordsOf(l.Tag)).Go(node.URL + "/")
 	defer home.Rod.MustClose()
@@ -81,7 +106,7 @@ func firstLoadIsSmall(t *testing.T, node *rig.Node, chromium *browser.Browser, l
 }
 
 func TestItCanBeAddedToAHomeScreen(t *testing.T) {
-	node, chromium := start(t)
+	node, chromium := startWhole(t)
 	p := chromium.Person().Go(node.URL + "/r/" + node.Room(node.Player("Bo"), `{}`))
 	manifest := rig.Must(proto.PageGetAppManifest{}.Call(p.Rod))
 	is(t, "the manifest", []any{manifest.URL, manifest.Errors}, []any{node.URL + "/manifest.webmanifest", "[]"})

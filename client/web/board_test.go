@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
@@ -13,9 +14,9 @@ const places = "JSON.stringify($$('.card').map((c) => c.getBoundingClientRect())
 
 func TestTheBoardFillsEveryScreenWithoutScrolling(t *testing.T) {
 	node, chromium := start(t)
+	p := chromium.Person()
 	for _, grid := range []string{"2x2", "4x5", "10x10"} {
-		p := chromium.Person().Host(node.URL, "Ada")
-		p.Choose("grid", grid)
+		p.Screen(1280, 800).Go(node.URL+"/").Choose("grid", grid)
 		p.Start("bot")
 		browser.NewMatch(p)
 		// 640×400 is a laptop at 200% zoom.
@@ -37,7 +38,7 @@ func TestTheBoardFillsEveryScreenWithoutScrolling(t *testing.T) {
 func TestCardsRespondAtOnceNeverMoveAndShowAMissOnce(t *testing.T) {
 	node, chromium := start(t)
 	link := rig.StartProxy(t, node.Addr)
-	match := chromium.Duel("http://" + link.Addr)
+	match := chromium.Duel("http://"+link.Addr, "4x5")
 	for _, p := range match.Pages {
 		p.Phone(320, 568).Until("$('.card').offsetWidth < 70")
 	}
@@ -76,21 +77,20 @@ func TestCardsRespondAtOnceNeverMoveAndShowAMissOnce(t *testing.T) {
 
 func TestAPairTakesItsOwnersColourAndMark(t *testing.T) {
 	node, chromium := start(t)
-	p := chromium.Person().Host(node.URL, "Ada")
-	p.Start("alone")
-	browser.NewMatch(p).Finish()
+	p := chromium.Person()
+	alone(node, p, `,"rows":2,"cols":2`).Finish()
 	v := rig.Get[room.View](node.Site, "rooms/"+codeOf(p))
 	p.Says(fmt.Sprintf("All found in %d turns!", v.Players[0].Turns))
-	p.Says("A perfect memory needs about 16 turns.")
+	p.Says("A perfect memory needs about 3 turns.")
 	is(t, "a pair's look", browser.Eval[[]any](p, `[$('.front .mark').innerHTML === $('.players .mark').innerHTML,
 		getComputedStyle($('.front')).borderColor === getComputedStyle($('.players li')).borderColor]`), `[true true]`)
 }
 
 func TestSoundsCanBeMutedForGoodAndMotionReduced(t *testing.T) {
 	node, chromium := start(t)
-	p := chromium.Person().Before(`window.notes = 0; OscillatorNode.prototype.start = () => notes++; OscillatorNode.prototype.stop = () => {}`).Host(node.URL, "Ada")
-	p.Start("alone")
-	match := browser.NewMatch(p)
+	chromium.Lively = true
+	p := chromium.Person().Before(`window.notes = 0; OscillatorNode.prototype.start = () => notes++; OscillatorNode.prototype.stop = () => {}`)
+	match := alone(node, p, "")
 	match.Play(1)
 	p.Until("notes > 0")
 	p.Press("Sound off")
@@ -105,11 +105,14 @@ func TestSoundsCanBeMutedForGoodAndMotionReduced(t *testing.T) {
 	is(t, "with reduced motion", browser.Eval[string](p, turning), "0s")
 }
 
-func TestTheCountdownFollowsTheServersClockAndNotTheDevices(t *testing.T) {
+func TestTheCountdownFollowsTheServersClockAndNotTheDevicesAndItsLastSecondsLookUrgent(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Before(`const real = Date.now; Date.now = () => real() + 3600e3`).Host(node.URL, "Ada")
 	p.Press("More choices")
 	p.Choose("clock", "120")
-	p.Start("alone")
-	p.Until("parseInt($('.clock').innerText) > 60 && parseInt($('.clock').innerText) < 120")
+	p.StopClock().Start("alone")
+	p.Until("parseInt($('.clock').innerText) > 60 && parseInt($('.clock').innerText) <= 120 && !$('.status.urgent')")
+	left := browser.Eval[time.Duration](p, "parseInt($('.clock').innerText)") * time.Second
+	p.Skip(left - 5*time.Second)
+	p.Until("parseInt($('.clock').innerText) === 5 && $('.status.urgent')")
 }

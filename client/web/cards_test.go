@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
@@ -16,11 +17,24 @@ const weekdays = "Monday\tlunes\nTuesday\tmartes\nWednesday\tmiércoles\nThursda
 	"today\thoy\nweek\tsemana\nspeed limit\tGeschwindigkeitsbegrenzung"
 
 // playList starts a game alone with a list's pairs.
-func playList(node *rig.Node, p *browser.Page, list string) *browser.Match {
-	deck := rig.Ask[protocol.ReadList](node.Site, "POST /api/v1/decks", node.Player("Ada").Token, rig.JSON(protocol.PastedList{Items: list}))
-	match := browser.NewMatch(p.Go(node.URL + "/d/" + deck.ID).Start("alone"))
+func playList(node *server, p *browser.Page, list string) *browser.Match {
+	match := alone(node, p, fmt.Sprintf(`,"deck":%q`, saveList(node, list)))
 	match.Partners = partners(list, "\t")
 	return match
+}
+
+func saveList(node *server, list string) (id string) {
+	return node.Deck(node.Player("Maker"), "%s", rig.JSON(protocol.PastedList{Items: list}))
+}
+
+// showList opens the page of somebody who has found all of a list's pairs.
+func showList(node *server, p *browser.Page, list string) {
+	ada := node.Player("Ada")
+	table := rig.Seated(node.Join(node.Room(ada, fmt.Sprintf(`{"seats":1,"deck":%q}`, saveList(node, list))), ada))
+	table[0].Referee.Partners = partners(list, "\t")
+	table.Finish()
+	as(p, ada).Go(node.URL + "/r/" + table[0].Room.Code)
+	p.Until("$('.room').dataset.phase === 'over' && $('.rematch').offsetWidth && %s", drawn)
 }
 
 // brokenWords lists the faces that go on to a new line with neither a space nor a hyphen, or reach past their card.
@@ -33,8 +47,7 @@ const brokenWords = `$$('.card .text').filter((text) => {
 func TestWordsAreOneSizeWholeOrHyphenatedAndAPairsSidesDifferAndShareANumber(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person()
-	playList(node, p, weekdays).Finish()
-	p.Until("!$('.celebrating')")
+	showList(node, p, weekdays)
 	for _, size := range [][2]int{{320, 568}, {390, 844}, {568, 320}, {1280, 720}} {
 		p.Screen(size[0], size[1]).Until("innerWidth === %d && %s", size[0], drawn)
 		shoot(t, p, fmt.Sprint("weekdays-", size[0]))
@@ -64,7 +77,7 @@ func TestShortTermsStayReadableBesideLongDefinitions(t *testing.T) {
 		lines = append(lines, fmt.Sprintf("term %d\t%s%[1]d", n, strings.Repeat("the high ground between two rivers ", 3)))
 	}
 	p := chromium.Person().Phone(360, 640)
-	playList(node, p, strings.Join(lines, "\n")).Finish()
+	showList(node, p, strings.Join(lines, "\n"))
 	is(t, "broken words", browser.Eval[[]string](p, brokenWords), "[]")
 	is(t, "large terms", browser.Eval[int](p, "$$('.card [data-side=\"0\"] .text').filter((text) => parseFloat(text.style.fontSize) >= 14).length"), 10)
 }
@@ -78,20 +91,20 @@ func TestACardThatIsDownTellsNothingOfItsFaceOrItsSide(t *testing.T) {
 
 func TestACardTooSmallToReadIsShownLargeWhileItIsUp(t *testing.T) {
 	node, chromium := start(t)
-	p := chromium.Person().Phone(320, 568).Host(node.URL, "Ada")
-	p.Choose("grid", "10x10")
-	browser.NewMatch(p.Start("alone")).Play(1)
+	p := chromium.Person().Phone(320, 568)
+	alone(node, p, `,"rows":10,"cols":10`).Play(1)
 	p.Until("$('.card').offsetWidth < 32 && $('.spotlight .picture').offsetHeight > 45 && $('[data-look=up]').ariaLabel.endsWith($('.spotlight .text').innerText)")
 	p.Screen(1920, 1080).Until("!$('.spotlight').offsetHeight")
 }
 
 func TestColoursAreDrawnAndNeedNoFont(t *testing.T) {
 	node, chromium := start(t)
+	p := chromium.Person().Screen(1600, 1000)
 	for deck, grid := range map[string]string{"colours": "6x8", "shapes": "6x6", "animals": "10x10"} {
 		ada := node.Player("Ada")
 		rows, cols, _ := strings.Cut(grid, "x")
 		end := rig.Seated(node.Join(node.Room(ada, fmt.Sprintf(`{"seats":1,"deck":%q,"rows":%s,"cols":%s}`, deck, rows, cols)), ada)).Finish()
-		p := chromium.Person().Screen(1600, 1000).Go(node.URL + "/w/" + end.Code)
+		p.Go(node.URL + "/w/" + end.Code)
 		p.Until("$$('.card .picture').length === %d", len(end.Grid))
 		shoot(t, p, deck)
 		is(t, deck+" has emoji", browser.Eval[bool](p, "$$('.card .picture').some((picture) => picture.textContent)"), deck == "animals")
@@ -100,7 +113,8 @@ func TestColoursAreDrawnAndNeedNoFont(t *testing.T) {
 
 func TestAWinIsCelebratedALossIsNotAndNoCardMovesForEither(t *testing.T) {
 	node, chromium := start(t)
-	_, pages := seat(node, chromium, "", "Ada", "Ben") // three pairs can't be drawn
+	chromium.Lively = true
+	_, pages := seat(node, chromium, 2, "", "Ada", "Ben") // three pairs can't be drawn
 	match := browser.NewMatch(pages...)
 	var before [2]string
 	for i, p := range pages {
@@ -127,20 +141,25 @@ func TestAWinIsCelebratedALossIsNotAndNoCardMovesForEither(t *testing.T) {
 
 func TestWithReducedMotionNothingMoves(t *testing.T) {
 	node, chromium := start(t)
+	chromium.Lively = true
 	p := chromium.Person()
 	p.Prefer("prefers-reduced-motion", "reduce")
 	p.Host(node.URL, "Ada").Choose("grid", "2x3")
 	p.Do(`(window.moved = [], ['animationstart', 'transitionrun'].forEach((kind) => addEventListener(kind, (e) => moved.push(e.target.className))))`)
 	browser.NewMatch(p.Start("alone")).Finish()
-	p.Until("$('[data-mood=win] .mascot') && !$('.celebrating')")
+	p.Until("$('[data-mood=win] .mascot')")
+	p.Until(drawn)
+	p.Until(settled) // an animation that is to begin later would be there already
+	p.Skip(time.Minute)
+	p.Until("!$('.celebrating') && %s", drawn)
 	is(t, "what moved", browser.Eval[[]any](p, "moved"), "[]")
 }
 
 func TestGentlePlayAndTheCardsNamesAreRememberedOnTheDevice(t *testing.T) {
 	node, chromium := start(t)
-	p := chromium.Person().Phone(390, 844).Host(node.URL, "Ada").Start("alone")
+	p := chromium.Person().Phone(390, 844)
 	const place = "getComputedStyle($('[data-card=\"19\"] .back'), '::before').content"
-	browser.NewMatch(p)
+	alone(node, p, "")
 	is(t, "a card's name, unasked", browser.Eval[string](p, place), `""`)
 	p.Press("Menu")
 	p.Choose("pace", "tap")
@@ -148,7 +167,7 @@ func TestGentlePlayAndTheCardsNamesAreRememberedOnTheDevice(t *testing.T) {
 	p.Reload()
 	browser.NewMatch(p).Miss()
 	is(t, "a card's name", browser.Eval[string](p, place), `"D5"`)
-	p.Do("((real) => performance.now = () => real() + 60e3)(performance.now.bind(performance))")
+	p.Skip(time.Minute)
 	p.Until("!$('.card.settling') && $$('[data-look=missed]').length === 2") // so it has been drawn a minute later
 	p.Click("[data-look=missed]")
 	p.Until("!$('[data-look=missed], [data-look=up], [data-look=lifted]')")
@@ -166,7 +185,7 @@ func TestTheScreenStaysOnDuringAGameAndNoLonger(t *testing.T) {
 	p.Until("locks === 0")
 	p.Press("Play again")
 	p.Until("locks === 1")
-	p.Do("((real) => performance.now = () => real() + 600e3)(performance.now.bind(performance))")
+	p.Skip(10 * time.Minute)
 	p.Until("locks === 0")
 	browser.NewMatch(p).Play(1)
 	p.Until("locks === 1")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
@@ -49,6 +50,7 @@ func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
 	teacher.Says("Pupil 3 and Pupil 4")
 	spanish(pupils[0], pupils[1]).Finish()
 	teacher.Until("$$('.ranked tbody tr').length === 2")
+	pupils[4].Skip(20 * time.Second)
 	pupils[4].Says("Nobody new is free")
 	pupils[4].Press("Easy")
 	browser.NewMatch(pupils[4])
@@ -88,14 +90,13 @@ func TestLongRightToLeftFacesCanBeReadOnAPhone(t *testing.T) {
 		return style.direction === 'rtl' && parseFloat(style.fontSize) >= 9 && text.scrollWidth <= text.clientWidth && text.offsetHeight <= text.parentNode.clientHeight;
 	}) && $('.spotlight > :last-child').innerText === $('[data-look=up] .text').innerText && parseFloat($('.spotlight .text').style.fontSize) >= 11`)
 	shoot(t, p, "long-faces-phone")
-	match.Finish()
 }
 
 func TestAPlayerSeesTheirScoresRenamesAndDeletesThemselves(t *testing.T) {
 	node, chromium := start(t)
-	p := chromium.Person().Host(node.URL, "Ada")
-	p.Start("alone")
-	browser.NewMatch(p).Finish()
+	ada := node.Player("Ada")
+	end := rig.Seated(node.Join(node.Room(ada, `{"seats":1}`), ada)).Finish()
+	p := signedIn(node, chromium.Person(), ada).Go(node.URL + "/r/" + end.Code)
 	rig.Eventually(t, "the game is ranked", func() bool { return len(rig.Get[protocol.Leaderboard](node.Site, "leaderboards/solo").Entries) == 1 })
 	p.Press("Home")
 	p.Press("My page")

@@ -10,6 +10,7 @@ import (
 	"github.com/go-rod/rod/lib/input"
 
 	"flipside/game/deck"
+	"flipside/hub"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
 )
@@ -30,7 +31,7 @@ func paste(p *browser.Page, selector, text string) {
 }
 
 // saveDeck returns the deck that the editor has saved.
-func saveDeck(p *browser.Page, node *rig.Node) deck.Deck {
+func saveDeck(p *browser.Page, node *server) deck.Deck {
 	p.Press("Save the deck")
 	p.Says("Link to this deck")
 	return rig.Get[deck.Deck](node.Site, "decks/"+browser.Eval[string](p, "location.pathname.split('/').pop()"))
@@ -38,7 +39,7 @@ func saveDeck(p *browser.Page, node *rig.Node) deck.Deck {
 
 func TestAFileIsPreviewedBeforeAnythingIsSaved(t *testing.T) {
 	redis := rig.StartRedis(t)
-	node, chromium := start(t, "--redis", redis.URL)
+	node, chromium := startWith(t, hub.Config{Redis: redis.URL})
 	file := filepath.Join(t.TempDir(), "words.csv")
 	rig.Check(t, os.WriteFile(file, []byte("year;a\xf1o\r\nbird;p\xe1jaro\r\n"), 0o600))
 	p := chromium.Person().Go(node.URL + "/new-deck")

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"flipside/hub"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
@@ -12,7 +13,7 @@ import (
 )
 
 // signedIn opens My page on a new device of a player's.
-func signedIn(node *rig.Node, p *browser.Page, player protocol.Identity) *browser.Page {
+func signedIn(node *server, p *browser.Page, player protocol.Identity) *browser.Page {
 	p.Go(node.URL + "/key#" + rig.Ask[protocol.Key](node.Site, "POST /api/v1/me/keys", player.Token, `{}`).Key).Says("You are " + player.Name)
 	return p
 }
@@ -21,13 +22,13 @@ func actsAs(p *browser.Page, name string) {
 	p.Until("$('.acting').innerText === %q", "Playing as "+name)
 }
 
-func listsOf(node *rig.Node, player protocol.Identity) protocol.Me {
+func listsOf(node *server, player protocol.Identity) protocol.Me {
 	return rig.Ask[protocol.Me](node.Site, "GET /api/v1/me", player.Token, "")
 }
 
 func TestADeviceThatIsSignedOutInAGameIsToldAndMakesNoPlayer(t *testing.T) {
 	redis := rig.StartRedis(t)
-	node, chromium := start(t, "--redis", redis.URL)
+	node, chromium := startWith(t, hub.Config{Redis: redis.URL})
 	ada, bo := node.Player("Ada"), node.Player("Bo")
 	school := signedIn(node, chromium.Person().Tolerate("401"), node.Player("Earlier"))
 	idle := signedIn(node, school, ada).Tab().Tolerate("401").Go(node.URL + "/me")
@@ -53,7 +54,7 @@ func TestADeviceThatIsSignedOutInAGameIsToldAndMakesNoPlayer(t *testing.T) {
 }
 
 func TestBackDoesNotBringBackThePageOfSomebodyWhoIsOut(t *testing.T) {
-	node, chromium := start(t)
+	node, chromium := startWhole(t)
 	for says, request := range map[string]string{
 		"This device has been signed out": "DELETE /api/v1/tokens?others=true", "Your player has been deleted": "DELETE /api/v1/players/ID",
 	} {
@@ -161,7 +162,8 @@ func TestANameOnOneScreenRenamesNobodyAndTheGameCanBeResumed(t *testing.T) {
 func TestAPupilsNameDoesNotReachTheLeaderboardThatTheirNicknameIsOn(t *testing.T) {
 	node, chromium := start(t)
 	tablet := chromium.Person().Go(node.URL + "/").Start("alone")
-	browser.NewMatch(tablet).Finish()
+	browser.NewMatch(tablet).Mover()
+	rig.Seated(node.Join(codeOf(tablet), browser.Eval[protocol.Identity](tablet, "JSON.parse(localStorage['flipside.player'])"))).Finish()
 	class := rig.Ask[protocol.Class](node.Site, "POST /api/v1/classes", node.Player("Ms Lee").Token, `{"phase":"waiting"}`)
 	join(tablet.Go(node.URL+"/c/"+class.ID), "Fatima Khan").Says("Fatima Khan")
 	rig.Eventually(t, "the game is ranked", func() bool { return len(rig.Get[protocol.Leaderboard](node.Site, "leaderboards/solo").Entries) == 1 })
@@ -183,7 +185,7 @@ func TestTheStartFormSaysWhenStrangersMaySeeAName(t *testing.T) {
 	}
 	is(t, "on a built-in deck", warnsOf(node.URL+"/"), []string{"alone", "anyone"})
 	is(t, "on somebody's deck", warnsOf(spanishDeck(node)), []string{"anyone"})
-	private := rig.StartNode(t, "--private")
+	private := serve(t, hub.Config{Private: true})
 	is(t, "on a private server", warnsOf(private.URL+"/"), []string{"anyone"})
 }
 

@@ -75,6 +75,8 @@ type inspector struct {
 	words browser.Words
 	// further, if not empty, is an expression that lists more faults.
 	further string
+	// clock is that of its node's store, on a tour that has to skip some time.
+	clock *storeClock
 }
 
 func axe(t *testing.T) string {
@@ -85,20 +87,23 @@ func axe(t *testing.T) string {
 	return string(script)
 }
 
-func (in inspector) person() *browser.Page { return in.equip(in.chromium.Person()) }
+func (in inspector) person() *browser.Page {
+	in.chromium.Lively = in.chromium.Lively || *shots != ""
+	return in.equip(in.chromium.Person())
+}
 
 func (in inspector) equip(p *browser.Page) *browser.Page {
 	rig.Check(in.t, proto.EmulationSetScrollbarsHidden{Hidden: true}.Call(p.Rod)) // a phone's take no room
 	if in.words != nil {
 		p.Speak(in.tag, in.words)
 	}
-	return p.Before(in.axe)
+	return p
 }
 
 // check fails the test if anything is cut off, or axe finds anything.
 func (in inspector) check(p *browser.Page, name string) {
 	in.t.Helper()
-	p.Until("!$('.room :is([data-look=missed], .fresh, .confetti i)')")
+	p.Until("!$('.room :is([data-look=missed], .fresh, .confetti i)') || testClock.skip(1000)")
 	if in.words != nil {
 		name = in.tag + "-" + name
 	}
@@ -111,7 +116,10 @@ func (in inspector) check(p *browser.Page, name string) {
 		if in.further != "" {
 			faults = append(faults, browser.Eval[[]string](p, in.further)...)
 		}
-		if look.axe {
+		if look.axe && in.axe != "" {
+			if !browser.Eval[bool](p, "'axe' in window") {
+				rig.Must(proto.RuntimeEvaluate{Expression: in.axe}.Call(p.Rod))
+			}
 			p.Do("$('.saving') && !$('dialog[open]') && scrollTo(0, 1e6)") // where the bar that sticks covers nothing
 			faults = append(faults, browser.Eval[[]string](p, violations)...)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"flipside/hub/protocol"
@@ -30,6 +31,14 @@ func madeUp() (words browser.Words, file string) {
 	return words, rig.JSON(tree)
 }
 
+// withMoreLanguages builds a flipside that also has the made-up language, as Greek, and a little Hebrew.
+var withMoreLanguages = sync.OnceValues(func() (string, error) {
+	_, greek := madeUp()
+	return rig.BinaryWith(map[string]string{
+		browser.MessagesFile("el"): greek, browser.MessagesFile("he"): `{"page":{"invite":"בואו לשחק","tagline":""}}`,
+	})
+})
+
 // englishLeft lists the Latin words that a page shows or says, but for those that the tours have typed, and for codes.
 var englishLeft = fmt.Sprintf(`(() => {
 	const own = new Set(%q.match(/[a-z]+/gi)), texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), said = [document.title];
@@ -41,11 +50,13 @@ var englishLeft = fmt.Sprintf(`(() => {
 })()`, vocabulary+" "+longName+` flipside UTF Ada Bo Cy Di Eve Ms Lee Hugo Fatima Sam Oleksandra Grandma Josephine Okafor M Oma
 	Year Spanish Tuesdays after lunch with the second group to go for walk dar un paseo red rojo sun sol sea mar minino The garden in winter`)
 
-func TestAMadeUpLanguageLeavesNoEnglishAndNothingCutOff(t *testing.T) {
+// The smallest screen and the longest words are the hardest case, so this is the tour of the short run.
+func TestAMadeUpLanguageLeavesNoEnglishAndNothingCutOffOrInaccessible(t *testing.T) {
 	t.Parallel()
-	words, file := madeUp()
-	in := inspector{looks: []look{{"light", 320, 568, false}}, tag: "el", words: words, further: englishLeft} // so dates are in Greek too
-	tourAll(t, rig.BinaryWith(t, browser.MessagesFile(in.tag), file), in)
+	words, _ := madeUp()
+	in := inspector{looks: []look{{"light", 320, 568, true}}, tag: "el", words: words, further: englishLeft} // so dates are in Greek too
+	t.Run("axe is installed", func(t *testing.T) { in.axe = axe(t) })                                        // the rest can do without
+	tourAll(t, rig.Must(withMoreLanguages()), in)
 }
 
 const speaksAll = `window.spoken = [];
@@ -92,7 +103,7 @@ func TestAGermanPhoneAndAnArabicOnePlayTheSameGame(t *testing.T) {
 
 func TestAPageIsInTheLanguageThatWasAskedFor(t *testing.T) {
 	t.Parallel()
-	node := rig.StartNodeAt(t, rig.BinaryWith(t, browser.MessagesFile("he"), `{"page":{"invite":"בואו לשחק","tagline":""}}`), "127.0.0.1:"+rig.FreePort(), nil)
+	node := rig.StartNodeAt(t, rig.Must(withMoreLanguages()), "127.0.0.1:"+rig.FreePort(), nil)
 	for _, c := range []struct{ accepted, cookie, query, want string }{
 		{"", "", "", `en" dir="ltr`}, {"de-AT", "", "", `de" dir="ltr`}, {"fi, ar-EG;q=0.5, en;q=0.4", "", "", `ar" dir="rtl`}, {"zh-CN", "", "", "zh-Hans"},
 		{"pt-PT", "", "", "pt"}, {"ko", "", "", "en"}, {";;;q=", "", "", "en"}, {"de", "uk", "", "uk"}, {"de", "uk", "ja", "ja"}, {"de", "<", `%22>`, "de"},

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"flipside/hub"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
 	"flipside/room"
@@ -36,7 +38,7 @@ func spanish(pages ...*browser.Page) *browser.Match {
 	return match
 }
 
-func spanishDeck(node *rig.Node) string {
+func spanishDeck(node *server) string {
 	return node.URL + "/d/" + node.Deck(node.Player("Maker"), `{"name":"Spanish","items":%q}`, vocabulary)
 }
 
@@ -198,7 +200,9 @@ func TestALessonOfSevenPupilsIsCountedAsItWasPlayed(t *testing.T) {
 }
 
 func TestAPupilWhoWaitsIsOfferedTheLastOpponentAndOneWhoIsLeftANewPartner(t *testing.T) {
-	node, chromium := start(t)
+	t.Parallel()
+	chromium, clock := browser.Start(t), startStoreClock(t)
+	node := serve(t, hub.Config{Redis: clock.URL})
 	teacher := chromium.Person().Go(spanishDeck(node))
 	link := openClass(teacher, "Ms Lee", "")
 	teacher.Press("Start")
@@ -212,11 +216,16 @@ func TestAPupilWhoWaitsIsOfferedTheLastOpponentAndOneWhoIsLeftANewPartner(t *tes
 	ada.Press("Somebody new")
 	bo.Press("Somebody new")
 	bo.Says("Waiting for a classmate")
+	ada.Says("Waiting for a classmate")
+	ada.Skip(20 * time.Second)
 	ada.Press("Play Bo again")
 	bo.Says("Ada would like to play again")
 	bo.Press("Play Ada again")
 	partnerOf(t, ada, bo)
 
+	cy.Until("$('.players').innerText.includes('away')")
+	clock.skip(t, node, 31*time.Second)
+	cy.Skip(30 * time.Second)
 	cy.Press("Find a new partner")
 	cy.Says("Waiting for a classmate")
 	teacher.Until("$$('.ranked tbody tr').some((row) => /Cy\\s+1\\s+1\\s/.test(row.innerText))")
@@ -225,7 +234,7 @@ func TestAPupilWhoWaitsIsOfferedTheLastOpponentAndOneWhoIsLeftANewPartner(t *tes
 }
 
 func TestHomeworkShowsWhoHasPlayedAndWhatNeedsWork(t *testing.T) {
-	node, chromium := start(t, "--no-rate-limits")
+	node, chromium := spawn(t, "--no-rate-limits")
 	teacher := chromium.Person().Tolerate("ERR_CONNECTION", "ERR_EMPTY", "503").Go(spanishDeck(node))
 	teacher.Press("Start a class")
 	teacher.Says("Name of the class")
@@ -268,9 +277,10 @@ func TestHomeworkShowsWhoHasPlayedAndWhatNeedsWork(t *testing.T) {
 	ada.Says("This homework is closed")
 	ada.CloseTab()
 
-	node.Kill()
+	node.process.Kill()
+	teacher.Skip(5 * time.Second)
 	teacher.Says("has lost touch with the server")
-	node.Start()
+	node.process.Start()
 	teacher.Until("!$('.lost').offsetWidth")
 	slipped := browser.Eval[[]string](teacher, "$$('.slips thead th').slice(1).map((pair) => [...pair.children].map((face) => face.innerText).join(';'))")
 	for _, pair := range slipped {

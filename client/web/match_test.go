@@ -10,19 +10,12 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
+	"flipside/hub"
+	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
 	"flipside/room"
 )
-
-func TestMain(m *testing.M) { rig.Main(m) }
-
-// start runs a node and a browser.
-func start(t *testing.T, flags ...string) (*rig.Node, *browser.Browser) {
-	t.Parallel()
-	chromium := browser.Start(t)
-	return rig.StartNode(t, flags...), chromium
-}
 
 func codeOf(p *browser.Page) string {
 	p.Until("$('.room')")
@@ -38,17 +31,20 @@ func is(t *testing.T, what string, got, want any) {
 
 func TestTwoPlayAMatchAndARematchWhileAThirdWatches(t *testing.T) {
 	node, chromium := start(t)
+	chromium.Lively = true
 	const markup = `<img src=x> & "Bo"`
 	ada := chromium.Person().Host(node.URL, "Ada")
+	ada.Choose("grid", "2x3")
 	link := ada.Invite()
 	bo := chromium.Person().Phone(390, 844).Accept(link, markup)
 	browser.NewMatch(ada, bo)
-	eve := chromium.Person().Go(link)
+	eve := chromium.Person().Before("testClock.stop()").Go(link)
 	eve.Says("This room is full, so you are watching.")
+	eve.StartClock()
 	ada.Says("1 watching")
 	match := browser.NewMatch(ada, bo, eve)
 
-	match.Play(5)
+	match.Play(3)
 	mover := match.Mover()
 	up := browser.Eval[string](mover, "$('[data-look=up]').ariaLabel")
 	mover.Reload()
@@ -80,12 +76,19 @@ func TestTwoPlayAMatchAndARematchWhileAThirdWatches(t *testing.T) {
 	bo.Says("Ada has left.")
 }
 
-func TestAWholeMatchInFirefox(t *testing.T) {
+func TestAWholeMatchInFirefoxWhereAKeyThenSignsIn(t *testing.T) {
 	t.Parallel()
-	firefox := browser.StartFirefox(t)
-	match := firefox.Duel(rig.StartNode(t).URL)
+	firefox, node := browser.StartFirefox(t), serve(t, hub.Config{})
+	match := firefox.Duel(node.URL, rig.Scale("2x3", "4x5"))
 	match.Finish()
 	is(t, "the results", match.Pages[0].Scores(), match.Pages[1].Scores())
+
+	teacher := node.Player("Ms Lee")
+	deck := node.Deck(teacher, `{"name":"Spanish","items":%q}`, vocabulary)
+	rig.Ask[protocol.Class](node.Site, "POST /api/v1/classes", teacher.Token, `{"deck":"`+deck+`","phase":"waiting"}`)
+	p := signedIn(node, match.Pages[0], teacher)
+	is(t, "the address", browser.Eval[string](p, "location.href"), node.URL+"/me")
+	hasHerThings(p)
 }
 
 // A listener plays by keyboard, knowing only what the live region and the focused card's label say.
@@ -121,7 +124,7 @@ func (l *listener) flip(place string) {
 func TestAWholeMatchByKeyboardAndScreenReader(t *testing.T) {
 	node, chromium := start(t)
 	bo := node.Player("Bo")
-	sighted := node.Join(node.Room(bo, `{}`), bo)
+	sighted := node.Join(node.Room(bo, `{"rows":3,"cols":4}`), bo)
 	ada := &listener{Page: chromium.Person().Before(recordLiveRegion).Go(node.URL + "/r/" + sighted.Room.Code)}
 	for browser.Eval[string](ada.Page, "document.activeElement.tagName") != "BUTTON" {
 		ada.Rod.Keyboard.MustType(input.Tab)
@@ -130,8 +133,8 @@ func TestAWholeMatchByKeyboardAndScreenReader(t *testing.T) {
 	sighted.Phase(room.Playing)
 
 	faces, first, myTurn := map[string]string{}, "", false // the places still in play
-	for card := range 20 {
-		faces[fmt.Sprintf("%c%d", 'A'+card/5, card%5+1)] = ""
+	for card := range 12 {
+		faces[fmt.Sprintf("%c%d", 'A'+card/4, card%4+1)] = ""
 	}
 	choose := func() (choice string) {
 		for place, face := range faces {
@@ -175,16 +178,17 @@ func TestAWholeMatchByKeyboardAndScreenReader(t *testing.T) {
 func TestRandomClicksThroughASlowLinkEndInTheServersState(t *testing.T) {
 	node, chromium := start(t)
 	slow := rig.StartProxy(t, node.Addr)
-	match := chromium.Duel("http://" + slow.Addr)
+	match := chromium.Duel("http://"+slow.Addr, "4x5")
 	code := codeOf(match.Pages[0])
-	slow.Delay.Store(int64(300 * time.Millisecond))
+	slow.Delay.Store(rig.Scale[int64](100, 300) * int64(time.Millisecond))
 	view := func() room.View { return rig.Get[room.View](node.Site, "rooms/"+code) }
 	centres := browser.Eval[[][2]float64](match.Pages[0], "$$('.card').map((c) => c.getBoundingClientRect()).map((b) => [b.x + b.width / 2, b.y + b.height / 2])")
-	for rng := rand.New(rand.NewPCG(1, 1)); view().Step < 30 && view().Phase == room.Playing; {
+	for rng := rand.New(rand.NewPCG(1, 1)); view().Step < rig.Scale(12, 30) && view().Phase == room.Playing; {
 		at := centres[rng.IntN(len(centres))]
 		for page, clicks := match.Pages[rng.IntN(2)], 1+rng.IntN(2); clicks > 0; clicks-- {
 			page.Mouse(at[0], at[1])
 		}
+		time.Sleep(20 * time.Millisecond) // a very fast finger
 	}
 	rig.Eventually(t, "both pages show what the server has", func() bool {
 		v, want := view(), []string{}

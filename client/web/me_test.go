@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"flipside/hub"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
@@ -37,7 +38,7 @@ func hasHerThings(p *browser.Page) {
 	p.Says("How pupils join")
 }
 
-func TestATeacherLosesHerStorageAndHasHerThingsAgainAndInOtherBrowsers(t *testing.T) {
+func TestATeacherLosesHerStorageAndHasHerThingsAgainAndOnOtherDevices(t *testing.T) {
 	node, chromium := start(t)
 	home := chromium.Person()
 	class := teach(home, node.URL)
@@ -70,10 +71,10 @@ func TestATeacherLosesHerStorageAndHasHerThingsAgainAndInOtherBrowsers(t *testin
 	school.Says("You are Ms Lee on this device now")
 	hasHerThings(school)
 
-	firefox := browser.StartFirefox(t).Person().Go(key)
-	firefox.Says("You are Ms Lee")
-	is(t, "the address", browser.Eval[string](firefox, "location.href"), node.URL+"/me")
-	hasHerThings(firefox)
+	laptop := chromium.Person().Tolerate("401").Go(key)
+	laptop.Says("You are Ms Lee")
+	is(t, "the address", browser.Eval[string](laptop, "location.href"), node.URL+"/me")
+	hasHerThings(laptop)
 
 	home.Press("Close")
 	home.Press("Sign out of all other devices")
@@ -110,7 +111,7 @@ func TestSigningOutHandsTheDeviceBackAndBackShowsNothing(t *testing.T) {
 }
 
 func TestANodeStartedOnceWithoutItsDataLocksNobodyOut(t *testing.T) {
-	usual, chromium := start(t)
+	usual, chromium := spawn(t)
 	p := chromium.Person().Tolerate("401", "403", "WebSocket", "ERR_CONNECTION").Host(usual.URL, "Ada")
 	link := p.Invite()
 	bo := usual.Player("Bo")
@@ -118,20 +119,20 @@ func TestANodeStartedOnceWithoutItsDataLocksNobodyOut(t *testing.T) {
 	browser.NewMatch(p)
 	for _, lose := range []func(*browser.Page){(*browser.Page).CloseTab, purge} {
 		p.CloseTab()
-		usual.Stop(os.Interrupt)
+		usual.process.Stop(os.Interrupt)
 		empty := rig.StartNodeAt(t, rig.Binary(t), usual.Addr, nil, "--in-memory")
 		p.Go(usual.URL + "/").Start("alone")
 		browser.NewMatch(p)
 		lose(p)
 		empty.Kill()
-		usual.Start()
+		usual.process.Start()
 		p.Go(link).Until("$('.players li').innerText.includes('you')")
 	}
 }
 
 func TestEveryDeckIsListedAndSoIsWhatTheLastReleaseRemembered(t *testing.T) {
 	redis := rig.StartRedis(t)
-	node, chromium := start(t, "--redis", redis.URL)
+	node, chromium := startWith(t, hub.Config{Redis: redis.URL})
 	ada := node.Player("Ada")
 	save := func(name string) string {
 		return rig.Ask[protocol.ReadList](node.Site, "POST /api/v1/decks", ada.Token, `{"name":"`+name+`","items":"a\nb"}`).ID
@@ -153,7 +154,7 @@ func TestEveryDeckIsListedAndSoIsWhatTheLastReleaseRemembered(t *testing.T) {
 
 func TestAFamilyKeepsItsRoomAndComesBackToOtherCards(t *testing.T) {
 	node, chromium := start(t)
-	match := chromium.Duel(node.URL)
+	match := chromium.Duel(node.URL, "2x2")
 	ada, bo := match.Pages[0], match.Pages[1]
 	watcher := chromium.Person().Go(node.URL + "/w/" + codeOf(ada))
 	match.Finish()

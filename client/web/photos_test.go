@@ -22,7 +22,7 @@ func photos(t *testing.T, n int) (files []string) {
 			name, orientation = "Oma.jpg", 6
 		}
 		files = append(files, filepath.Join(dir, name))
-		drawing := rig.Drawing(1600, 1200, color.RGBA{uint8(250 - 20*i), uint8(100 + 50*(i%4)), uint8(20 * i), 255})
+		drawing := rig.Drawing(800, 600, color.RGBA{uint8(250 - 20*i), uint8(100 + 50*(i%4)), uint8(20 * i), 255})
 		rig.Check(t, os.WriteFile(files[i], rig.Photo(drawing, orientation), 0o600))
 	}
 	return files
@@ -42,10 +42,10 @@ func TestAFamilyPlaysItsPhotosOnTwoPhonesAndAnEditShowsInTheNextGame(t *testing.
 	node, chromium := start(t)
 	ada := chromium.Person().Phone(390, 664).Go(node.URL + "/")
 	ada.Press("Make your own")
-	ada.Rod.MustElement("[name=photos]").MustSetFiles(photos(t, 6)...)
-	ada.Says("6 pairs")
+	ada.Rod.MustElement("[name=photos]").MustSetFiles(photos(t, 4)...)
+	ada.Says("4 pairs")
 	ada.Reload()
-	ada.Until("$$('.thumb img').filter((thumb) => thumb.naturalWidth).length === 6")
+	ada.Until("$$('.thumb img').filter((thumb) => thumb.naturalWidth).length === 4")
 	deck := saveDeck(ada, node)
 	is(t, "the faces", deck.Pairs[:3], "[[Oma Oma] [Picture 1 Picture 1] [Picture 2 Picture 2]]")
 	if stored := node.Call("GET /api/v1/pictures/"+deck.Images["Oma"], "", ""); stored.Status != 200 || strings.Contains(stored.Body, rig.Secret) {
@@ -55,7 +55,7 @@ func TestAFamilyPlaysItsPhotosOnTwoPhonesAndAnEditShowsInTheNextGame(t *testing.
 	bo := chromium.Person().Phone(360, 740).Before(fetches).Accept(ada.Invite(), "Bo")
 	match := browser.NewMatch(ada, bo)
 	before := browser.Eval[[]string](bo, "requests()")
-	match.Play(6)
+	match.Play(4)
 	editing := ada.Tab().Phone(390, 664).Go(node.URL + "/d/" + deck.ID)
 	editing.Press("Edit")
 	editing.Fill(cell(1, "first"), "Grandma")

@@ -29,6 +29,7 @@ func TestRedrawThePictures(t *testing.T) {
 		t.Skip("this writes to the checkout; run client/web/screenshots")
 	}
 	node, chromium := start(t)
+	chromium.Lively = true
 	pictures := func(name string) string { return rig.Root("client", "web", "src", "pictures", name) }
 	for _, size := range []int{192, 512} { // with a margin, as a launcher may cut an icon to a circle
 		p := chromium.Person().Screen(size, size)
@@ -37,7 +38,7 @@ func TestRedrawThePictures(t *testing.T) {
 		picture(t, p, pictures(fmt.Sprintf("icon-%d.png", size)))
 	}
 
-	match := chromium.Duel(node.URL)
+	match := chromium.Duel(node.URL, "4x5")
 	for !browser.Eval[bool](match.Pages[0], "$$('[data-look=matched]').length >= 10 && !!$('[data-look=up]')") {
 		match.Play(1)
 	}

@@ -16,7 +16,7 @@ import (
 
 var (
 	seed  = flag.Uint64("seed", 1, "chooses what the players do who come and go at random")
-	moves = flag.Int("moves", 50, "how many things they do")
+	moves = flag.Int("moves", rig.Scale(15, 150), "how many things they do, at least")
 )
 
 // offer is what a page in a room offers that leads to a game, or nothing. Waiting counts only for somebody who is there,
@@ -36,7 +36,7 @@ const offer = `((phase, buttons, status, tags) => {
 // A party is people who come and go in one room, and a spectator who notes its games.
 type party struct {
 	t         *testing.T
-	node      *rig.Node
+	node      *server
 	link      string
 	pages     []*browser.Page
 	ids       []string
@@ -46,23 +46,25 @@ type party struct {
 
 func TestPlayersWhoComeAndGoAtRandomAlwaysHaveAWayOnAndATrueSeries(t *testing.T) {
 	t.Parallel()
-	for _, names := range [][]string{{"Ada", "Ben"}, {"Ada", "Ben", "Cy"}} {
+	parties := [][]string{{"Ada", "Ben", "Cy"}, {"Ada", "Ben"}}
+	for _, names := range parties[:rig.Scale(1, 2)] {
 		t.Run(fmt.Sprint(len(names)), func(t *testing.T) {
 			node, chromium := start(t)
 			p := &party{t: t, node: node}
-			p.link, p.pages = seat(node, chromium, "", names...)
+			p.link, p.pages = seat(node, chromium, len(names), "", names...)
 			p.spectator = node.Watch(codeOf(p.pages[0]))
 			p.spectator.Phase(room.Playing)
 			for _, player := range p.spectator.Room.Players {
 				p.ids = append(p.ids, player.ID)
 			}
 			rng, done := rand.New(rand.NewPCG(*seed, uint64(len(names)))), map[string]int{}
-			for n := 0; n < *moves || len(p.games) < 2 && n < 10**moves; n++ { // the deals are not seeded, so games vary in length
+			enough := func() bool { return len(p.games) >= 2 && done["leave"] > 0 && done["close"] > 0 && done["return"] > 0 }
+			for n := 0; n < *moves || !enough() && n < *moves+500; n++ { // the deals are not seeded, so games vary in length
 				done[p.act(rng)]++
 				p.check()
 			}
 			t.Logf("seed %d: %v, in %d games", *seed, done, len(p.games))
-			if len(p.games) < 2 || done["leave"] == 0 || done["close"] == 0 || done["return"] == 0 {
+			if !enough() {
 				t.Error("too little happened")
 			}
 		})

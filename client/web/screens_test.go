@@ -2,11 +2,12 @@ package web_test
 
 import (
 	"flag"
-	"fmt"
 	"path"
 	"slices"
 	"testing"
+	"time"
 
+	"flipside/hub"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
@@ -16,7 +17,7 @@ import (
 var tourLanguage = flag.String("language", "en", "go through every screen in this language")
 
 // tours go through every screen between them.
-var tours = map[string]func(*rig.Node, inspector){
+var tours = map[string]func(*server, inspector){
 	"AMatch":                 tourOfAMatch,
 	"ADeckAndOfMyOwn":        tourOfADeckAndOfMyOwn,
 	"ALesson":                tourOfALesson,
@@ -32,7 +33,12 @@ func tourAll(t *testing.T, binary string, in inspector) {
 			t.Parallel()
 			in := in
 			in.t, in.chromium = t, browser.Start(t)
-			tour(rig.StartNodeAt(t, binary, "127.0.0.1:"+rig.FreePort(), nil, "--no-rate-limits"), in)
+			flags := []string{"--no-rate-limits"}
+			if name == "ACrowdOnTheLargestGrid" {
+				in.clock = startStoreClock(t)
+				flags = append(flags, "--redis", in.clock.URL)
+			}
+			tour(spawned(rig.StartNodeAt(t, binary, "127.0.0.1:"+rig.FreePort(), nil, flags...)), in)
 		})
 	}
 }
@@ -43,13 +49,22 @@ func TestEveryScreenIsWholeAndAccessible(t *testing.T) {
 	if *tourLanguage != "en" {
 		in.tag, in.words = *tourLanguage, browser.WordsOf(*tourLanguage)
 	}
-	tourAll(t, rig.Binary(t), in)
+	if rig.Long || *shots != "" || in.words != nil {
+		tourAll(t, rig.Binary(t), in)
+		return
+	}
+	in.t, in.chromium = t, browser.Start(t)
+	node := serve(t, hub.Config{})
+	p := in.person().Go(node.URL + "/")
+	in.check(p, "home")
+	browser.NewMatch(p.Start("alone")).Play(3)
+	in.check(p, "alone")
 }
 
 // longName has the most characters that a name can, and nowhere to break.
 const longName = "Wilhelmina_Montgomery_MW"
 
-func tourOfAMatch(node *rig.Node, in inspector) {
+func tourOfAMatch(node *server, in inspector) {
 	ada := in.person().Host(node.URL, "Ada")
 	in.check(ada, "home")
 	ada.Press("More choices")
@@ -112,7 +127,7 @@ func tourOfAMatch(node *rig.Node, in inspector) {
 	in.check(ada.Go(node.URL+"/leaderboards"), "leaderboards")
 }
 
-func tourOfADeckAndOfMyOwn(node *rig.Node, in inspector) {
+func tourOfADeckAndOfMyOwn(node *server, in inspector) {
 	ada, bo, eve := in.person(), in.person(), in.person()
 	ada.Go(node.URL+"/new-deck").Fill("textarea", vocabulary)
 	ada.Says("6 pairs")
@@ -159,7 +174,7 @@ const inSight = `$$('.screen *').filter((e) => e.offsetWidth).every((e) => {
 	return box.top >= frame.top && box.bottom <= Math.min(frame.bottom, innerHeight) && box.right <= innerWidth;
 }) && !$('.screen a')`
 
-func tourOfALesson(node *rig.Node, in inspector) {
+func tourOfALesson(node *server, in inspector) {
 	teacher, eve, bo := in.person(), in.person(), in.person()
 	teacher.Go(node.URL + "/").Press("Start a class")
 	teacher.Says("Name of the class")
@@ -246,7 +261,7 @@ func tourOfALesson(node *rig.Node, in inspector) {
 	in.check(eve.Go(node.URL+"/"), "home-pupil")
 }
 
-func tourOfADeckOfPhotos(node *rig.Node, in inspector) {
+func tourOfADeckOfPhotos(node *server, in inspector) {
 	ada := in.person().Before(voices).Go(node.URL + "/new-deck")
 	in.check(ada, "editor")
 	ada.Rod.MustElement("[name=photos]").MustSetFiles(photos(in.t, 6)...)
@@ -270,7 +285,7 @@ func tourOfADeckOfPhotos(node *rig.Node, in inspector) {
 	in.check(ada, "photos")
 }
 
-func tourOfACrowdOnTheLargestGrid(node *rig.Node, in inspector) {
+func tourOfACrowdOnTheLargestGrid(node *server, in inspector) {
 	code := node.Room(node.Player("Creator"), `{"seats":6,"rows":10,"cols":10}`)
 	var others []*rig.Sock
 	for _, name := range []string{"Bo", longName, "Grandma Josephine Okafor", "Cy", "Di"} {
@@ -292,8 +307,14 @@ func tourOfACrowdOnTheLargestGrid(node *rig.Node, in inspector) {
 	ada.Click("[data-look=down]")
 	ada.Until("$('[data-look=up]')")
 	in.check(ada, "crowd")
+	ada.StopClock()
+	tag := ada.Text(".players li:nth-child(2) .tag")
 	others[1].Close()
+	ada.Until("$('.players li:nth-child(2) .tag').innerText !== %q", tag)
+	ada.Skip(12 * time.Second)
 	ada.Until(`/1\d/.test($('.players li:nth-child(2) .tag').innerText)`)
+	ada.Skip(18 * time.Second)
+	in.clock.skip(in.t, node, 31*time.Second)
 	ada.Says("has been away for over 30 seconds")
 	in.check(ada, "claim")
 	ada.Press("End with no winner")
@@ -301,7 +322,7 @@ func tourOfACrowdOnTheLargestGrid(node *rig.Node, in inspector) {
 	in.check(ada, "called-off")
 }
 
-func tourOfADrawAndOfTheTVsBots(node *rig.Node, in inspector) {
+func tourOfADrawAndOfTheTVsBots(node *server, in inspector) {
 	in.check(in.person().Before("performance.now = () => 0").Go(node.URL+"/tv"), "bots") // whose clock stands still
 	ada, bo := node.Player("Ada"), node.Player(longName)
 	code := node.Room(ada, `{"rows":3,"cols":4,"turnSeconds":120,"deck":"colours"}`)
@@ -309,7 +330,7 @@ func tourOfADrawAndOfTheTVsBots(node *rig.Node, in inspector) {
 	for len(table.Finish().Winners) == 1 {
 		table.Rematch()
 	}
-	p := in.person().Before(fmt.Sprintf("localStorage['flipside.player'] = %q", rig.JSON(ada))).Go(node.URL + "/r/" + code)
+	p := as(in.person(), ada).Go(node.URL + "/r/" + code)
 	p.Says("It's a draw")
 	in.check(p, "draw")
 	table[1].Send(`{"type":"rematch"}`)

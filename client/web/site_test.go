@@ -17,7 +17,7 @@ import (
 func TestTheHostGivesThePassphraseOnceAndTheGuestNever(t *testing.T) {
 	words := filepath.Join(t.TempDir(), "words.txt")
 	rig.Check(t, os.WriteFile(words, []byte("\ufeff# ada\r\nrat\r\n"), 0o600))
-	node, chromium := start(t, "--passphrase", "two cards", "--forbidden-words", words, "--imprint", "https://example.org/about#us", "--privacy", "https://example.org/privacy")
+	node, chromium := spawn(t, "--passphrase", "two cards", "--forbidden-words", words, "--imprint", "https://example.org/about#us", "--privacy", "https://example.org/privacy")
 	ada := chromium.Person().Tolerate("403", "400").Phone(320, 568).Host(node.URL, "Rat")
 	is(t, "the links at the foot", browser.Eval[[]string](ada, "$$('footer a').map((a) => a.innerText + ' ' + a.href)"), "[Imprint https://example.org/about#us Privacy https://example.org/privacy]")
 	ada.Start("friend").Says("That name isn't allowed here")
@@ -46,7 +46,7 @@ func TestADeckPlaysInAFrameOnAnotherOriginWhereNothingCanBeDeletedOrGivenAway(t 
 		rig.Must(fmt.Fprint(w, `<!doctype html><link rel="icon" href="data:,"><main>`, snippet.Load()))
 	}))
 	t.Cleanup(blog.Close)
-	node, chromium := start(t, "--allow-frame", blog.URL)
+	node, chromium := spawn(t, "--allow-frame", blog.URL)
 	maker := chromium.Person().Go(node.URL + "/new-deck")
 	maker.Fill("[name=name]", `"><i>Spanish`)
 	maker.Fill("textarea", vocabulary)

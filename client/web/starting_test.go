@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"flipside/client/web"
 	"flipside/hub"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
@@ -61,8 +59,9 @@ func TestOptionsACodeInAnyCaseAndTheListsOnTheHomePage(t *testing.T) {
 	passerBy.Until("$$('.lobby bdi').map((name) => name.innerText).join() === 'Ada,Bo'")
 	passerBy.Click("a[href$='/w/" + code + "']")
 	bo.Says("1 watching")
+	reacted := passerBy.Catch("$('.players [data-seat=\"0\"] .reaction')?.innerText === '👍'")
 	ada.Press("Good one")
-	passerBy.Until("$('.players [data-seat=\"0\"] .reaction').innerText === '👍'")
+	reacted()
 	ada.Click(".logo")
 	ada.Says("after 30 seconds Bo can end the game and win. The clock runs on")
 	ada.Press("Go home")
@@ -103,6 +102,7 @@ func TestListsThatComeLateMoveNoControlOnTheHomePage(t *testing.T) {
 func TestThreeShareOneDevice(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Phone(390, 844).Host(node.URL, "Ada")
+	p.Choose("grid", "3x4")
 	p.Start("device")
 	p.Press("Add a player")
 	p.Fill("dialog label:nth-child(3) input", "Cy")
@@ -135,6 +135,7 @@ func TestWaitingForAStrangerCanBeCancelledOrEndInABot(t *testing.T) {
 
 	di := search("Di")
 	before := heights(di, ".waiting > button")
+	di.Skip(10 * time.Second)
 	di.Says("Nobody has come yet")
 	is(t, "Cancel's place", heights(di, ".waiting > button"), before)
 	di.Press("Hard")
@@ -169,8 +170,9 @@ func TestALinkIsCopiedOnPlainHTTPAndSharedWhereThatIsPossible(t *testing.T) {
 	is(t, "the clipboard API, or a warning", browser.Eval[bool](p, "'clipboard' in navigator || !!$('.notice')"), false)
 	p.Press("Share…")
 	p.Until("shared === %q", link)
+	copied := p.CatchText("Copied")
 	p.Press("Copy link")
-	p.Says("Copied")
+	copied()
 	p.Go(url + "/").Click("[name=code]")
 	p.Rod.KeyActions().Press(input.ControlLeft).Type('v').MustDo()
 	p.Until("$('[name=code]').value === %q", link)
@@ -181,11 +183,7 @@ func TestAHostOnLocalhostInvitesByTheLANAddress(t *testing.T) {
 	chromium, listener := browser.Start(t), rig.Must(rig.Listen("127.0.0.1:0"))
 	url := "http://" + listener.Addr().String()
 	lan := strings.Replace(url, "127.0.0.1", "lan.test", 1)
-	node := rig.Must(hub.New(t.Context(), hub.Config{Pages: web.Handler(nil), LANURL: lan}))
-	ctx, stop := context.WithCancel(context.Background())
-	served := make(chan error)
-	go func() { served <- node.Serve(ctx, listener) }()
-	t.Cleanup(func() { stop(); rig.Check(t, <-served) })
+	serveOn(t, listener, hub.Config{LANURL: lan})
 
 	ada := chromium.Person().Tolerate("WebSocket").Host(url, "Ada")
 	link := ada.Invite()

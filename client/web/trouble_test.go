@@ -11,9 +11,11 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"flipside/hub"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
 )
@@ -29,12 +31,12 @@ func TestAnUnknownRoomAndABadNameGetASentenceAndAWayForward(t *testing.T) {
 }
 
 func TestAServerThatHasForgottenThePlayerSaysSoAndOneTapStillPlays(t *testing.T) {
-	node, chromium := start(t, "--in-memory")
+	node, chromium := spawn(t, "--in-memory")
 	p := chromium.Person().Tolerate("401", "403", "404", "WebSocket", "ERR_CONNECTION").Host(node.URL, "Ada")
 	p.Invite()
 	forget := func() {
-		node.Kill()
-		node.Start()
+		node.process.Kill()
+		node.process.Start()
 	}
 	forget()
 	p.Says("There is no room with that code")
@@ -57,8 +59,14 @@ func TestADeadSocketIsNoticedAndItsFlipResent(t *testing.T) {
 	p := chromium.Person().Tolerate("WebSocket").Host("http://"+link.Addr, "Ada")
 	p.Start("alone")
 	match := browser.NewMatch(p)
+	match.Mover()
 	link.Deaden()
-	match.Play(2)
+	p.Click("[data-card='0']")
+	for range 2 { // the wait before a ping, and the wait for its answer
+		p.FireTimeouts(5 * time.Second)
+	}
+	p.Until("$('[data-card=\"0\"]').dataset.look === 'up'")
+	match.Flip(p, 1)
 
 	link.Stall()
 	link.Cut()
@@ -86,7 +94,7 @@ func TestAPageThatComesBackIntoSightReconnectsAtOnce(t *testing.T) {
 
 func TestAFlipIsResentWhileRedisIsAway(t *testing.T) {
 	redis := rig.StartProxy(t, rig.StartRedis(t).Addr)
-	node, chromium := start(t, "--redis", "redis://"+redis.Addr)
+	node, chromium := startWith(t, hub.Config{Redis: "redis://" + redis.Addr})
 	p := chromium.Person().Tolerate("503").Host(node.URL, "Ada") // it looks for a node that is well
 	p.Start("alone")
 	browser.NewMatch(p).Mover()
@@ -101,10 +109,11 @@ func TestAFlipIsResentWhileRedisIsAway(t *testing.T) {
 
 func TestAFullServerSaysSoAndLetsTheGameFinish(t *testing.T) {
 	redis := rig.StartRedis(t)
-	node, chromium := start(t, "--redis", redis.URL)
+	node, chromium := startWith(t, hub.Config{Redis: redis.URL})
 	p := chromium.Person().Tolerate("503").Host(node.URL, "Ada")
-	p.Start("alone")
-	match := browser.NewMatch(p)
+	p.Choose("grid", "2x2")
+	match := browser.NewMatch(p.Start("alone"))
+	match.Mover()
 	redis.Do("CONFIG", "SET", "maxmemory", 1)
 	match.Finish()
 	p.Press("Play again")
@@ -126,7 +135,7 @@ func TestBlockedStorageIsExplainedAndAReloadKeepsTheSeat(t *testing.T) {
 	match.Play(2)
 }
 
-func proxyTo(node *rig.Node) *httputil.ReverseProxy {
+func proxyTo(node *server) *httputil.ReverseProxy {
 	return httputil.NewSingleHostReverseProxy(rig.Must(url.Parse(node.URL)))
 }
 
@@ -174,14 +183,14 @@ func TestAProxyThatDropsUpgradeIsNamedOnThePageAndInTheLog(t *testing.T) {
 	p.Start("alone")
 	p.Says("doesn't pass WebSockets")
 	if !strings.Contains(node.Output.String(), "must pass WebSockets") {
-		t.Errorf("the log is %s", &node.Output)
+		t.Errorf("the log is %s", node.Output)
 	}
 }
 
 func TestAMatchWorksOverHTTPSUnderASubPath(t *testing.T) {
 	front := httptest.NewUnstartedServer(nil)
 	site := "https://" + front.Listener.Addr().String() + "/games/memory"
-	node, chromium := start(t, "--public-url", site)
+	node, chromium := spawn(t, "--public-url", site)
 	front.Config.Handler = http.StripPrefix("/games/memory", proxyTo(node))
 	front.Config.ErrorLog = log.New(io.Discard, "", 0) // Chromium hangs up once on each certificate that it doesn't know
 	front.StartTLS()

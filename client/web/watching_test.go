@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-rod/rod/lib/input"
 
+	"flipside/hub"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
@@ -39,28 +41,36 @@ func TestAProjectorShowsHowToJoinThenTheTurnsAndTheSeries(t *testing.T) {
 	is(t, "a score is large", browser.Eval[bool](p, "$('.score b').offsetHeight > innerHeight / 10"), true)
 }
 
+// hurryUntil moves a page's clock on, two seconds at a time, until an expression is truthy.
+func hurryUntil(p *browser.Page, format string, args ...any) {
+	p.Until("(%s) || testClock.skip(2000)", fmt.Sprintf(format, args...))
+}
+
 func TestTheTVShowsBotsThenEachPublicGameThenBotsAndStoresNothing(t *testing.T) {
 	redis := rig.StartRedis(t)
-	node, chromium := start(t, "--redis", redis.URL)
+	node, chromium := spawn(t, "--redis", redis.URL)
 	tv := chromium.Person().Go(node.URL + "/")
 	tv.Press("Watch")
 	const bots = "$$('.players bdi').length === 2 && $$('.players bdi').every((name) => name.innerText.endsWith(' bot'))"
-	tv.Until("%s && $('.turns li')", bots)
+	hurryUntil(tv, "%s && $('.turns li')", bots)
 	is(t, "what the bots have stored", redis.Keys("*:room:*"), "[]")
 
 	node.Duel(node.Site, `{}`) // which is nobody's business
 	first := node.Duel(node.Site, `{"public":true,"rows":2,"cols":2}`)
 	tv.Until("$('.room').dataset.code === %q && $('.watchers').innerText", first[0].Room.Code)
 	second := node.Duel(node.Site, `{"public":true,"rows":2,"cols":3}`)
+	tv.StopClock()
 	first.Finish()
 	tv.Says("The next game is on its way.")
+	tv.StartClock()
+	tv.Skip(8 * time.Second)
 	tv.Until("$('.room').dataset.code === %q && $$('.card').length === 6", second[0].Room.Code)
-	node.Kill()
+	node.process.Kill()
 	tv.Tolerate("WebSocket", "ERR_").Says("onnecting")
-	node.Start()
+	node.process.Start()
 	second = rig.Seated(node.Join(second[0].Room.Code, second[0].Player), node.Join(second[0].Room.Code, second[1].Player))
 	second.Finish()
-	tv.Until(bots)
+	hurryUntil(tv, bots)
 	tv.Do("history.back()")
 	tv.Says("Who will you play?")
 }
@@ -78,7 +88,7 @@ func TestTheTVDoesNotFollowAPublicRoomToPhotos(t *testing.T) {
 	table[0].Until(func(v room.View) bool { return v.Next.Deck == deck })
 	table.Rematch()
 	table.Play(1)
-	tv.Until("$$('.players bdi').every((name) => name.innerText.endsWith(' bot'))")
+	hurryUntil(tv, "$$('.players bdi').every((name) => name.innerText.endsWith(' bot'))")
 	asked := browser.Eval[string](tv, "performance.getEntriesByType('resource').map(({name}) => name).join(' ')")
 	if strings.Contains(asked, deck) || strings.Contains(asked, "/api/v1/pictures/") || !strings.Contains(asked, "/decks/animals") {
 		t.Errorf("the TV asked for %s", asked)
@@ -86,10 +96,11 @@ func TestTheTVDoesNotFollowAPublicRoomToPhotos(t *testing.T) {
 }
 
 func TestOneExhibitionFollowsAnother(t *testing.T) {
-	node, chromium := start(t, "--private")
-	tv := chromium.Person().Before(`const real = performance.now.bind(performance); performance.now = () => 30 * real()`).Go(node.URL + "/tv")
-	tv.Until("$('.room').dataset.phase === 'over'")
-	tv.Until("$('.room').dataset.phase === 'playing'")
+	node, chromium := startWith(t, hub.Config{Private: true})
+	tv := chromium.Person().Before("testClock.stop()").Go(node.URL + "/tv")
+	tv.Until("$('.room')")
+	tv.Until("Array.from({length: 20}).some(() => (testClock.skip(1000), $('.room').dataset.phase === 'over'))")
+	hurryUntil(tv, "$('.room').dataset.phase === 'playing'")
 }
 
 func TestTheLobbyShowsSmallBoardsThatKeepUp(t *testing.T) {

@@ -14,18 +14,19 @@ import (
 // A crowd is players who are about to ask for a match at the same moment, over two nodes that are 3 ms from Redis.
 type crowd struct {
 	nodes   [2]*rig.Node
+	link    *rig.Proxy
 	players []protocol.Identity
 }
 
 func newCrowd(t testing.TB, size int) *crowd {
-	c, link := new(crowd), rig.StartProxy(t, rig.StartRedis(t).Addr)
+	c := &crowd{link: rig.StartProxy(t, rig.StartRedis(t).Addr)}
 	for i := range c.nodes {
-		c.nodes[i] = rig.StartNode(t, "--redis", "redis://"+link.Addr, "--no-rate-limits")
+		c.nodes[i] = rig.StartNode(t, "--redis", "redis://"+c.link.Addr, "--no-rate-limits")
 	}
 	for range size {
 		c.players = append(c.players, c.nodes[0].Player("Caller"))
 	}
-	link.Delay.Store(int64(1500 * time.Microsecond))
+	c.link.Delay.Store(int64(1500 * time.Microsecond))
 	return c
 }
 
@@ -61,10 +62,12 @@ func (c *crowd) burst(t testing.TB, search string) {
 	}
 }
 
-// A crowd of 300 is too many to be served one at a time, and few enough that the machine's speed doesn't matter.
+// The crowd is too many to be served one at a time, and few enough that the machine's speed doesn't matter.
 // The benchmark has the large one.
 func TestABurstOfStrangersOrPupilsAllPlayWithNoError(t *testing.T) {
-	c := newCrowd(t, 300)
+	t.Parallel()
+	c := newCrowd(t, rig.Scale(60, 300))
+	c.link.Delay.Store(int64(450*time.Millisecond) / int64(len(c.players))) // so one at a time takes as long for any size
 	c.burst(t, `{}`)
 	c.burst(t, fmt.Sprintf(`{"class":%q}`, rig.Ask[protocol.Class](c.nodes[0].Site, "POST /api/v1/classes", c.players[0].Token, `{}`).ID))
 }

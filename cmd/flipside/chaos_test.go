@@ -17,11 +17,12 @@ import (
 )
 
 var (
-	faults = flag.Int("faults", 40, "how many faults the chaos test makes")
+	faults = flag.Int("faults", rig.Scale(6, 100), "how many faults the chaos test makes")
 	seed   = flag.Uint64("seed", 1, "chooses the chaos test's faults")
 )
 
 func TestChaosLosesNoFlipAndCountsNoneTwice(t *testing.T) {
+	t.Parallel()
 	redis := rig.StartServer(t, "redis-server", rig.Root("deploy", "redis.conf"))
 	bucket := rig.StartS3(t)
 	var nodes []*rig.Node
@@ -31,15 +32,15 @@ func TestChaosLosesNoFlipAndCountsNoneTwice(t *testing.T) {
 		nodes = append(nodes, rig.StartNodeAt(t, rig.Binary(t), "127.0.0.1:"+rig.FreePort(), bucket.Env(bucket.Addr),
 			"--no-rate-limits", "--redis", "redis://"+links[i].Addr, "--files", "s3://cards/chaos"))
 	}
-	tr := newTroupe(t, nodes, 50, func(i int) room.Options {
+	tr := newTroupe(t, nodes, rig.Scale(10, 50), func(i int) room.Options {
 		if i%5 == 0 {
 			return room.Options{TurnSeconds: new(2), Public: true}
 		}
 		return room.Options{}
 	})
-	stopReading := tr.read()
+	stopReading, before := tr.read(), tr.flips.Load()
 	made := makeTrouble(rand.New(rand.NewPCG(*seed, 0)), redis, bucket, nodes, links)
-	during := tr.flips.Load()
+	during := tr.flips.Load() - before
 	reads := stopReading()
 	tr.finish()
 
@@ -58,7 +59,7 @@ func TestChaosLosesNoFlipAndCountsNoneTwice(t *testing.T) {
 	if filed := len(bucket.Names()); filed != games {
 		t.Errorf("%d games were played, and the bucket has %d", games, filed)
 	}
-	if t.Logf("seed %d: %v; %d flips meanwhile, %d games in all", *seed, made, during, games); during < int64(10**faults) {
+	if t.Logf("seed %d: %v; %d flips meanwhile, %d games in all", *seed, made, during, games); during < int64(len(tr.rooms)**faults/5) {
 		t.Error("too little was played for the faults to mean anything")
 	}
 }
@@ -121,10 +122,13 @@ func makeTrouble(rng *rand.Rand, redis *rig.Redis, bucket *rig.S3, nodes []*rig.
 	}
 	made, slots := map[string]int{}, make(chan struct{}, 2)
 	var making sync.WaitGroup
-	for range *faults {
+	first := rng.Perm(len(kinds)) // so that even the shortest run has a brief one of each kind
+	for n := range *faults {
 		kind, i := kinds[rng.IntN(2*len(kinds)-1)/2], rng.IntN(len(nodes))
 		lasting := time.Duration(100+rng.IntN(700)) * time.Millisecond
-		if rng.IntN(8) == 0 {
+		if n < len(first) {
+			kind = kinds[first[n]]
+		} else if rng.IntN(8) == 0 {
 			lasting *= 10 // past every timeout, and some past a node's lease
 		}
 		made[kind.name]++
@@ -151,7 +155,7 @@ func (tr *troupe) read() func() map[*stage][]porcupine.Operation {
 			select {
 			case <-stop:
 				return
-			case <-time.After(15 * time.Millisecond):
+			case <-time.After(750 * time.Millisecond / time.Duration(len(tr.rooms))):
 			}
 			s := tr.rooms[rand.IntN(len(tr.rooms))]
 			reading.Go(func() {

@@ -56,8 +56,9 @@ func playOut(ctx context.Context, conn *client.Conn, flips *atomic.Int64) (clien
 	return client.State{}, ctx.Err()
 }
 
-func TestAClassOf300GoesOnThroughAKillWithEveryGameCountedOnce(t *testing.T) {
-	c := newCrowd(t, 300)
+func TestALargeClassGoesOnThroughAKillWithEveryGameCountedOnce(t *testing.T) {
+	t.Parallel()
+	c := newCrowd(t, rig.Scale(30, 300))
 	token, class := c.lobby()
 	front, path := rig.StartProxy(t, c.nodes[0].Addr, c.nodes[1].Addr), "/api/v1/classes/"+class.ID
 	rig.Ask[any](c.nodes[0].Site, "PATCH "+path, token, `{"phase":"playing"}`)
@@ -88,8 +89,8 @@ func TestAClassOf300GoesOnThroughAKillWithEveryGameCountedOnce(t *testing.T) {
 		meanwhile()
 		playing.Wait()
 	}
-	round(func() { // of some 4,800 flips, so some games have ended and most have not
-		rig.Eventually(t, "the games are well under way", func() bool { return flips.Load() > 3000 })
+	round(func() { // of some 16 flips a pupil, so some games have ended and most have not
+		rig.Eventually(t, "the games are well under way", func() bool { return flips.Load() > int64(10*len(c.players)) })
 		c.nodes[0].Kill()
 	})
 	round(func() {})

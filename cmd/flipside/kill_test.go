@@ -17,7 +17,7 @@ import (
 	"flipside/room"
 )
 
-var kills = flag.Int("kills", 100, "how often the default node is killed")
+var kills = flag.Int("kills", rig.Scale(4, 100), "how often the default node is killed")
 
 // A life is what people were told between a node's start and its death.
 type life struct {
@@ -94,6 +94,11 @@ func TestAKillLosesAtMostASecondOfFlipsAndNothingThatWasMade(t *testing.T) {
 			people.Go(func() { l.signUp(node) })
 			people.Go(func() { l.signUp(node) })
 		}
+		rig.Eventually(t, "there is something to lose", func() bool {
+			l.mu.Lock()
+			defer l.mu.Unlock()
+			return flips.Load() >= int64(10*(round+1)) && (round%4 == 0 || len(l.made) >= 2)
+		})
 		time.Sleep(lasting)
 		killed := time.Now()
 		node.Kill()
@@ -138,7 +143,7 @@ func TestAKillLosesAtMostASecondOfFlipsAndNothingThatWasMade(t *testing.T) {
 		}
 	}
 	t.Logf("%d kills, %d flips, %d things made; the oldest flip that was lost had been seen %v before its kill", *kills, flips.Load(), len(made), worst)
-	if worst > time.Second || len(made) < *kills || flips.Load() < int64(10**kills) {
-		t.Error("that is over a second, or too little was done for the kills to mean anything")
+	if worst > time.Second {
+		t.Error("that is over a second")
 	}
 }

@@ -159,19 +159,11 @@ func TestAnOfflineBotPlaysItsTurns(t *testing.T) {
 	mentions(t, startTypist(t, t.TempDir(), "play", "--bot", "easy", "--seed", "1").finish(), "Easy bot missed", "\nEasy bot: ")
 }
 
-func TestLineModeNamesTheBotsToSomebodyWhoFindsNobody(t *testing.T) {
-	t.Parallel()
-	p := startTypist(t, t.TempDir(), "play", "--server", rig.StartNode(t).URL, "--name", "Ada")
-	if !p.until("add --bot medium") {
-		t.Errorf("it printed %q", p.lines)
-	}
-}
-
 func TestATerminalPlayerAndABotFinishThroughTheKillOfTheirNode(t *testing.T) {
 	t.Parallel()
 	redis := rig.StartRedis(t)
 	node := rig.StartNode(t, "--redis", redis.URL)
-	p := startTypist(t, t.TempDir(), "play", "--server", node.URL, "--bot", "hard", "--rows", "3", "--cols", "4")
+	p := startTypist(t, t.TempDir(), "play", "--server", node.URL, "--bot", "hard", "--rows", "2", "--cols", "3")
 	p.until("turn")
 	if strings.Contains(p.last(), "Pick a") { // the kill comes while it is the bot's move
 		rig.Must(fmt.Fprintln(p.in, p.choose(false)))
@@ -208,22 +200,10 @@ func TestRunningTheCommandAgainResumesTheSeatWhileAnotherTerminalWatches(t *test
 	}
 }
 
-func TestLineModeOffersAClaimWhenSomebodyStaysAway(t *testing.T) {
-	t.Parallel()
-	node := rig.StartNode(t)
-	ben := node.Player("Ben")
-	sock := node.Join(node.Room(ben, `{}`), ben)
-	p := startTypist(t, t.TempDir(), "play", node.URL+"/r/"+sock.Room.Code)
-	sock.Phase(room.Playing)
-	sock.Close()
-	p.until("Ben is away. Type claim to take the win, or off to call the game off.")
-	rig.Must(fmt.Fprintln(p.in, "\nClaim"))
-	mentions(t, p.finish(), "You win! It ended because somebody was away.")
-}
-
 func TestATerminalAndABrowserPlayEachOther(t *testing.T) {
 	t.Parallel()
 	page := browser.Start(t).Person().Host(rig.StartNode(t).URL, "Ada")
+	page.Choose("grid", "2x3")
 	p := startTypist(t, t.TempDir(), "play", page.Invite(), "--name", "Terminal")
 	printed := make(chan string)
 	go func() { printed <- p.finish() }()

@@ -7,9 +7,11 @@ import (
 	"flipside/room"
 )
 
-func playOn(t *testing.T, flags ...string) *troupe {
+var fewRooms = rig.Scale(3, 12)
+
+func playOn(t *testing.T, rooms int, flags ...string) *troupe {
 	flags = append(flags, "--no-rate-limits")
-	tr := newTroupe(t, []*rig.Node{rig.StartNode(t, flags...), rig.StartNode(t, flags...)}, 12, func(int) room.Options { return room.Options{} })
+	tr := newTroupe(t, []*rig.Node{rig.StartNode(t, flags...), rig.StartNode(t, flags...)}, rooms, func(int) room.Options { return room.Options{} })
 	tr.advance()
 	return tr
 }
@@ -17,7 +19,7 @@ func playOn(t *testing.T, flags ...string) *troupe {
 func TestMatchesFinishThroughASentinelFailover(t *testing.T) {
 	t.Parallel()
 	redis := rig.StartSentinels(t)
-	tr := playOn(t, "--redis", redis.URL)
+	tr := playOn(t, fewRooms, "--redis", redis.URL)
 	redis.Master.Kill()
 	tr.advance()
 	tr.finish()
@@ -38,7 +40,7 @@ func awaitSubscribers(t testing.TB, redis *rig.Redis, n int) {
 func TestAPlannedFailoverIsFollowedWhileTheOldMasterStillAnswers(t *testing.T) {
 	t.Parallel()
 	redis := rig.StartSentinels(t)
-	tr := playOn(t, "--redis", redis.URL)
+	tr := playOn(t, fewRooms, "--redis", redis.URL)
 	redis.Master.Do("ACL", "SETUSER", "default", "-replicaof", "-slaveof") // so it is never told, and keeps its subscribers
 	failOver(t, redis)
 	awaitSubscribers(t, redis.Replica, 2)
@@ -65,7 +67,7 @@ func BenchmarkSentinelSwitch(b *testing.B) {
 func TestMatchesFinishOnAClusterThatLosesAMaster(t *testing.T) {
 	t.Parallel()
 	masters, _ := rig.StartCluster(t)
-	tr := playOn(t, "--redis", masters[0].URL)
+	tr := playOn(t, 12, "--redis", masters[0].URL) // enough for every master to have some
 	for _, master := range masters {
 		if len(master.Keys("fs:*")) == 0 || !master.Says("node:", "PUBSUB", "SHARDCHANNELS") || master.Says("node:", "PUBSUB", "CHANNELS") {
 			t.Errorf("%s has no keys, or its pub/sub isn't sharded", master.Addr)
@@ -83,7 +85,7 @@ func TestMatchesFinishOnAClusterThatLosesAMaster(t *testing.T) {
 
 func TestMatchesFinishOnValkey(t *testing.T) {
 	t.Parallel()
-	playOn(t, "--redis", rig.StartServer(t, "valkey-server", "").URL).finish()
+	playOn(t, fewRooms, "--redis", rig.StartServer(t, "valkey-server", "").URL).finish()
 }
 
 func TestMatchesFinishOverTLSWithAUserAndAPassword(t *testing.T) {
@@ -95,5 +97,5 @@ func TestMatchesFinishOverTLSWithAUserAndAPassword(t *testing.T) {
 	url := "rediss://game:p%40ss@127.0.0.1:" + port
 	out, _ := run(t, "", "serve", "--listen", "127.0.0.1:0", "--redis", url)
 	mentions(t, out, "certificate")
-	playOn(t, "--redis", url, "--redis-ca", cert).finish()
+	playOn(t, fewRooms, "--redis", url, "--redis-ca", cert).finish()
 }

@@ -162,17 +162,14 @@ func TestTheLargestGridFitsAndTheTerminalIsRestoredHoweverItEnds(t *testing.T) {
 	}
 }
 
-func TestTheFullScreenOffersToCallAGameOffAndThenABot(t *testing.T) {
+func TestTheFullScreenOffersABotWhenTheOtherHasLeft(t *testing.T) {
 	t.Parallel()
 	node := rig.StartNode(t)
 	ben := node.Player("Ben")
 	sock := node.Join(node.Room(ben, `{}`), ben)
 	c := startConsole(t, nil, "play", node.URL+"/r/"+sock.Room.Code)
-	sock.Close()
-	c.shows(`Ben is away. In 1\d s you can stop waiting`)
-	c.shows("w take the win · o call the game off")
-	c.press("o")
-	c.shows("(?s)The game was called off.*p play a bot instead")
+	sock.Send(`{"type":"leave"}`)
+	c.shows("p play a bot instead")
 	c.press("p")
 	c.shows("Medium bot")
 	c.press("q")

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -26,11 +27,12 @@ func TestMain(m *testing.M) { rig.Main(m) }
 
 // command prepares a run of flipside, with a config folder of the test's own.
 func command(t *testing.T, home string, args ...string) *exec.Cmd {
+	races := rig.WatchRaces(t)
 	ctx, cancel := context.WithTimeout(context.Background(), 3*rig.Patience)
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, rig.Binary(t), args...)
 	rig.Tether(cmd)
-	cmd.Env = slices.Concat(os.Environ(), rig.DataHome(home), []string{"HOME=" + home, "XDG_CONFIG_HOME=" + home, "AppData=" + home})
+	cmd.Env = slices.Concat(os.Environ(), rig.DataHome(home), races, []string{"HOME=" + home, "XDG_CONFIG_HOME=" + home, "AppData=" + home})
 	return cmd
 }
 
@@ -88,6 +90,7 @@ func TestABadStartEndsWithOneLineAndNoPassword(t *testing.T) {
 	taken := rig.Must(rig.Listen("127.0.0.1:0")) // which also never answers
 	defer taken.Close()
 	locked := rig.StartRedis(t, "--requirepass", "other")
+	var starts sync.WaitGroup
 	for flags, want := range map[string]string{
 		"--listen " + taken.Addr().String():                          "address already in use",
 		"--metrics-listen " + taken.Addr().String():                  "--metrics-listen",
@@ -108,11 +111,14 @@ func TestABadStartEndsWithOneLineAndNoPassword(t *testing.T) {
 		"--public-url example.org":                                   "--public-url should look like",
 		"--trusted-proxies everyone":                                 "--trusted-proxies takes",
 	} {
-		out, code := run(t, "", append([]string{"serve", "--listen", "127.0.0.1:0"}, strings.Fields(flags)...)...)
-		if code == 0 || strings.Count(out, "\n") != 1 || !strings.Contains(out, want) || strings.Contains(out, "hunter2") {
-			t.Errorf("%s: exit %d with %q, want one line with %q", flags, code, out, want)
-		}
+		starts.Go(func() { // side by side, as some wait for a Redis that never answers
+			out, code := run(t, "", append([]string{"serve", "--listen", "127.0.0.1:0"}, strings.Fields(flags)...)...)
+			if code == 0 || strings.Count(out, "\n") != 1 || !strings.Contains(out, want) || strings.Contains(out, "hunter2") {
+				t.Errorf("%s: exit %d with %q, want one line with %q", flags, code, out, want)
+			}
+		})
 	}
+	starts.Wait()
 }
 
 func TestANodeToldToStopFailsReadyzAndSendsItsSocketsOn(t *testing.T) {
@@ -184,7 +190,7 @@ func TestAnOperatorRemovesAPlayerADeckAndARoom(t *testing.T) {
 
 func TestBenchReportsLegalGamesAndSaysWhenItMetALimit(t *testing.T) {
 	t.Parallel()
-	cmd := command(t, t.TempDir(), "bench", "--server", rig.StartNode(t, "--no-rate-limits").URL, "--rooms=3", "--spectators=2", "--pace=0", "--duration=3s", "--json")
+	cmd := command(t, t.TempDir(), "bench", "--server", rig.StartNode(t, "--no-rate-limits").URL, "--rooms=3", "--spectators=2", "--pace=0", "--duration=2s", "--json")
 	var progress strings.Builder
 	var r load.Report
 	cmd.Stderr = &progress

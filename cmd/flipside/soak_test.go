@@ -21,7 +21,7 @@ import (
 	"flipside/room"
 )
 
-var soak = flag.Duration("soak", 5*time.Second, "how long players come and go in the soak test")
+var soak = flag.Duration("soak", rig.Scale(2*time.Second, time.Minute), "how long players come and go in the soak test")
 
 // vitals are what a node has in use, after a collection.
 type vitals struct{ Goroutines, Sockets, Rooms, HeapKB int }
@@ -64,7 +64,7 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 	defer cancel()
 	var visitors sync.WaitGroup
 	var visits, flips atomic.Int64
-	for range 60 {
+	for range rig.Scale(20, 60) {
 		visitors.Go(func() {
 			for ctx.Err() == nil {
 				node := nodes[rand.IntN(2)]
@@ -120,7 +120,7 @@ func visit(ctx context.Context, c *client.Client, class string, flips *atomic.In
 		return err
 	}
 	defer spectator.Close()
-	stay, cancel := context.WithTimeout(ctx, rand.N(8*time.Second))
+	stay, cancel := context.WithTimeout(ctx, rand.N(min(*soak, 8*time.Second)))
 	defer cancel()
 	var ref referee.Referee
 	for s, err := range conn.States(stay) {

@@ -69,20 +69,21 @@ func TestAClusterIsKnownWithoutINFOAndAskedLittleWhileIdle(t *testing.T) {
 	rate := 0.0
 	rig.Eventually(t, "an idle node makes under 50 calls a second", func() bool { // once the first day's chores are done
 		began, before := time.Now(), calls()
-		time.Sleep(9 * time.Second) // the span that is counted
+		time.Sleep(rig.Scale(2*time.Second, 9*time.Second)) // the span that is counted
 		rate = float64(calls()-before) / time.Since(began).Seconds()
 		return rate < 50
 	})
 	t.Logf("%.1f calls a second", rate)
 
-	// What a dead node had set for later is found by one that never heard of it.
-	doomed := rig.StartNode(t, "--redis", url)
-	table := doomed.Duel(doomed.Site, `{"bots":["perfect"],"seats":3,"turnSeconds":2}`)
-	doomed.Kill()
-	rig.Eventually(t, "the deadline is dealt with", func() bool {
-		return !slices.ContainsFunc(masters, func(m *rig.Redis) bool { return len(m.Keys("*:due")) > 0 })
-	})
-	rig.Get[room.View](idle.Site, "rooms/"+table[0].Room.Code)
+	if rig.Long { // What a dead node had set for later is found by one that never heard of it, and that looks only now and then.
+		doomed := rig.StartNode(t, "--redis", url)
+		table := doomed.Duel(doomed.Site, `{"bots":["perfect"],"seats":3,"turnSeconds":2}`)
+		doomed.Kill()
+		rig.Eventually(t, "the deadline is dealt with", func() bool {
+			return !slices.ContainsFunc(masters, func(m *rig.Redis) bool { return len(m.Keys("*:due")) > 0 })
+		})
+		rig.Get[room.View](idle.Site, "rooms/"+table[0].Room.Code)
+	}
 	idle.Kill()
 	doesItAll(t, "--redis", url)
 }

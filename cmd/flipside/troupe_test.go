@@ -67,6 +67,9 @@ func newTroupe(t *testing.T, nodes []*rig.Node, rooms int, options func(i int) r
 	tr.site.HTTP.Transport.(*http.Transport).DisableKeepAlives = true
 	for i := range rooms {
 		o := options(i)
+		if !rig.Long {
+			o.Rows, o.Cols = new(2), new(4)
+		}
 		s := &stage{players: [2]protocol.Identity{tr.site.Player("Ada"), tr.site.Player("Bo")}, done: make(chan struct{})}
 		s.code, tr.rooms = tr.site.Room(s.players[0], rig.JSON(o)), append(tr.rooms, s)
 		for socket, token := range []string{s.players[0].Token, s.players[1].Token, ""} {

@@ -5,12 +5,9 @@ import (
 	"context"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
-	"syscall"
 	"testing"
 )
 
@@ -40,6 +37,7 @@ type Process struct {
 	t      testing.TB
 	argv   []string
 	env    []string
+	races  []string
 	dir    string
 	cmd    *exec.Cmd
 	exited chan struct{}
@@ -48,9 +46,10 @@ type Process struct {
 // Run starts a program in a folder of its own, and waits until it listens on addr.
 func Run(t testing.TB, addr string, env []string, argv ...string) *Process {
 	t.Helper()
-	p := &Process{Addr: addr, t: t, argv: argv, env: env, dir: t.TempDir()}
+	p := &Process{Addr: addr, t: t, argv: argv, env: env, races: WatchRaces(t), dir: t.TempDir()}
 	t.Cleanup(func() {
-		if p.Kill(); t.Failed() {
+		p.Kill()
+		if t.Failed() {
 			out := p.Output.String()
 			t.Logf("%s on %s printed:\n%s", filepath.Base(argv[0]), addr, out[max(0, len(out)-500):])
 		}
@@ -66,7 +65,7 @@ func DataHome(dir string) []string { return []string{"XDG_DATA_HOME=" + dir, "FL
 func (p *Process) Start() {
 	p.t.Helper()
 	cmd, exited := exec.CommandContext(context.Background(), p.argv[0], p.argv[1:]...), make(chan struct{})
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.dir, slices.Concat(os.Environ(), DataHome(p.dir), p.env), &p.Output, &p.Output, Patience/10
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.dir, slices.Concat(os.Environ(), DataHome(p.dir), p.races, p.env), &p.Output, &p.Output, Patience/10
 	Tether(cmd)
 	Check(p.t, cmd.Start())
 	p.cmd, p.exited = cmd, exited
@@ -105,51 +104,6 @@ func (p *Process) Stop(signal os.Signal) int {
 
 // Kill ends the program with no chance to clean up.
 func (p *Process) Kill() { p.Stop(os.Kill) }
-
-var (
-	buildDir string
-	build    = sync.OnceValues(func() ([]byte, error) {
-		buildDir = Must(os.MkdirTemp("", "flipside-test"))
-		return exec.CommandContext(context.Background(), "go", "build", "-C", Root(), "-o", buildDir, "./cmd/flipside").CombinedOutput()
-	})
-)
-
-// Main runs a package's tests, and then removes the binary if they built it.
-func Main(m *testing.M) {
-	if signal.Ignored(syscall.SIGHUP) { // under nohup, the processes that tests hang up on would inherit that
-		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
-	}
-	code := m.Run()
-	if buildDir != "" {
-		_ = os.RemoveAll(buildDir) // it is a temporary folder anyway
-	}
-	os.Exit(code)
-}
-
-// Binary builds flipside, once, and returns its path.
-func Binary(t testing.TB) string {
-	t.Helper()
-	if out, err := build(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, out)
-	}
-	if runtime.GOOS == "windows" {
-		return filepath.Join(buildDir, "flipside.exe")
-	}
-	return filepath.Join(buildDir, "flipside")
-}
-
-// BinaryWith builds flipside as if the repository had one more file.
-func BinaryWith(t testing.TB, path, content string) string {
-	t.Helper()
-	dir := t.TempDir()
-	added, overlay, binary := filepath.Join(dir, "added"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "flipside.exe")
-	Check(t, os.WriteFile(added, []byte(content), 0o600))
-	Check(t, os.WriteFile(overlay, []byte(JSON(map[string]any{"Replace": map[string]string{path: added}})), 0o600))
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-C", Root(), "-overlay", overlay, "-o", binary, "./cmd/flipside").CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, out)
-	}
-	return binary
-}
 
 // A Node is flipside serving in a process of its own.
 type Node struct {

@@ -1,14 +1,13 @@
 package browser
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"os"
+	"slices"
 	"testing"
 
 	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/devices"
-	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/proto"
 
 	"flipside/internal/rig"
@@ -17,34 +16,49 @@ import (
 // A Browser opens pages, each for a person of its own.
 type Browser struct {
 	t testing.TB
+	// Lively has the pages that are opened from now on keep their motion, their sound and a phone's fine pixels, which in
+	// Chromium they otherwise do only in the long run.
+	Lively bool
 	// Person opens a blank page that shares nothing with any other.
 	Person func() *Page
 }
 
-// Start runs a headless Chromium. In it, the host lan.test is this machine, and no secure context.
+// Start returns a test's share of a headless Chromium, which all the tests of a package use and rig.Main ends. In it, the host
+// lan.test is this machine, and no secure context.
 func Start(t testing.TB) *Browser {
 	t.Helper()
-	program := rig.Need(t, "chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
-	l := launcher.New().Bin(program).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
-		Append("disable-features", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"). // else each window loads two pages of its own
-		Set("host-resolver-rules", "MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
-	chromium := rod.New().ControlURL(rig.Must(l.Launch())).DefaultDevice(devices.Clear)
-	rig.Check(t, chromium.Connect())
-	t.Cleanup(func() {
-		if chromium.Close() != nil {
-			l.Kill()
-		}
-		l.Cleanup()
-	})
-	return &Browser{t, func() *Page { return openTab(t, chromium.MustIncognito()) }}
+	return share(t, rig.Need(t, slices.Concat([]string{"chromium-headless-shell"}, wholeChromium)...))
+}
+
+// StartWhole is Start for a test that needs the browser around the page, which the headless shell leaves out.
+func StartWhole(t testing.TB) *Browser {
+	t.Helper()
+	return share(t, rig.Need(t, wholeChromium...))
+}
+
+func share(t testing.TB, program string) *Browser {
+	t.Helper()
+	chromium, err := launchOnce(program)
+	rig.Check(t, err)
+	b := &Browser{t: t, Lively: rig.Long}
+	b.Person = func() *Page {
+		ctx, cancel := context.WithCancel(context.Background())
+		profile := chromium.Context(ctx).MustIncognito()
+		t.Cleanup(func() {
+			defer cancel()
+			rig.Check(t, profile.Close())
+		})
+		return openTab(t, profile, b.Lively)
+	}
+	return b
 }
 
 // Tab opens another tab of the same person.
-func (p *Page) Tab() *Page { return openTab(p.t, p.Rod.Browser()) }
+func (p *Page) Tab() *Page { return openTab(p.t, p.Rod.Browser(), p.lively) }
 
-func openTab(t testing.TB, profile *rod.Browser) *Page {
+func openTab(t testing.TB, profile *rod.Browser, lively bool) *Page {
 	p := newPage(t)
+	p.lively = lively
 	p.Rod = profile.MustPage()
 	p.navigate = func(url string) { rig.Check(t, p.Rod.Navigate(url)) }
 	p.evaluate = func(js string) (string, error) { return p.evaluateIn(0, js) }
@@ -62,6 +76,10 @@ func openTab(t testing.TB, profile *rod.Browser) *Page {
 			}
 		},
 	)()
+	p.Before(clock)
+	if !lively {
+		p.Before(calm)
+	}
 	return p.Screen(1280, 800)
 }
 
@@ -106,7 +124,11 @@ func (p *Page) Mouse(x, y float64) {
 
 // Phone sets the size of a phone, which is tapped.
 func (p *Page) Phone(width, height int) *Page {
-	p.Rod.MustSetViewport(width, height, 2, true)
+	density := 1.0
+	if p.lively {
+		density = 2
+	}
+	p.Rod.MustSetViewport(width, height, density, true)
 	rig.Check(p.t, proto.EmulationSetTouchEmulationEnabled{Enabled: true}.Call(p.Rod))
 	p.pressAt = func(x, y float64) {
 		rig.Check(p.t, proto.InputDispatchTouchEvent{Type: "touchStart", TouchPoints: []*proto.InputTouchPoint{{X: x, Y: y}}}.Call(p.Rod))

@@ -37,7 +37,7 @@ func StartFirefox(t testing.TB) *Browser {
 	})
 	b.must("session.new", object{"capabilities": object{}})
 	b.must("session.subscribe", object{"events": []string{"log.entryAdded"}})
-	return &Browser{t, b.person}
+	return &Browser{t: t, Person: b.person}
 }
 
 type object = map[string]any

@@ -55,10 +55,11 @@ func (p *Page) Accept(link, name string) *Page {
 	return p
 }
 
-// Duel has Ada invite Bo.
-func (b *Browser) Duel(url string) *Match {
+// Duel has Ada invite Bo to a grid, such as "2x3".
+func (b *Browser) Duel(url, grid string) *Match {
 	b.t.Helper()
 	ada := b.Person().Host(url, "Ada")
+	ada.Choose("grid", grid)
 	return NewMatch(ada, b.Person().Accept(ada.Invite(), "Bo"))
 }
 
@@ -109,8 +110,8 @@ func (m *Match) Play(flips int) {
 	}
 }
 
-// Flip clicks a card, and waits until every page has seen it.
-func (m *Match) Flip(mover *Page, n int) {
+// Flip clicks a card, waits until every page has seen it, and returns how it looked as it turned: "up", "missed" or "matched".
+func (m *Match) Flip(mover *Page, n int) (look string) {
 	mover.t.Helper()
 	// A miss is on show for a moment only, so each page notes the card as it turns.
 	for _, p := range m.Pages {
@@ -125,19 +126,23 @@ func (m *Match) Flip(mover *Page, n int) {
 	rig.Check(mover.t, json.Unmarshal([]byte(mover.Until("window.turned")), &turned))
 	m.faces[n] = turned.face(mover)
 	for _, p := range m.Pages {
+		if p == mover {
+			continue
+		}
 		p.Until("window.turned || !$('[data-look=up]') === %t && $('[data-card=\"%d\"]').dataset.look === %q", turned.Look != "up", n, turned.Look)
 	}
+	return turned.Look
 }
 
 // Miss has the mover play a turn of unseen cards, until one is a miss.
-func (m *Match) Miss() (mover *Page) {
-	for mover == nil || !Eval[bool](mover, "!!$('[data-look=missed]')") {
-		mover = m.Mover()
-		for range 2 {
-			m.Flip(mover, len(m.faces))
+func (m *Match) Miss() *Page {
+	for {
+		mover := m.Mover()
+		m.Flip(mover, len(m.faces))
+		if m.Flip(mover, len(m.faces)) == "missed" {
+			return mover
 		}
 	}
-	return mover
 }
 
 func (m *Match) choose(cards []card) int {

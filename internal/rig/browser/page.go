@@ -27,7 +27,8 @@ type Page struct {
 	pressAt  func(x, y float64)
 	navigate func(url string)
 	// words are those that it speaks, or nil for English.
-	words Words
+	words  Words
+	lively bool
 	// latestContext is the last that scripts were given to run in: a frame's, if there is one.
 	latestContext atomic.Int64
 
@@ -89,15 +90,17 @@ func (p *Page) Do(js string) { p.t.Helper(); Eval[any](p, js) }
 func (p *Page) Until(format string, args ...any) string {
 	p.t.Helper()
 	js := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(rig.Patience); ; time.Sleep(15 * time.Millisecond) {
-		result, err := p.try("(" + js + ") || null")
+	began := time.Now()
+	for {
+		result, err := p.try("(window.testClock?.hurry(), " + js + ") || null")
 		if err == nil && result != "null" {
 			return result
 		}
-		if time.Now().After(deadline) {
+		if time.Since(began) > rig.Patience {
 			text, _ := p.try("document.body.innerText")
 			p.t.Fatalf("gave up waiting for %s (%v) on a page that says %s", js, err, text)
 		}
+		time.Sleep(min(10*time.Millisecond+time.Since(began)/3, 100*time.Millisecond)) // each look costs the browser some work
 	}
 }
 
@@ -127,7 +130,11 @@ func (p *Page) Reload() {
 // Says waits until some text can be seen.
 func (p *Page) Says(text string) {
 	p.t.Helper()
-	p.Until("new RegExp(%s).test($('#app').innerText)", rig.JSON(p.sayings(text, false)))
+	p.Until("%s", p.saying(text))
+}
+
+func (p *Page) saying(text string) string {
+	return fmt.Sprintf("new RegExp(%s).test($('#app').innerText)", rig.JSON(p.sayings(text, false)))
 }
 
 // Text waits for an element, and returns its text.

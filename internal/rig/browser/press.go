@@ -18,9 +18,11 @@ func (p *Page) Press(label string) {
 
 // aim gives the middle of an element, once nothing covers it and the page isn't waiting for the server. While a page waits,
 // what it shows may be about to go, and its forms take no press. If the element moves before the press comes down, that press
-// has no effect and another is aimed, as a person's finger would have followed it.
+// has no effect and another is aimed, as a person's finger would have followed it. An element that ignores the second of a
+// double tap has its half second skipped.
 const aim = `((e) => {
 	if ($('#busy.on:not([hidden])')) return null;
+	if (e.closest('.settling') && window.testClock) testClock.skip(500), testClock.fire(500);
 	e.scrollIntoView({block: 'nearest'});
 	const box = e.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
 	if (!e.contains(document.elementFromPoint(...at))) return null;

@@ -13,15 +13,20 @@ const twoButtons = `<!doctype html><link rel="icon" href="data:,"><meta name="vi
 	<div id="busy"></div><main><p><button id="yes">Yes</button><p><button id="no">No</button></main>
 	<script>const pressed = []; document.onclick = ({target}) => pressed.push(target.innerText)</script>`
 
+func TestMain(m *testing.M) { rig.Main(m) }
+
 func TestAPressReachesItsButtonOnceOnAPageThatChanges(t *testing.T) {
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { rig.Must(fmt.Fprint(w, twoButtons)) }))
 	defer site.Close()
-	for name, open := range map[string]func(testing.TB) *Page{
+	browsers := map[string]func(testing.TB) *Page{
 		"Chromium": func(t testing.TB) *Page { return Start(t).Person() },
 		"a phone":  func(t testing.TB) *Page { return Start(t).Person().Phone(390, 664) },
-		"Firefox":  func(t testing.TB) *Page { return StartFirefox(t).Person() },
-		"WebKit":   func(t testing.TB) *Page { return StartWebKit(t).Person() },
-	} {
+	}
+	if rig.Long { // these take seconds to start, and the short run has each press its way through a match
+		browsers["Firefox"] = func(t testing.TB) *Page { return StartFirefox(t).Person() }
+		browsers["WebKit"] = func(t testing.TB) *Page { return StartWebKit(t).Person() }
+	}
+	for name, open := range browsers {
 		t.Run(name, func(t *testing.T) {
 			p := open(t).Go(site.URL)
 			pressAt := p.pressAt

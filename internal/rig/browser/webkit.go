@@ -17,7 +17,7 @@ import (
 func StartWebKit(t testing.TB) *Browser {
 	t.Helper()
 	driver, display := rig.Need(t, "WebKitWebDriver"), startScreen(t)
-	return &Browser{t, func() *Page {
+	return &Browser{t: t, Person: func() *Page {
 		port := rig.FreePort()
 		env := []string{"DISPLAY=" + display, "HOME=" + t.TempDir(), "WEBKIT_DISABLE_COMPOSITING_MODE=1", "NO_AT_BRIDGE=1"}
 		rig.Run(t, "127.0.0.1:"+port, env, driver, "--port="+port)
