@@ -17,6 +17,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	rig.Overlap()
 	// go-redis goes on redialling a lost server for up to a second after it is closed.
 	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/redis/go-redis/v9/internal/pool.(*ConnPool).tryDial"))
 }

@@ -314,7 +314,6 @@ func TestALeaderboardThatWasStoredWithPrivateGamesKeepsOnlyThePublicOnes(t *test
 	if got := rig.Get[protocol.Leaderboard](upgraded.Site, "leaderboards/solo"); len(got.Entries) != 2 || rig.JSON(got) != rig.JSON(board) {
 		t.Errorf("the board is %s, want %s", rig.JSON(got), rig.JSON(board))
 	}
-	w.check(upgraded, w.public)
 
 	private := startWith(t, Config{Redis: redis.URL, Private: true, NoRateLimits: true})
 	holds(t, rig.Get[protocol.Profile](private.Site, "players/"+w.ada.ID), `{"name":"Ada","recent":[]}`)

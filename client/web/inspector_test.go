@@ -103,7 +103,7 @@ func (in inspector) equip(p *browser.Page) *browser.Page {
 // check fails the test if anything is cut off, or axe finds anything.
 func (in inspector) check(p *browser.Page, name string) {
 	in.t.Helper()
-	p.Until("!$('.room :is([data-look=missed], .fresh, .confetti i)') || testClock.skip(1000)")
+	p.Until("!$('.room :is([data-look=missed], [data-look=down] .text, .fresh, .confetti i)') || testClock.skip(1000)")
 	if in.words != nil {
 		name = in.tag + "-" + name
 	}

@@ -27,6 +27,7 @@ func openClass(p *browser.Page, teacher, name string) string {
 }
 
 func join(p *browser.Page, name string) *browser.Page {
+	p.Tolerate("409 (Conflict)") // a pupil who waits may ask for a partner just as the lesson ends
 	p.Fill("[name=name]", name)
 	p.Press("Join")
 	return p

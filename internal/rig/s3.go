@@ -27,7 +27,7 @@ func StartS3(t testing.TB) *S3 {
 		"credentials":[{"accessKey":"`+s3Key+`","secretKey":"`+s3Secret+`"}]}]}`), 0o600))
 	argv := []string{
 		Need(t, "weed"), "-logtostderr", "server", "-dir=.", "-ip=127.0.0.1", "-master.telemetry=false", "-master.volumeSizeLimitMB=16", "-volume.max=32",
-		"-master.raftHashicorp", "-master.electionTimeout=500ms", "-filer.localSocket=filer.sock",
+		"-master.peers=none", "-filer.localSocket=filer.sock",
 		"-s3", "-s3.config=" + config, "-s3.port=" + port, "-s3.port.iceberg=0", "-s3.localSocket=s3.sock",
 	}
 	for _, part := range []string{"master", "volume", "filer", "s3"} {
@@ -39,7 +39,7 @@ func StartS3(t testing.TB) *S3 {
 		t.Cleanup(func() { _ = os.Remove("/tmp/seaweedfs-" + part + "-grpc-" + grpc + ".sock") }) // no flag moves these
 	}
 	addr := "127.0.0.1:" + port
-	s := &S3{Run(t, addr, nil, argv...), Must(minio.New(addr, &minio.Options{Creds: credentials.NewStaticV4(s3Key, s3Secret, ""), MaxRetries: 1}))}
+	s := &S3{Run(t, addr, []string{"WEED_MASTER_VOLUME_GROWTH_COPY_1=1"}, argv...), Must(minio.New(addr, &minio.Options{Creds: credentials.NewStaticV4(s3Key, s3Secret, ""), MaxRetries: 1}))}
 	Eventually(t, "the bucket is made", func() bool {
 		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 		defer cancel()

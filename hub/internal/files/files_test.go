@@ -13,7 +13,7 @@ import (
 )
 
 // behaves holds any Files to their contract.
-func behaves(t *testing.T, f Files) {
+func behaves(t *testing.T, f Files, writers int) {
 	ctx := t.Context()
 	rig.Check(t, errors.Join(f.Check(ctx), f.Sweep(ctx, "games", time.Now())))
 	if _, err := f.Get(ctx, "games/ab/abc"); !errors.Is(err, fs.ErrNotExist) {
@@ -28,7 +28,7 @@ func behaves(t *testing.T, f Files) {
 		t.Errorf("a deleted file gives %v", err)
 	}
 	var nodes sync.WaitGroup
-	for range 8 {
+	for range writers {
 		nodes.Go(func() {
 			err := f.Put(ctx, "games/ab/abc", []byte(content))
 			if got, failed := f.Get(ctx, "games/ab/abc"); err != nil || failed != nil || string(got) != content {
@@ -50,7 +50,7 @@ func behaves(t *testing.T, f Files) {
 	}
 }
 
-func TestAFolder(t *testing.T) { behaves(t, rig.Must(Open(filepath.Join(t.TempDir(), "not", "yet")))) }
+func TestAFolder(t *testing.T) { behaves(t, rig.Must(Open(filepath.Join(t.TempDir(), "not", "yet"))), 8) }
 
 func TestABucket(t *testing.T) {
 	server := rig.StartS3(t)
@@ -59,7 +59,7 @@ func TestABucket(t *testing.T) {
 		t.Setenv(name, value)
 	}
 	f := rig.Must(Open("s3://cards/our site/"))
-	behaves(t, f)
+	behaves(t, f, rig.Scale(2, 8)) // this server has each further writer of a name wait for seconds
 	if got := strings.Join(server.Names(), ","); got != "our site/games-too/x,our site/pictures/ab/abc" {
 		t.Errorf("the bucket holds %s", got)
 	}
