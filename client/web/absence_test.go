@@ -48,9 +48,9 @@ func fromMenu(p *browser.Page, label, cost string) {
 }
 
 // beside seats people on phones, and then one more on a bare socket.
-func beside(node *server, chromium *browser.Browser, options string, names ...string) (link string, pages []*browser.Page, last *rig.Sock) {
-	link, pages = seat(node, chromium, len(names), options, names[:len(names)-1]...)
-	return link, pages, node.Join(path.Base(link), node.Player(names[len(names)-1]))
+func beside(node *server, chromium *browser.Browser, names ...string) ([]*browser.Page, *rig.Sock) {
+	link, pages := seat(node, chromium, len(names), "", names[:len(names)-1]...)
+	return pages, node.Join(path.Base(link), node.Player(names[len(names)-1]))
 }
 
 func TestWhoeverStaysIsOfferedTheWinToCallItOffOrToWait(t *testing.T) {
@@ -58,8 +58,8 @@ func TestWhoeverStaysIsOfferedTheWinToCallItOffOrToWait(t *testing.T) {
 	chromium, clock := browser.Start(t), startStoreClock(t)
 	node := serve(t, hub.Config{Redis: clock.URL})
 	link, two := seat(node, chromium, 2, "", "Ada", "Ben")
-	_, other, ed := beside(node, chromium, "", "Di", "Ed")
-	_, three, hal := beside(node, chromium, "", "Flo", "Gus", "Hal")
+	other, ed := beside(node, chromium, "Di", "Ed")
+	three, hal := beside(node, chromium, "Flo", "Gus", "Hal")
 	ada, ben := two[0], two[1]
 	browser.NewMatch(two...).Play(2)
 	staying := []*browser.Page{ada, other[0], three[0], three[1]}

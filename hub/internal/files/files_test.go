@@ -50,7 +50,9 @@ func behaves(t *testing.T, f Files, writers int) {
 	}
 }
 
-func TestAFolder(t *testing.T) { behaves(t, rig.Must(Open(filepath.Join(t.TempDir(), "not", "yet"))), 8) }
+func TestAFolder(t *testing.T) {
+	behaves(t, rig.Must(Open(filepath.Join(t.TempDir(), "not", "yet"))), 8)
+}
 
 func TestABucket(t *testing.T) {
 	server := rig.StartS3(t)

@@ -23,19 +23,19 @@ import (
 )
 
 // sit has the Go client open a room and join it.
-func sit(t *testing.T, site *rig.Site, options room.Options) (*client.Client, *client.Conn) {
+func sit(t *testing.T, site *rig.Site, options room.Options) *client.Conn {
 	c := &client.Client{Server: site.URL, HTTP: site.HTTP}
 	rig.Must(c.Register(t.Context(), "Ada"))
 	conn := rig.Must(c.Join(t.Context(), rig.Must(c.Create(t.Context(), options))))
 	t.Cleanup(conn.Close)
-	return c, conn
+	return conn
 }
 
 func TestAClientsFlipCountsOnceThroughCutAndDeadSockets(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *servers) {
 		link := new(rig.Link)
 		link.Delay(10 * time.Millisecond)
-		_, conn := sit(t, s.start().over(t, link), room.Options{Seats: new(1), Rows: new(10), Cols: new(10)})
+		conn := sit(t, s.start().over(t, link), room.Options{Seats: new(1), Rows: new(10), Cols: new(10)})
 		loseTheAnswer := func() { time.AfterFunc(15*time.Millisecond, link.Cut) }
 		for step, trouble := range []func(){link.Cut, link.Deaden, loseTheAnswer} {
 			trouble()
@@ -101,7 +101,7 @@ func TestWhoeverStaysCanClaimOrCallOffAfterJust30sAndPlayABot(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *servers) {
 		a, b := s.start(), s.start()
 		for winners, end := range []func(*client.Conn, context.Context) error{(*client.Conn).CallOff, (*client.Conn).Claim} {
-			_, conn := sit(t, a.Site, room.Options{})
+			conn := sit(t, a.Site, room.Options{})
 			b.Join(conn.Latest().Room.Code, b.Player("Ben")).Close()
 			time.Sleep(30*time.Second - time.Millisecond)
 			if err := end(conn, t.Context()); !errors.Is(err, protocol.TooSoon) {
@@ -121,7 +121,7 @@ func TestWhoeverStaysCanClaimOrCallOffAfterJust30sAndPlayABot(t *testing.T) {
 func TestAClientTakesTheRefusalOfAnAbandonedCommandForNoOthers(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *servers) {
 		link := new(rig.Link)
-		_, conn := sit(t, s.start().over(t, link), room.Options{Seats: new(1)})
+		conn := sit(t, s.start().over(t, link), room.Options{Seats: new(1)})
 		link.Delay(100 * time.Millisecond)
 		abandon := func(command func(context.Context) error) {
 			ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)

@@ -59,7 +59,7 @@ func TestARemovedPupilHasNoSeatInAnOldRoom(t *testing.T) {
 }
 
 func TestAPupilsNewNameReachesAnOldRoom(t *testing.T) {
-	atAResult(t, func(t *testing.T, c rig.Classroom, table rig.Table) {
+	atAResult(t, func(_ *testing.T, c rig.Classroom, table rig.Table) {
 		spectator := c.Watch(table[0].Room.Code)
 		sleep(table)
 		c.Ask("PATCH", "/pupils/"+table[1].Player.ID, `{"name":"Bo K"}`)
