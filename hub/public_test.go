@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -179,7 +180,7 @@ var attempts = map[string][]string{
 
 var (
 	parameter  = regexp.MustCompile(`\{\w+\}`)
-	jsonString = regexp.MustCompile(`"([^"\\]+)"`)
+	jsonString = regexp.MustCompile(`"((?:[^"\\]|\\.)*)"`)
 )
 
 // crawl tries every string that a stranger is told on every route, with no token and with one of their own. It returns
@@ -198,7 +199,12 @@ func crawl(t *testing.T, n *node) string {
 
 	var told strings.Builder
 	stranger, queue := n.Player("Stranger"), []string{"solo", "match"}
-	known := map[string]bool{stranger.ID: true, "solo": true, "match": true}
+	known := map[string]bool{"": true, stranger.ID: true, "solo": true, "match": true}
+	if !rig.Long { // the names of fields are in the manual, and are most of the strings
+		for _, m := range regexp.MustCompile(`(\w+):`).FindAllStringSubmatch(string(rig.Must(os.ReadFile(rig.Root("docs", "openapi.yaml")))), -1) {
+			known[m[1]] = true
+		}
+	}
 	try := func(route, attempt, text string) {
 		query, body, _ := strings.Cut(attempt, " ")
 		request := parameter.ReplaceAllLiteralString(route, url.PathEscape(text)) + strings.ReplaceAll(query, "$", url.QueryEscape(text))
