@@ -43,7 +43,8 @@ func (c *benchCommand) Run(ctx context.Context) error {
 	report, err := load.Run(ctx, load.Options{
 		Server: c.Server, Rooms: c.Rooms, Spectators: c.Spectators, Pace: c.Pace, Duration: c.Duration,
 		Progress: func(r load.Report) {
-			fmt.Fprintf(os.Stderr, format, fmt.Sprintf("%3.0f s  %d sockets  %.0f flips/s  p99 %.1f ms", r.Seconds, r.Sockets, r.FlipsPerSecond, r.P99))
+			line := fmt.Sprintf("%3.0f s  %d sockets  %.0f flips/s  p99 %.1f ms  %d games", r.Seconds, r.Sockets, r.FlipsPerSecond, r.P99, r.Games)
+			fmt.Fprintf(os.Stderr, format, line)
 		},
 	})
 	fmt.Fprint(os.Stderr, end)

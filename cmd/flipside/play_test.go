@@ -202,7 +202,8 @@ func TestRunningTheCommandAgainResumesTheSeatWhileAnotherTerminalWatches(t *test
 
 func TestATerminalAndABrowserPlayEachOther(t *testing.T) {
 	t.Parallel()
-	page := browser.Start(t).Person().Host(rig.StartNode(t).URL, "Ada")
+	node := rig.StartNode(t) // before the page, which then ends first
+	page := browser.Start(t).Person().Host(node.URL, "Ada")
 	page.Choose("grid", "2x3")
 	p := startTypist(t, t.TempDir(), "play", page.Invite(), "--name", "Terminal")
 	printed := make(chan string)

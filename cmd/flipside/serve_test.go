@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -190,11 +191,13 @@ func TestAnOperatorRemovesAPlayerADeckAndARoom(t *testing.T) {
 
 func TestBenchReportsLegalGamesAndSaysWhenItMetALimit(t *testing.T) {
 	t.Parallel()
-	cmd := command(t, t.TempDir(), "bench", "--server", rig.StartNode(t, "--no-rate-limits").URL, "--rooms=3", "--spectators=2", "--pace=0", "--duration=2s", "--json")
-	var progress strings.Builder
-	var r load.Report
-	cmd.Stderr = &progress
-	rig.Check(t, json.Unmarshal(rig.Must(cmd.Output()), &r))
+	cmd := command(t, t.TempDir(), "bench", "--server", rig.StartNode(t, "--no-rate-limits").URL, "--rooms=3", "--spectators=2", "--pace=0", "--duration=1h", "--json")
+	var report, progress rig.Output
+	cmd.Stdout, cmd.Stderr = &report, &progress
+	rig.Check(t, cmd.Start())
+	rig.Eventually(t, "a game is over", func() bool { return regexp.MustCompile(`[1-9]\d* games`).MatchString(progress.String()) })
+	rig.Check(t, errors.Join(cmd.Process.Signal(os.Interrupt), cmd.Wait()))
+	r := rig.Decode[load.Report](report.String())
 	if r.Sockets != 12 || r.Games == 0 || r.Flips < 20*r.Games || r.P50 <= 0 || r.P99 < r.P50 || r.Illegal != 0 || len(r.Errors) != 0 {
 		t.Errorf("got %+v", r)
 	}

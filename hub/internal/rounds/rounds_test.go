@@ -49,7 +49,10 @@ func TestACrowdSharesRoundsAndWhoeverWaitsTooLongIsTurnedAway(t *testing.T) {
 				}
 			}
 			synctest.Wait()
-			if held := len(q.places); held != min(c.callers, maxCallers) {
+			q.mu.Lock()
+			held := len(q.places)
+			q.mu.Unlock()
+			if held != min(c.callers, maxCallers) {
 				t.Errorf("%s: %d callers are held", name, held)
 			}
 			all.Wait()
