@@ -28,17 +28,6 @@ func behindProxy(t *testing.T) (from func(ip string) *rig.Site) {
 	}
 }
 
-func TestEachLimitRefusesJustPastItsValueAndOthersPlayOn(t *testing.T) {
-	t.Parallel()
-	from := behindProxy(t)
-	bystander := from("198.51.100.1")
-	table := bystander.Duel(bystander, `{}`)
-	for i, limit := range rig.Limits(table[0].Player.Token, table[0].Room.Code) {
-		limit.Reach(t, from(fmt.Sprintf("2001:db8:%d::1", i)))
-		table.Play(1)
-	}
-}
-
 // bytesLeft uses up what an address may still store, and returns how much that was, to within a small deck.
 func bytesLeft(site *rig.Site, token string) (left int) {
 	for _, pairs := range []int{2000, 200, 20, 2} {

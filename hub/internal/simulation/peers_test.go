@@ -1,7 +1,9 @@
 package simulation
 
 import (
+	"fmt"
 	"io"
+	"net/netip"
 	"testing"
 	"time"
 
@@ -18,6 +20,21 @@ func takes(t *testing.T, what string, least, most time.Duration, do func()) {
 	if took := time.Since(began); took < least || took > most {
 		t.Errorf("%s takes %v, and not %v to %v", what, took, least, most)
 	}
+}
+
+// Time stands still here, so no allowance comes back while it is being used up.
+func TestEachLimitRefusesJustPastItsValueAndOthersPlayOn(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *servers) {
+		s.config.NoRateLimits, s.config.TrustedProxies = false, []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
+		n := s.start()
+		table := n.Duel(n.Site, `{}`)
+		for i, limit := range rig.Limits(table[0].Player.Token, table[0].Room.Code) {
+			site := n.over(t, new(rig.Link))
+			site.Header.Set("X-Forwarded-For", fmt.Sprintf("2001:db8:%d::1", i))
+			limit.Reach(t, site)
+			table.Play(1)
+		}
+	})
 }
 
 func TestPeersThatTrickleOrSayNothingAreDropped(t *testing.T) {
