@@ -29,7 +29,8 @@ func servesAMatch(t *testing.T, binary string) {
 }
 
 func TestEveryWayOfBuildingServesAMatch(t *testing.T) {
-	if runtime.GOOS != "linux" || testing.Short() {
+	rig.InCI(t)
+	if runtime.GOOS != "linux" {
 		rig.Skip(t, "this builds flipside again, on Linux")
 	}
 	t.Run("the Dockerfile's command", func(t *testing.T) {
@@ -58,7 +59,8 @@ func TestEveryWayOfBuildingServesAMatch(t *testing.T) {
 }
 
 func TestAReleaseInstallsAndPlaysOnEachProcessor(t *testing.T) {
-	if runtime.GOOS != "linux" || testing.Short() {
+	rig.InCI(t)
+	if runtime.GOOS != "linux" {
 		rig.Skip(t, "this builds flipside again, on Linux")
 	}
 	t.Parallel()

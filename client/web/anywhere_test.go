@@ -13,6 +13,7 @@ import (
 )
 
 func TestAWholeMatchInWebKit(t *testing.T) {
+	rig.InCI(t)
 	t.Parallel()
 	match := browser.StartWebKit(t).Duel(serve(t, hub.Config{}).URL, rig.Scale("2x3", "4x5"))
 	ada := match.Pages[0]

@@ -52,6 +52,7 @@ var englishLeft = fmt.Sprintf(`(() => {
 
 // The smallest screen and the longest words are the hardest case, so this is the tour of the short run.
 func TestAMadeUpLanguageLeavesNoEnglishAndNothingCutOffOrInaccessible(t *testing.T) {
+	rig.InCI(t)
 	t.Parallel()
 	words, _ := madeUp()
 	in := inspector{looks: []look{{"light", 320, 568, true}}, tag: "el", words: words, further: englishLeft} // so dates are in Greek too

@@ -77,6 +77,7 @@ func TestTwoPlayAMatchAndARematchWhileAThirdWatches(t *testing.T) {
 }
 
 func TestAWholeMatchInFirefoxWhereAKeyThenSignsIn(t *testing.T) {
+	rig.InCI(t)
 	t.Parallel()
 	firefox, node := browser.StartFirefox(t), serve(t, hub.Config{})
 	match := firefox.Duel(node.URL, rig.Scale("2x3", "4x5"))

@@ -4,12 +4,15 @@ import (
 	"flag"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
 	"sync"
 	"syscall"
 	"testing"
+
+	"github.com/gofrs/flock"
 )
 
 var atExit struct {
@@ -24,9 +27,17 @@ func AtExit(end func()) {
 	atExit.work = append(atExit.work, end)
 }
 
+// turn locks the folder in which one run of go test has built its packages, until this process ends.
+var turn = flock.New(filepath.Dir(filepath.Dir(os.Args[0])), flock.SetFlag(os.O_RDONLY))
+
 // Overlap is for a TestMain whose tests spend much of their time waiting for other processes. Unless -parallel says otherwise,
 // three then run for each core.
+//
+// With the race detector, such packages take turns: two at once can keep a node from the processor for longer than it waits for Redis.
 func Overlap() {
+	if Race {
+		_ = turn.Lock() // where a folder can't be locked, they don't
+	}
 	Must(0, flag.Set("test.parallel", strconv.Itoa(3*runtime.GOMAXPROCS(0)))) // m.Run parses the command line after this
 }
 

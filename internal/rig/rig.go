@@ -23,6 +23,15 @@ const Patience = 30 * time.Second
 // Long is set by .ci/long. Tests that are long by nature then run in full, and otherwise one short case of each.
 var Long = os.Getenv("FLIPSIDE_LONG") != ""
 
+// InCI skips a test unless .ci/run or .ci/long runs it. It is for one that starts a slow program, tours every screen, or builds
+// flipside again.
+func InCI(t testing.TB) {
+	t.Helper()
+	if !Long && os.Getenv("CI") == "" {
+		t.Skip(".ci/run runs this; here, set CI=true")
+	}
+}
+
 // Scale returns long when Long is set, and otherwise short.
 func Scale[T any](short, long T) T {
 	if Long {

@@ -55,6 +55,7 @@ func TestAFolder(t *testing.T) {
 }
 
 func TestABucket(t *testing.T) {
+	rig.InCI(t)
 	server := rig.StartS3(t)
 	for _, variable := range server.Env(server.Addr) {
 		name, value, _ := strings.Cut(variable, "=")
