@@ -15,20 +15,22 @@ const (
 	maxRooms     = 1000
 )
 
-// NoteRoom puts a room among a player's. A full Redis loses the note, and is no error: the game matters more.
+// NoteRoom puts a room among a player's.
 func (l *Ledger) NoteRoom(ctx context.Context, player, code string, kept bool) error {
-	life, key, now := roomNoteLife, schema.RoomsKey(player), l.store.Now()
+	key, now := schema.RoomsKey(player), l.store.Now()
+	until := now + roomNoteLife.Milliseconds()
 	if kept {
-		life = activeLife
+		until = now + activeLife.Milliseconds()
 	}
 	err := l.store.Write(ctx, schema.ShardOf(player), func(b *redis.Batch) {
-		b.Do("ZADD", key, "GT", now+life.Milliseconds(), code)
+		b.Do("ZADD", key, "GT", until, code)
 		b.Do("ZREMRANGEBYSCORE", key, "-inf", now)
 		b.Do("ZREMRANGEBYRANK", key, 0, -maxRooms-1)
 		b.Do("PEXPIRE", key, activeLife)
 	})
-	if redis.IsFull(err) {
-		return nil
+	if redis.IsFull(err) { // a seat can still be taken, and its name must be found
+		tx := &redis.Tx{EvenIfFull: true}
+		_, err = l.store.Commit(ctx, tx.Do("ZADD", key, "GT", until, code).Do("PEXPIRE", key, activeLife))
 	}
 	return err
 }

@@ -87,3 +87,18 @@ func TestAGameThatItsLessonEndedIsNotCountedInTheNext(t *testing.T) {
 		}
 	})
 }
+
+func TestANameThatSatDownWhileTheStoreWasFullGoesWithItsPlayer(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *servers) {
+		n := s.start()
+		ada, bo := n.Player("Ada"), n.Player("Bo")
+		code := n.Room(bo, `{"seats":3}`)
+		s.redis.percent.Store(110)
+		n.Join(code, ada)
+		s.redis.percent.Store(0)
+		n.Call("DELETE /api/v1/players/"+ada.ID, ada.Token, "")
+		if v := n.Call("GET /api/v1/rooms/"+code, "", ""); v.Status != 200 || strings.Contains(v.Body, "Ada") {
+			t.Errorf("the room is %s", v.Body)
+		}
+	})
+}
