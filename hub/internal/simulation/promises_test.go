@@ -207,7 +207,7 @@ func (p *person) checkKept() {
 	p.check(kept, known && asked != refused, "%s is called %s, and asked for %v", p.id, me.Name, p.names)
 	listed := rig.JSON([]any{me.Decks, me.Classes})
 	for name, made := range p.made {
-		p.check(kept, made == unknown || strings.Contains(listed, name) == (made == done), "%s has %s, and %s should be there: %v", p.id, listed, name, made == done)
+		p.check(kept, made == unknown || strings.Contains(listed, `"name":"`+name) == (made == done), "%s has %s, and %s should be there: %v", p.id, listed, name, made == done)
 	}
 	for _, v := range me.Rooms {
 		p.checkFollows(v)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -89,8 +88,7 @@ func (w *world) note(who, format string, args ...any) {
 	w.events = append(w.events, fmt.Sprintf("%9.3f %s: ", time.Since(w.began).Seconds(), who)+fmt.Sprintf(format, args...))
 }
 
-// check counts a check of a promise. If that doesn't hold, it ends the run and prints the faults and the latest events
-// that name any of the ids, codes and names among args.
+// check counts a check of a promise. If that doesn't hold, it ends the run and prints what led there.
 func (w *world) check(p promise, holds bool, format string, args ...any) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -99,14 +97,29 @@ func (w *world) check(p promise, holds bool, format string, args ...any) {
 		return
 	}
 	w.stop()
-	events := slices.DeleteFunc(slices.Clone(w.events), func(event string) bool {
-		return !strings.Contains(event, " fault: ") && !slices.ContainsFunc(args, func(arg any) bool {
-			text, _ := arg.(string)
-			return len(text) >= 6 && strings.Contains(event, text)
-		})
-	})
 	w.t.Errorf("seed %d breaks a promise at %.3f s. %s\n%s\n\n%s", w.seed, time.Since(w.began).Seconds(), p.says,
-		fmt.Sprintf(format, args...), strings.Join(events[max(0, len(events)-60):], "\n"))
+		fmt.Sprintf(format, args...), strings.Join(w.story(args), "\n"))
+}
+
+// story returns the latest events that name each of the ids, codes and names among args, and the faults since the first of those.
+func (w *world) story(args []any) (story []string) {
+	const each = 40
+	told := map[int]bool{}
+	for _, arg := range args {
+		text, _ := arg.(string)
+		for i, found := len(w.events)-1, 0; i >= 0 && found < each && len(text) >= 6; i-- {
+			if strings.Contains(w.events[i], text) {
+				told[i] = true
+				found++
+			}
+		}
+	}
+	for i, event := range w.events {
+		if told[i] || len(story) > 0 && strings.Contains(event, " fault: ") {
+			story = append(story, event)
+		}
+	}
+	return story
 }
 
 // locked runs a function under mu.
