@@ -83,8 +83,13 @@ func Eval[T any](p *Page, js string) (value T) {
 	return value
 }
 
-// Do evaluates an expression for its effect.
-func (p *Page) Do(js string) { p.t.Helper(); Eval[any](p, js) }
+// Do evaluates an expression for its effect. That may be to leave the page, which then gives no answer.
+func (p *Page) Do(js string) {
+	p.t.Helper()
+	if _, err := p.try(js); err != nil && !strings.Contains(err.Error(), "navigated or closed") {
+		p.t.Fatal(err)
+	}
+}
 
 // Until waits until an expression is truthy, and returns it as JSON.
 func (p *Page) Until(format string, args ...any) string {
