@@ -12,6 +12,7 @@ import (
 
 	"github.com/getkin/kin-openapi/openapi3"
 
+	"flipside/game/deck"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/schema"
 	"flipside/hub/protocol"
@@ -200,9 +201,14 @@ func crawl(t *testing.T, n *node) string {
 	var told strings.Builder
 	stranger, queue := n.Player("Stranger"), []string{"solo", "match"}
 	known := map[string]bool{"": true, stranger.ID: true, "solo": true, "match": true}
-	if !rig.Long { // the names of fields are in the manual, and are most of the strings
+	if !rig.Long { // most strings are the same on every server: the names of fields, and the built-in cards
 		for _, m := range regexp.MustCompile(`(\w+):`).FindAllStringSubmatch(string(rig.Must(os.ReadFile(rig.Root("docs", "openapi.yaml")))), -1) {
 			known[m[1]] = true
+		}
+		for _, d := range deck.BuiltIn() {
+			for face, picture := range d.Pictures {
+				known[face], known[picture] = true, true
+			}
 		}
 	}
 	try := func(route, attempt, text string) {
