@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"flipside/hub"
+	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
 	"flipside/room"
@@ -294,4 +295,21 @@ func TestHomeworkShowsWhoHasPlayedAndWhatNeedsWork(t *testing.T) {
 	teacher.Press("Delete the class")
 	teacher.Says("My classes")
 	ada.Tolerate("404").Go(link).Says("There is no such class")
+}
+
+func TestAPauseThatCrossesTheEndOfALessonDoesNothingAndSaysSo(t *testing.T) {
+	node, chromium := start(t)
+	lee := node.Player("Ms Lee")
+	class := rig.Ask[protocol.Class](node.Site, "POST /api/v1/classes", lee.Token, `{}`).ID
+	teacher := as(chromium.Person(), lee).Tolerate("409").Phone(390, 740).Go(node.URL + "/c/" + class + "/teacher")
+	teacher.Do(`((send) => window.fetch = (url, how) =>
+		how?.method === 'PATCH' ? new Promise((go) => window.go = go).then(() => send(url, how)) : send(url, how))(fetch)`)
+	teacher.Press("Pause")
+	teacher.Until("window.go !== undefined")
+	rig.Ask[any](node.Site, "PATCH /api/v1/classes/"+class, lee.Token, `{"phase":"over"}`)
+	teacher.StopClock().Do("go()")
+	teacher.Says("The class had just changed")
+	teacher.Says("Run it again")
+	shoot(t, teacher, "teacher-too-late")
+	is(t, "the lesson", rig.Get[protocol.Class](node.Site, "classes/"+class).Lesson, 1)
 }
