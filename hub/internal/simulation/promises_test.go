@@ -192,7 +192,7 @@ func (w *world) checkChange(id string, o protocol.ClassOptions, before lesson.Cl
 	if result == done && o.Phase != "" {
 		want = o.Phase
 	}
-	ranOut := after.Phase == protocol.ClassOver && before.Ends != 0
+	ranOut := after.Phase == protocol.ClassOver && before.Limit != 0 && max(before.Ends-w.store.Now(), before.Left) < w.store.Now()-asked
 	w.check(kept, after.Phase == want || ranOut, "class %s is %v, and should be %v", id, after.Phase, want)
 }
 
