@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/room"
 )
@@ -76,9 +75,10 @@ func TestABackupTakenInPlayRestoresTheMatchAndTheFilesAndNoSlipCostsAnything(t *
 	for _, sock := range table {
 		sock.Until(func(v room.View) bool { return rig.JSON(v) == then })
 	}
-	s.AwaitReady()
-	table.Finish()
-	rig.Get[protocol.Review](s.Site, "games/"+game)
+	for table[0].Room.Phase == room.Playing { // each node finds Redis again in its own time
+		table.Insist(table.Mover().Referee.Choose())
+	}
+	rig.Eventually(t, "the first game is back", func() bool { return s.Call("GET /api/v1/games/"+game, "", "").Status == 200 })
 }
 
 func TestARestoreGivesUpAskingWhetherAStoppedRedisAnswers(t *testing.T) {
