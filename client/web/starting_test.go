@@ -162,8 +162,9 @@ func TestASecondTabAsksWhoIsPlaying(t *testing.T) {
 	third.Until("$('.players [data-seat=\"1\"]').innerText.includes('you')")
 }
 
+// A browser has one clipboard, whoever copies, so this test runs beside no other.
 func TestALinkIsCopiedOnPlainHTTPAndSharedWhereThatIsPossible(t *testing.T) {
-	node, chromium := start(t)
+	node, chromium := serve(t, hub.Config{}), browser.Start(t)
 	url := strings.Replace(node.URL, "127.0.0.1", "lan.test", 1)
 	p := chromium.Person().Before(`navigator.share = async (data) => { window.shared = data.url }`).Host(url, "Ada")
 	link := p.Invite()

@@ -19,7 +19,7 @@ type Browser struct {
 	// Lively has the pages that are opened from now on keep their motion, their sound and a phone's fine pixels, which in
 	// Chromium they otherwise do only in the long run.
 	Lively bool
-	// Person opens a blank page that shares nothing with any other.
+	// Person opens a blank page that shares nothing with any other but the clipboard.
 	Person func() *Page
 }
 
