@@ -6,10 +6,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store/storetest"
 	"flipside/hub/protocol"
@@ -17,16 +19,25 @@ import (
 	"flipside/room"
 )
 
+// format1 is what the first release stored, and the ways to it.
+type format1 struct {
+	Token, Game, Deck, Class string
+	Rooms                    map[room.Phase]string
+	Keys                     map[string][]string
+	Read                     struct{ Game map[string]any }
+}
+
+func redisOfFormat1(t *testing.T) (*rig.Redis, format1) {
+	old := rig.Decode[format1](string(rig.Must(os.ReadFile("internal/store/testdata/format1.json"))))
+	redis := rig.StartRedis(t)
+	storetest.Open(t, redis.URL).LoadFixture(old.Keys)
+	return redis, old
+}
+
 func TestARedisOfFormat1OpensWholeAndItsGamesMoveToTheFiles(t *testing.T) {
 	t.Parallel()
-	old := rig.Decode[struct {
-		Token, Game, Deck, Class string
-		Rooms                    map[room.Phase]string
-		Keys                     map[string][]string
-		Read                     struct{ Game map[string]any }
-	}](string(rig.Must(os.ReadFile("internal/store/testdata/format1.json"))))
-	redis, files := rig.StartRedis(t), t.TempDir()
-	storetest.Open(t, redis.URL).LoadFixture(old.Keys)
+	redis, old := redisOfFormat1(t)
+	files := t.TempDir()
 	games := len(redis.Keys("*:game:*"))
 	n := startWith(t, Config{Redis: redis.URL, Files: files})
 
@@ -52,6 +63,21 @@ func TestARedisOfFormat1OpensWholeAndItsGamesMoveToTheFiles(t *testing.T) {
 	}
 	c.Reports(`{"pupils":[{},{},{}]}`)
 	c.Change(`{"phase":"over"}`)
+}
+
+func TestAClassOfFormat1ThatOpensOnAFullRedisStillForgetsADeletedPupil(t *testing.T) {
+	t.Parallel()
+	redis, old := redisOfFormat1(t)
+	redis.Do("CONFIG", "SET", "maxmemory", 1)
+	n := start(t, redis.URL)
+	teacher := protocol.Identity{Token: old.Token}
+	c := rig.Classroom{Class: rig.Get[protocol.Class](n.Site, "classes/"+old.Class), Site: n.Site, Teacher: teacher}
+	roster := c.Reports(`{"roster":[{},{}]}`).Roster
+	pupil := roster[slices.IndexFunc(roster, func(p protocol.Attendee) bool { return p.ID != ledger.Owner(old.Token) })]
+	rig.Check(t, Remove(t.Context(), Config{Redis: redis.URL}, "player", pupil.ID))
+	if report := rig.JSON(c.Reports(`{}`)); strings.Contains(report, pupil.Name) {
+		t.Errorf("%s is still in %s", pupil.Name, report)
+	}
 }
 
 func TestANameThatNoListLeadsToGoesInTheDailyRound(t *testing.T) {

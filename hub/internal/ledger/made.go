@@ -109,12 +109,17 @@ func (l *Ledger) ListJoined(ctx context.Context, c *class.Class, players []strin
 	}
 	listing.Made = l.store.Now()
 	entry, _ := json.Marshal(listing) // it can't fail
-	return l.store.Pipeline(ctx, func(b *redis.Batch) {
+	list := func(b *redis.Batch) {
 		for _, player := range players {
 			b.Do("HSET", schema.MadeKey(player), joinedEntry+c.ID, entry)
 			b.Do("PEXPIRE", schema.MadeKey(player), activeLife, "NX")
 		}
-	})
+	}
+	err = l.store.Pipeline(ctx, list)
+	if redis.IsFull(err) && c.Phase == "" { // a class with no roster is given one however full Redis is
+		err = l.store.Force(ctx, list)
+	}
+	return err
 }
 
 // UnlistClass takes a class that has been deleted off its teacher's list and its pupils'.

@@ -22,15 +22,15 @@ func (l *Ledger) NoteRoom(ctx context.Context, player, code string, kept bool) e
 	if kept {
 		until = now + activeLife.Milliseconds()
 	}
-	err := l.store.Write(ctx, schema.ShardOf(player), func(b *redis.Batch) {
+	note := func(b *redis.Batch) {
 		b.Do("ZADD", key, "GT", until, code)
 		b.Do("ZREMRANGEBYSCORE", key, "-inf", now)
 		b.Do("ZREMRANGEBYRANK", key, 0, -maxRooms-1)
 		b.Do("PEXPIRE", key, activeLife)
-	})
+	}
+	err := l.store.Write(ctx, schema.ShardOf(player), note)
 	if redis.IsFull(err) { // a seat can still be taken, and its name must be found
-		tx := &redis.Tx{EvenIfFull: true}
-		_, err = l.store.Commit(ctx, tx.Do("ZADD", key, "GT", until, code).Do("PEXPIRE", key, activeLife))
+		err = l.store.Force(ctx, note)
 	}
 	return err
 }

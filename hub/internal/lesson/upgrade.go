@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"flipside/hub/internal/class"
-	"flipside/hub/internal/redis"
 	"flipside/hub/internal/schema"
 )
 
@@ -33,7 +32,7 @@ func (l *Lessons) upgrade(ctx context.Context, c Class) (Class, error) {
 	for _, player := range players {
 		upgrade.Pupils = append(upgrade.Pupils, class.Enrol{Player: player, Name: names[player]})
 	}
-	if err := l.ledger.ListJoined(ctx, c.Class, players); err != nil && !redis.IsFull(err) {
+	if err := l.ledger.ListJoined(ctx, c.Class, players); err != nil {
 		return c, err
 	}
 	return l.Do(c.ID, upgrade)

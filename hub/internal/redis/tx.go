@@ -44,3 +44,16 @@ func (c *Conn) Commit(ctx context.Context, tx *Tx) (bool, error) {
 	reply := run(ctx, txScript, tx.keys, tx.args...)
 	return reply.Int() == 1, reply.Err
 }
+
+// Force makes the writes of a batch that a full Redis has refused, each in a call of its own. Each must have one key.
+func (c *Conn) Force(ctx context.Context, fill func(*Batch)) error {
+	var b Batch
+	fill(&b)
+	for _, write := range b.commands {
+		tx := Tx{EvenIfFull: true}
+		if _, err := c.Commit(ctx, tx.Do(write[0].(string), write[1].(string), write[2:]...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
