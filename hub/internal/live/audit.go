@@ -36,12 +36,11 @@ func (rs *Rooms) audit(ctx context.Context) {
 		}
 		var corrections errgroup.Group
 		corrections.SetLimit(atOnce)
-		for _, r := range all {
-			if round%followEvery != 0 {
-				break
-			}
-			if now := r.current(); now != nil && now.Class != "" {
-				corrections.Go(func() error { return rs.followClass(ctx, now) })
+		if round%followEvery == 0 {
+			for _, r := range all {
+				if now := r.current(); now != nil && now.Class != "" {
+					corrections.Go(func() error { return rs.followClass(ctx, now) })
+				}
 			}
 		}
 		for _, r := range wrong {
