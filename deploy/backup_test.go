@@ -75,9 +75,7 @@ func TestABackupTakenInPlayRestoresTheMatchAndTheFilesAndNoSlipCostsAnything(t *
 	for _, sock := range table {
 		sock.Until(func(v room.View) bool { return rig.JSON(v) == then })
 	}
-	for table[0].Room.Phase == room.Playing { // each node finds Redis again in its own time
-		table.Insist(table.Mover().Referee.Choose())
-	}
+	table.InsistToTheEnd()
 	rig.Eventually(t, "the first game is back", func() bool { return s.Call("GET /api/v1/games/"+game, "", "").Status == 200 })
 }
 

@@ -50,9 +50,7 @@ func TestPlayGoesOnAfterRedisIsKilledAndRestarted(t *testing.T) {
 	table.Mover().Refused(protocol.Unavailable)
 	redis.Start()
 	table.Insist(card)
-	for table[0].Room.Phase == room.Playing {
-		table.Insist(table.Mover().Referee.Choose())
-	}
+	table.InsistToTheEnd()
 }
 
 func TestAFullServerRefusesNewGamesFinishesThoseInPlayAndStillDeletes(t *testing.T) {

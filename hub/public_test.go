@@ -187,8 +187,9 @@ var (
 // crawl tries every string that a stranger is told on every route, with no token and with one of their own. It returns
 // all that they were told.
 func crawl(t *testing.T, n *node) string {
+	description := rig.Must(os.ReadFile(rig.Root("docs", "openapi.yaml")))
 	var described []string
-	for path, item := range rig.Must(openapi3.NewLoader().LoadFromFile(rig.Root("docs", "openapi.yaml"))).Paths.Map() {
+	for path, item := range rig.Must(openapi3.NewLoader().LoadFromData(description)).Paths.Map() {
 		for method := range item.Operations() {
 			described = append(described, method+" "+path)
 		}
@@ -202,7 +203,7 @@ func crawl(t *testing.T, n *node) string {
 	stranger, queue := n.Player("Stranger"), []string{"solo", "match"}
 	known := map[string]bool{"": true, stranger.ID: true, "solo": true, "match": true}
 	if !rig.Long { // most strings are the same on every server: the names of fields, and the built-in cards
-		for _, m := range regexp.MustCompile(`(\w+):`).FindAllStringSubmatch(string(rig.Must(os.ReadFile(rig.Root("docs", "openapi.yaml")))), -1) {
+		for _, m := range regexp.MustCompile(`(\w+):`).FindAllStringSubmatch(string(description), -1) {
 			known[m[1]] = true
 		}
 		for _, d := range deck.BuiltIn() {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,17 +17,13 @@ func BenchmarkIdle(b *testing.B) {
 	const span = 30 * time.Second
 	redis := rig.StartRedis(b)
 	inFolder, onRedis := rig.StartNode(b), rig.StartNode(b, "--redis", redis.URL)
-	commands := func() float64 {
-		stats := fmt.Sprint(redis.Do("INFO", "stats"))
-		return rig.Must(strconv.ParseFloat(regexp.MustCompile(`total_commands_processed:(\d+)`).FindStringSubmatch(stats)[1], 64))
-	}
 	time.Sleep(span / 6) // for the first day's chores
 	for b.Loop() {
-		folderBefore, redisBefore, commandsBefore := cpuSeconds(inFolder), cpuSeconds(onRedis), commands()
+		folderBefore, redisBefore, commandsBefore := cpuSeconds(inFolder), cpuSeconds(onRedis), redis.Commands()
 		time.Sleep(span)
 		b.ReportMetric(100*(cpuSeconds(inFolder)-folderBefore)/span.Seconds(), "folder-%core")
 		b.ReportMetric(100*(cpuSeconds(onRedis)-redisBefore)/span.Seconds(), "redis-%core")
-		b.ReportMetric((commands()-commandsBefore)/span.Seconds(), "commands/s")
+		b.ReportMetric(float64(redis.Commands()-commandsBefore)/span.Seconds(), "commands/s")
 	}
 }
 

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -59,8 +57,7 @@ func TestAClusterIsKnownWithoutINFOAndAskedLittleWhileIdle(t *testing.T) {
 	url := allow(slices.Concat(masters, replicas), "-info")
 	calls := func() (n int) {
 		for _, master := range masters {
-			n += rig.Must(strconv.Atoi(regexp.MustCompile(`total_commands_processed:(\d+)`).FindStringSubmatch(fmt.Sprint(master.Do("INFO", "stats")))[1]))
-			n -= rig.Must(strconv.Atoi(regexp.MustCompile(`cmdstat_replconf:calls=(\d+)`).FindStringSubmatch(fmt.Sprint(master.Do("INFO", "commandstats")))[1]))
+			n += master.Commands()
 		}
 		return n
 	}

@@ -78,6 +78,17 @@ func (r *Redis) Says(text string, args ...any) bool {
 	return strings.Contains(fmt.Sprint(answer), text)
 }
 
+// Commands returns how many commands it has run, leaving out its replicas' reports.
+func (r *Redis) Commands() int {
+	stats := fmt.Sprint(r.Do("INFO", "stats", "commandstats"))
+	count := func(name string) (n int) {
+		_, figure, _ := strings.Cut(stats, name)
+		_, _ = fmt.Sscanf(figure, "%d", &n) // a command that was never run isn't listed
+		return n
+	}
+	return count("total_commands_processed:") - count("cmdstat_replconf:calls=")
+}
+
 // Keys returns the keys that match a pattern.
 func (r *Redis) Keys(pattern string) []string { return r.Texts("KEYS", pattern) }
 

@@ -52,6 +52,14 @@ func (t Table) Insist(card int) {
 	}
 }
 
+// InsistToTheEnd finishes the game with perfect memory, on nodes that each find Redis again in their own time.
+func (t Table) InsistToTheEnd() {
+	t[0].t.Helper()
+	for t[0].Room.Phase == room.Playing {
+		t.Insist(t.Mover().Referee.Choose())
+	}
+}
+
 // Play makes so many flips with perfect memory.
 func (t Table) Play(flips int) {
 	t[0].t.Helper()
