@@ -28,6 +28,14 @@ func photos(t *testing.T, n int) (files []string) {
 	return files
 }
 
+// addPhotos adds so many photos to an empty deck. It waits for each in turn, since together they can outlast one wait.
+func addPhotos(t *testing.T, p *browser.Page, n int) {
+	p.Rod.MustElement("[name=photos]").MustSetFiles(photos(t, n)...)
+	for added := range n {
+		p.Until("$$('.thumb img').length > %d", added)
+	}
+}
+
 // fetches notes what a page's scripts ask the server for, in the order of asking, and then what its elements do. The browser's
 // own list can't give that order: its clock is too coarse to tell two requests apart.
 const fetches = `{
@@ -42,7 +50,7 @@ func TestAFamilyPlaysItsPhotosOnTwoPhonesAndAnEditShowsInTheNextGame(t *testing.
 	node, chromium := start(t)
 	ada := chromium.Person().Phone(390, 664).Go(node.URL + "/")
 	ada.Press("Make your own")
-	ada.Rod.MustElement("[name=photos]").MustSetFiles(photos(t, 4)...)
+	addPhotos(t, ada, 4)
 	ada.Says("4 pairs")
 	ada.Reload()
 	ada.Until("$$('.thumb img').filter((thumb) => thumb.naturalWidth).length === 4")
@@ -82,7 +90,7 @@ func TestAFamilyPlaysItsPhotosOnTwoPhonesAndAnEditShowsInTheNextGame(t *testing.
 func TestTwoDealsOfADeckMakeTheSameRequestsInTheSameOrder(t *testing.T) {
 	node, chromium := start(t)
 	maker := chromium.Person().Go(node.URL + "/new-deck")
-	maker.Rod.MustElement("[name=photos]").MustSetFiles(photos(t, 12)...)
+	addPhotos(t, maker, 12)
 	maker.Says("12 pairs")
 	deck := saveDeck(maker, node)
 	want := []string{"/api/v1/decks/" + deck.ID}

@@ -264,8 +264,7 @@ func tourOfALesson(node *server, in inspector) {
 func tourOfADeckOfPhotos(node *server, in inspector) {
 	ada := in.person().Before(voices).Go(node.URL + "/new-deck")
 	in.check(ada, "editor")
-	ada.Rod.MustElement("[name=photos]").MustSetFiles(photos(in.t, 6)...)
-	ada.Until("$$('.thumb img').length === 6")
+	addPhotos(in.t, ada, 6)
 	ada.Fill(cell(2, "second"), "The garden in winter")
 	ada.Fill(cell(7, "first"), "🦔")
 	ada.Fill(cell(8, "first"), "🦔")
