@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -78,7 +79,7 @@ func (b *bidi) call(method string, params object) (bidiResult, error) {
 			return result, err
 		}
 	}
-	return bidiResult{}, err
+	return bidiResult{}, fmt.Errorf("%s: %w", method, err)
 }
 
 func (b *bidi) must(method string, params object) bidiResult {
