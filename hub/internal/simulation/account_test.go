@@ -100,8 +100,7 @@ func (p *person) changeDevice() {
 	result, _ := p.try(func(ctx context.Context) error { return from.SignOut(ctx, from == next) }, "signs the old device out")
 	if result == unknown && from == next { // it may yet end any later device too
 		p.getUp()
-		p.account = nil
-		p.client = &client.Client{Server: old.Server, HTTP: old.HTTP}
+		p.startAfresh()
 		return
 	}
 	p.abandon(old, result == done)
@@ -115,8 +114,13 @@ func (p *person) deleteSelf() {
 	}
 	p.locked(func() { p.deleted[id] = result })
 	p.abandon(old, result == done)
+	p.startAfresh()
+}
+
+// startAfresh forgets their player, and all that was that player's.
+func (p *person) startAfresh() {
 	p.account, p.class, p.visited = nil, protocol.Class{}, nil
-	p.client = &client.Client{Server: old.Server, HTTP: old.HTTP}
+	p.client = &client.Client{Server: p.client.Server, HTTP: p.client.HTTP}
 }
 
 // abandon leaves a device behind, in whatever room it is in. If its token has ended, somebody tries it 5 s later.
