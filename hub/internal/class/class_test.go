@@ -58,6 +58,7 @@ func TestNoTwoPupilsHaveOneName(t *testing.T) {
 
 func TestWhoIsKeptOut(t *testing.T) {
 	c := after(t, withPupils(t, "ada", "bo"), 0, Remove{"bo"}, Change{Locked: new(true)})
+	forgotten := after(t, c, 0, Forget{"ada"})
 	full := &Class{Pupils: make([]Pupil, maxPupils)}
 	for _, row := range []struct {
 		class   *Class
@@ -65,7 +66,7 @@ func TestWhoIsKeptOut(t *testing.T) {
 		want    error
 	}{
 		{c, Enrol{"ada", "Ada"}, nil}, {c, Enrol{"bo", "Bo"}, ErrRemoved}, {c, Enrol{"cy", "Cy"}, ErrLocked}, {full, Enrol{"cy", "Cy"}, ErrFull},
-		{c, Rename{"bo", "Bo"}, ErrNoPupil}, {c, Remove{"cy"}, ErrNoPupil}, {c, Forget{"cy"}, nil},
+		{c, Rename{"bo", "Bo"}, ErrNoPupil}, {c, Remove{"cy"}, ErrNoPupil}, {c, Forget{"cy"}, nil}, {forgotten, Rename{"ada", "Ada"}, ErrNoPupil},
 	} {
 		if next, err := Apply(row.class, row.command, 0); !errors.Is(err, row.want) || next != row.class {
 			t.Errorf("%#v gives %v, want %v and no change", row.command, err, row.want)

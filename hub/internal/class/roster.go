@@ -90,8 +90,8 @@ func (e Enrol) apply(c *Class, _ int64) (bool, error) {
 type Rename struct{ Player, Name string }
 
 func (r Rename) apply(c *Class, _ int64) (bool, error) {
-	p, known := c.Pupil(r.Player)
-	if !known || p.Removed {
+	p, _ := c.Pupil(r.Player)
+	if p.Name == "" { // a name that was taken out stays out
 		return false, ErrNoPupil
 	}
 	p.Name = c.unique(r.Name, p.ID)

@@ -102,3 +102,12 @@ func TestANameThatSatDownWhileTheStoreWasFullGoesWithItsPlayer(t *testing.T) {
 		}
 	})
 }
+
+func TestATeacherCantNameAPupilWhoHasJustDeletedThemselves(t *testing.T) {
+	atAResult(t, func(t *testing.T, c rig.Classroom, table rig.Table) {
+		bo := table[1].Player
+		c.Call("DELETE /api/v1/players/"+bo.ID, bo.Token, "")
+		rig.Fails(t, c.Ask("PATCH", "/pupils/"+bo.ID, `{"name":"Bo K"}`), 404, string(protocol.PlayerNotFound))
+		c.Reports(`{"roster":[{"name":"Ada"}]}`)
+	})
+}
