@@ -268,7 +268,6 @@ func (w *world) checkAtRest() {
 		found := w.store.LoadOne(ctx, code)
 		w.check(kept, found.Err == nil && found.Record.Room.Step >= steps, "room %s was seen at step %d (%v)", code, steps, found.Err)
 	}
-	games = slices.DeleteFunc(games, func(g record.Game) bool { return w.store.Now()-g.Ended < 1000 }) // bots play on
 	for player := range w.namesOf {
 		w.checkTotals(player, games)
 	}
@@ -298,9 +297,14 @@ func sums(player string, games []record.Game, among func(record.Game) bool) (sum
 	return sums
 }
 
+// beingCounted reports whether a game of a player's has only just ended, as bots and clocks go on when everybody has gone.
+func (w *world) beingCounted(player string, games []record.Game) bool {
+	return sums(player, games, func(g record.Game) bool { return w.store.Now()-g.Ended < 1000 })[0] > 0
+}
+
 func (w *world) checkTotals(player string, games []record.Game) {
 	totals, err := w.ledger.Totals(context.Background(), player)
-	if _, deleted := w.deleted[player]; deleted && errors.Is(err, store.ErrNotFound) {
+	if _, deleted := w.deleted[player]; deleted && errors.Is(err, store.ErrNotFound) || w.beingCounted(player, games) {
 		return
 	}
 	got, want := [3]int{totals.Games, totals.Pairs, totals.Turns}, sums(player, games, func(record.Game) bool { return true })
@@ -310,6 +314,9 @@ func (w *world) checkTotals(player string, games []record.Game) {
 func (w *world) checkTally(id string, f *classFacts, games []record.Game) {
 	c, tally := w.trueClass(id), rig.Must(w.lessons.Tally(context.Background(), id))
 	for _, p := range c.Pupils {
+		if w.beingCounted(p.ID, games) {
+			continue
+		}
 		since := func(when int64) [3]int {
 			return sums(p.ID, games, func(g record.Game) bool { return g.Class == id && g.Ended >= when })
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"flipside/internal/rig"
@@ -76,6 +77,10 @@ func simulate(t *testing.T, s *servers, seed uint64) *world {
 	all.Wait()
 	if !t.Failed() {
 		time.Sleep(settled)
+		for _, n := range w.running() { // or a game could end between two readings
+			n.kill()
+		}
+		synctest.Wait()
 		w.checkAtRest()
 	}
 	return w
