@@ -61,12 +61,13 @@ func (r *Room) freeSeat() int {
 }
 
 // vacancy returns the seat that a player who has none gets, or game.None. Before the first flip, that may be one whose
-// player has gone.
+// player has gone, unless they have had a part in this game already.
 func (r *Room) vacancy(player string, w World) int {
 	if seat := r.ownSeat(player); seat != game.None {
 		return seat
 	}
-	if seat := r.freeSeat(); seat != game.None || r.Phase == Over || r.Game.Begun() {
+	hadPart := r.any(func(s *Seat) bool { return s.Player == player })
+	if seat := r.freeSeat(); seat != game.None || r.Phase == Over || r.Game.Begun() || hadPart {
 		return seat
 	}
 	for seat, s := range r.Seats {
