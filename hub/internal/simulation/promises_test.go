@@ -307,6 +307,11 @@ func (w *world) checkTotals(player string, games []record.Game) {
 	if _, deleted := w.deleted[player]; deleted && errors.Is(err, store.ErrNotFound) || w.beingCounted(player, games) {
 		return
 	}
+	for _, played := range totals.Recent {
+		g := rig.Must(w.store.Game(context.Background(), played.Game)) // for its room's events, which a wrong sum doesn't lead to
+		same := sums(player, games, func(g record.Game) bool { return g.GameID == played.Game }) == [3]int{1, played.Pairs, played.Turns}
+		w.check(counted, same, "%s was counted %+v, and that game of %s has %+v and %+v", player, played, g.Code, g.Seats, g.Game.Scores)
+	}
 	got, want := [3]int{totals.Games, totals.Pairs, totals.Turns}, sums(player, games, func(record.Game) bool { return true })
 	w.check(counted, err == nil && got == want, "the totals of %s are %v (%v), and their games add up to %v", player, got, err, want)
 }
