@@ -14,7 +14,12 @@ func (c *Conn) WriteText(message []byte) error {
 	frame := frames.Get().(*[]byte)
 	defer frames.Put(frame)
 	*frame = append(appendHeader((*frame)[:0], len(message)), message...)
-	_, err := c.Write(*frame)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.saidClose { // a browser takes any later frame for an error
+		return nil
+	}
+	_, err := c.write(*frame)
 	return err
 }
 

@@ -34,6 +34,8 @@ type Conn struct {
 	// unsent is the backlog, with the part of it that the goroutine has taken.
 	unsent  int
 	closing bool
+	// saidClose is set once a close frame has been written.
+	saidClose bool
 }
 
 func (c *Conn) Read(p []byte) (int, error) {
@@ -45,10 +47,19 @@ func (c *Conn) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// Write never waits for the peer.
+// Write is for the WebSocket library's control frames, each of which it writes whole. It never waits for the peer.
 func (c *Conn) Write(p []byte) (int, error) {
+	const finalClose = 0x88
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if len(p) > 0 && p[0] == finalClose {
+		c.saidClose = true
+	}
+	return c.write(p)
+}
+
+// write runs under mu.
+func (c *Conn) write(p []byte) (int, error) {
 	rest := p
 	if c.unsent == 0 {
 		rest = p[c.direct.write(p):]
