@@ -84,7 +84,8 @@ func (w *world) checkState(s *seat, state client.State) {
 	w.check(legal, err == nil, "%v, in %s", err, v.Code)
 	if state.Event.Kind == room.KindTimeout && w.calm() {
 		late := state.Now - int64(last.Room.Deadline)
-		w.check(prompt, late >= 0 && late <= 100, "the clock in %s ran out %d ms late", v.Code, late)
+		const skew = 2 // each node reckons the store's time for itself, and this one may not have run the clock
+		w.check(prompt, late >= -skew && late <= 100, "the clock in %s ran out %d ms late", v.Code, late)
 	}
 	if v.Class != "" && state.Event.Kind == room.KindStart && w.calm() {
 		for _, p := range v.Players {
