@@ -265,6 +265,7 @@ func tourOfADeckOfPhotos(node *server, in inspector) {
 	ada := in.person().Before(voices).Go(node.URL + "/new-deck")
 	in.check(ada, "editor")
 	addPhotos(in.t, ada, 6)
+	ada.Until("$$('.thumb img').length === 6")
 	ada.Fill(cell(2, "second"), "The garden in winter")
 	ada.Fill(cell(7, "first"), "🦔")
 	ada.Fill(cell(8, "first"), "🦔")

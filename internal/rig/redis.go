@@ -81,12 +81,13 @@ func (r *Redis) Says(text string, args ...any) bool {
 // Commands returns how many commands it has run, leaving out its replicas' reports.
 func (r *Redis) Commands() int {
 	stats := fmt.Sprint(r.Do("INFO", "stats", "commandstats"))
-	count := func(name string) (n int) {
+	count := func(name string) (n int, err error) {
 		_, figure, _ := strings.Cut(stats, name)
-		_, _ = fmt.Sscanf(figure, "%d", &n) // a command that was never run isn't listed
-		return n
+		_, err = fmt.Sscanf(figure, "%d", &n)
+		return n, err
 	}
-	return count("total_commands_processed:") - count("cmdstat_replconf:calls=")
+	reports, _ := count("cmdstat_replconf:calls=") // it isn't listed if there is no replica
+	return Must(count("total_commands_processed:")) - reports
 }
 
 // Keys returns the keys that match a pattern.
