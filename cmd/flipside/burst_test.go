@@ -30,6 +30,15 @@ func newCrowd(t testing.TB, size int) *crowd {
 	return c
 }
 
+// startCrowd is newCrowd for a test, with 300 in the long run. So many get the machine to themselves: a node turns away
+// whom it can't serve in two seconds, and other tests would use those up.
+func startCrowd(t *testing.T, short int) *crowd {
+	if !rig.Long {
+		t.Parallel()
+	}
+	return newCrowd(t, rig.Scale(short, 300))
+}
+
 // burst returns once everybody is playing, with one partner.
 func (c *crowd) burst(t testing.TB, search string) {
 	var mu sync.Mutex
@@ -65,8 +74,7 @@ func (c *crowd) burst(t testing.TB, search string) {
 // The crowd is too many to be served one at a time, and few enough that the machine's speed doesn't matter.
 // The benchmark has the large one.
 func TestABurstOfStrangersOrPupilsAllPlayWithNoError(t *testing.T) {
-	t.Parallel()
-	c := newCrowd(t, rig.Scale(60, 300))
+	c := startCrowd(t, 60)
 	c.link.Delay.Store(int64(450*time.Millisecond) / int64(len(c.players))) // so one at a time takes as long for any size
 	c.burst(t, `{}`)
 	c.burst(t, fmt.Sprintf(`{"class":%q}`, rig.Ask[protocol.Class](c.nodes[0].Site, "POST /api/v1/classes", c.players[0].Token, `{}`).ID))

@@ -57,8 +57,7 @@ func playOut(ctx context.Context, conn *client.Conn, flips *atomic.Int64) (clien
 }
 
 func TestALargeClassGoesOnThroughAKillWithEveryGameCountedOnce(t *testing.T) {
-	t.Parallel()
-	c := newCrowd(t, rig.Scale(30, 300))
+	c := startCrowd(t, 30)
 	token, class := c.lobby()
 	front, path := rig.StartProxy(t, c.nodes[0].Addr, c.nodes[1].Addr), "/api/v1/classes/"+class.ID
 	rig.Ask[any](c.nodes[0].Site, "PATCH "+path, token, `{"phase":"playing"}`)
