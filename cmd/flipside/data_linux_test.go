@@ -65,10 +65,12 @@ func TestAFullDiskIsSaidPlainlyAndLosesNothingThatWasKept(t *testing.T) {
 		}
 		decks = append(decks, rig.Decode[protocol.ReadList](answer.Body).ID)
 	}
-	says(t, node, "the disk is full")
+	limitFiles(0) // or the next save, which lays its pages out anew, might just fit
 	mentions(t, node.Call("POST /api/v1/players", "", `{"name":"Cy"}`).Body, "disk is full")
+	says(t, node, "the disk is full")
 	game := table.Finish().Game
 	limitFiles(unix.RLIM_INFINITY)
+	rig.Eventually(t, "players are taken again", func() bool { return node.Call("POST /api/v1/players", "", `{"name":"Cy"}`).Status == 201 })
 	says(t, node, "has caught up")
 
 	limitFiles(0)
