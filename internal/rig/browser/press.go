@@ -17,9 +17,9 @@ func (p *Page) Press(label string) {
 }
 
 // aim gives the middle of an element, once nothing covers it and the page isn't waiting for the server. While a page waits,
-// what it shows may be about to go, and its forms take no press. If the element moves before the press comes down, that press
-// has no effect and another is aimed, as a person's finger would have followed it. An element that ignores the second of a
-// double tap has its half second skipped.
+// what it shows may be about to go, and its forms take no press. If the element moves or is replaced before the press is
+// over, that press has no effect and another is aimed, as a person's finger would have followed it. An element that ignores the
+// second of a double tap has its half second skipped.
 const aim = `((e) => {
 	if ($('#busy.on:not([hidden])')) return null;
 	if (e.closest('.settling') && window.testClock) testClock.skip(500), testClock.fire(500);
@@ -28,7 +28,10 @@ const aim = `((e) => {
 	if (!e.contains(document.elementFromPoint(...at))) return null;
 	if (!window.finger) {
 		addEventListener('pointerdown', ({target}) => {
-			finger.state = finger.state === 'aimed' && !finger.element.contains(target) ? 'astray' : 'down';
+			finger.state = finger.state !== 'aimed' ? 'not aimed' : finger.element.contains(target) ? 'down' : 'astray';
+		}, true);
+		addEventListener('pointerup', ({target}) => {
+			if (finger.state === 'down' && !finger.element.contains(target)) finger.state = 'astray';
 		}, true);
 		for (const kind of ['mousedown', 'click']) addEventListener(kind, (event) => {
 			if (finger.state === 'astray') event.preventDefault(), event.stopImmediatePropagation();

@@ -47,7 +47,10 @@ func TestAPressReachesItsButtonOnceOnAPageThatChanges(t *testing.T) {
 				pressAt(x, y)
 			}
 			p.Press("No")
-			if got := p.Until("pressed.length > 1 && pressed.join()"); got != `"Yes,No"` {
+
+			p.Do("$('#yes').addEventListener('pointerdown', ({target}) => target.replaceWith(target.cloneNode(true)))")
+			p.Press("Yes")
+			if got := p.Until("pressed.length > 2 && pressed.join()"); got != `"Yes,No,Yes"` {
 				t.Errorf("pressed %s", got)
 			}
 		})
