@@ -27,10 +27,16 @@ func allow(servers []*rig.Redis, more ...any) string {
 	return "redis://flipside:PASSWORD@" + servers[0].Addr
 }
 
-// doesItAll plays across two nodes, against a bot and in a class, and waits for the results.
+// doesItAll starts two nodes and plays on them. It returns one.
 func doesItAll(t *testing.T, flags ...string) *rig.Node {
 	flags = append(flags, "--files", t.TempDir())
-	a, b := rig.StartNode(t, flags...), rig.StartNode(t, flags...)
+	a := rig.StartNode(t, flags...)
+	playsAcross(t, a, rig.StartNode(t, flags...))
+	return a
+}
+
+// playsAcross plays across two nodes, against a bot and in a class, and waits for the results.
+func playsAcross(t *testing.T, a, b *rig.Node) {
 	table := a.Duel(b.Site, `{"public":true}`)
 	table.Finish()
 	ada := table[0].Player
@@ -41,7 +47,6 @@ func doesItAll(t *testing.T, flags ...string) *rig.Node {
 	if got := b.Call("DELETE /api/v1/players/"+ada.ID+"?things=true", ada.Token, ""); got.Status != 204 || strings.Contains(a.Output.String()+b.Output.String(), "NOPERM") {
 		t.Errorf("deleting a player gives %s, and the nodes say\n%s%s", got.Body, &a.Output, &b.Output)
 	}
-	return a
 }
 
 func TestTheManualsUserCanDoAllThatANodeNeeds(t *testing.T) {
@@ -112,5 +117,15 @@ func TestAClusterOverTLSWorksWithACertificateThatHoldsOnlyAName(t *testing.T) {
 		out, _ := run(t, "", append([]string{"serve", "--listen", "127.0.0.1:0"}, flags...)...)
 		mentions(t, out, cause)
 	}
-	doesItAll(t, "--redis", "rediss://localhost:"+port, "--redis-ca", cert)
+	// A node on a Cluster opens some 80 connections as it starts. On a busy machine their handshakes outlast a call's time.
+	const shards = 64
+	var nodes []*rig.Node
+	for files := t.TempDir(); len(nodes) < 2; {
+		node := rig.StartNode(t, "--redis", "rediss://localhost:"+port, "--redis-ca", cert, "--files", files)
+		nodes = append(nodes, node)
+		rig.Eventually(t, "the node has made its connections", func() bool {
+			return len(redis.Texts("PUBSUB", "SHARDCHANNELS")) == shards*len(nodes) && node.Call("GET /api/v1/rooms", "", "").Status == 200
+		})
+	}
+	playsAcross(t, nodes[0], nodes[1])
 }
