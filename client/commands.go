@@ -133,7 +133,7 @@ func (c *Conn) Keep(ctx context.Context, kept bool) error {
 	return c.do(ctx, protocol.Command{Type: protocol.TypeKeep, Off: !kept}, func(s State) (bool, error) { return s.Room.Kept == kept, nil })
 }
 
-// Choose sets the cards of a kept room's next game.
+// Choose sets the cards of the room's next game.
 func (c *Conn) Choose(ctx context.Context, cards room.Choice) error {
 	before := c.Latest()
 	command := protocol.Command{Type: protocol.TypeChoose, Game: before.Room.Game, Deck: cards.Deck, Rows: &cards.Rows, Cols: &cards.Cols}

@@ -19,7 +19,7 @@ func TestAKeptRoomLastsAYearAndChangesItsCardsBetweenGames(t *testing.T) {
 			table[1].Until(suits)
 		}
 		table[0].Send(`{"type":"choose","deck":"food"}`)
-		table[0].Refused(protocol.Forbidden)
+		table[0].Refused(protocol.NotPlaying)
 		table.Play(3)
 		table[1].Send(`{"type":"keep"}`)
 		await(func(v room.View) bool { return v.Kept })
@@ -47,10 +47,11 @@ func TestAKeptRoomLastsAYearAndChangesItsCardsBetweenGames(t *testing.T) {
 
 		table[1].Send(`{"type":"leave"}`)
 		await(func(v room.View) bool { return v.Players[1] == nil })
-		holds(t, a.me(bo), `{"rooms":[{"code":"`+code+`","kept":true}]}`)
+		holds(t, a.me(bo), `{"rooms":[]}`)
 		if back := b.Join(code, bo); back.Room.Players[1].Wins != second.Players[1].Wins {
 			t.Errorf("Bo comes back to %s", rig.JSON(back.Room))
 		}
+		holds(t, a.me(bo), `{"rooms":[{"code":"`+code+`","kept":true}]}`)
 		table[0].Send(`{"type":"keep","off":true}`)
 		table[0].Until(func(v room.View) bool { return !v.Kept })
 		a.lives(t, 7, roomKey("room", code))

@@ -65,15 +65,6 @@ func (r *Room) abandonedAt() (at int64) {
 	return at
 }
 
-// resign puts a seat out. In a class, one who gives up on a partner who has long been away is not the one who loses.
-func (r *Room) resign(seat int, w World) {
-	if absent := r.absent(seat, w); r.Class != "" && !r.Paused && len(absent) > 0 {
-		r.withdraw(EndedByClaim, w, absent...)
-	} else {
-		r.withdraw(EndedByResigning, w, seat)
-	}
-}
-
 // dealForBoth deals a waiting game again from the world's pairs, which a class chooses once it knows who is to play.
 func (r *Room) dealForBoth(w World) {
 	if r.Class == "" || w.Deck != r.Deck || slices.ContainsFunc(r.Game.Scores, func(s game.Score) bool { return s.Out }) {

@@ -75,7 +75,7 @@ func (c Tick) apply(r *Room, w World) (Event, error) {
 		return Close{}.apply(r, w)
 	case r.botsTurn():
 		return r.flip(r.Seats[seat].Bot.Choose(r.Game.Sight(), w.Rand), w)
-	case !r.attended():
+	case !r.attended() || r.leftAlone(seat, w): // nobody is being kept waiting
 		r.Deadline = 0
 		return event(KindClock, game.None), nil
 	case c.Outage || w.Now-r.Deadline > outageAfter:

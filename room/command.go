@@ -16,8 +16,9 @@ var (
 	ErrNotPlaying  = errors.New("the room is not in the phase for that")
 	ErrTooSoon     = errors.New("nobody has been away for long enough")
 	ErrNotYourTurn = errors.New("it is not your turn")
-	ErrMatched     = errors.New("a room that the hub fills can't be kept")
-	ErrNotKept     = errors.New("only a kept room can change its deck or grid")
+	ErrMatched     = errors.New("a room that the hub fills can't be kept, or change its cards")
+	// Deprecated: no command is refused with it.
+	ErrNotKept = errors.New("only a kept room can change its deck or grid")
 	// ErrOtherDeck is for a command that came with one deck's pairs just as another was chosen. Send it again.
 	ErrOtherDeck = errors.New("another deck has just been chosen; try again")
 )
@@ -95,4 +96,5 @@ const (
 	KindPause   Kind = "pause"   // the room's class was paused, or goes on
 	KindClose   Kind = "close"   // its lesson ended
 	KindRename  Kind = "rename"  // somebody's name changed
+	KindWait    Kind = "wait"    // somebody began to wait for a seat in the next game, or stopped
 )

@@ -46,7 +46,7 @@ func (r *Room) withdraw(why Ending, w World, seats ...int) {
 
 func (r *Room) finish(winners []int, why Ending) {
 	r.Phase, r.Winners, r.Ending, r.Deadline = Over, winners, why, 0
-	if len(winners) == 1 && len(r.Seats) > 1 {
+	if len(winners) == 1 && len(r.Seats) > 1 && !r.any((*Seat).standsIn) {
 		r.Seats = slices.Clone(r.Seats)
 		r.Seats[winners[0]].Wins++
 	}

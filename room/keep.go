@@ -2,8 +2,7 @@ package room
 
 import "cmp"
 
-// Keep makes a room a standing table, which is stored for far longer and whose deck and grid can change. With Off, it is
-// an ordinary room again.
+// Keep makes a room a standing table, which is stored for far longer. With Off, it is an ordinary room again.
 type Keep struct {
 	Actor
 	Off bool
@@ -19,7 +18,7 @@ func (c Keep) apply(r *Room, _ World) (Event, error) {
 	case r.Kept != c.Off:
 		return Event{}, nil
 	}
-	r.Kept, r.Next = !c.Off, Choice{}
+	r.Kept = !c.Off
 	return event(KindKeep, seat), nil
 }
 
@@ -44,9 +43,8 @@ func (s Settings) choice() Choice { return Choice{s.Deck, s.Rows, s.Cols} }
 // Coming returns what the room's next game is to be played with.
 func (r *Room) Coming() Choice { return cmp.Or(r.Next, r.choice()) }
 
-// Choose changes the deck and the grid of a kept room, for the game that follows GameID or takes its place.
-// The choice must have been through
-// [Options.Settle]. A game that is over stays as it was, and one that is waiting is dealt again.
+// Choose changes the deck and the grid for the game that follows GameID or takes its place. The choice must have been
+// through [Options.Settle]. A game that is over stays as it was, and one that is waiting is dealt again.
 type Choose struct {
 	Actor
 	GameID string
@@ -58,8 +56,8 @@ func (c Choose) apply(r *Room, w World) (Event, error) {
 	switch {
 	case err != nil:
 		return Event{}, err
-	case !r.Kept:
-		return Event{}, ErrNotKept
+	case r.Queue != "":
+		return Event{}, ErrMatched
 	case c.GameID != r.GameID || c.Choice == r.Coming():
 		return Event{}, nil
 	case r.Phase == Playing:

@@ -1,5 +1,7 @@
 package room
 
+import "flipside/game"
+
 // How long a seat must have been offline, in milliseconds, before others can go on without it.
 const (
 	// ClaimAfter is during a game.
@@ -31,7 +33,13 @@ func (r *Room) leave(seat int, w World) {
 	default:
 		r.finish([]int{}, EndedByResigning)
 	}
+	player := r.Seats[seat].Player
 	r.giveUp(seat)
+	if r.knows(player) {
+		f := r.former(player)
+		f.Quit = true
+		r.remember(f)
+	}
 }
 
 // giveUp frees a seat. One that has a part in the game keeps who sat there, for the result.
@@ -42,6 +50,7 @@ func (r *Room) giveUp(seat int) {
 		r.empty(seat)
 	} else {
 		s.Left, s.Online, s.Rematch = true, false, false
+		r.remember(Former{Player: s.Player, Wins: s.Wins, Seat: game.None})
 	}
 }
 
@@ -67,6 +76,7 @@ func (c LeaveTogether) apply(r *Room, w World) (Event, error) {
 }
 
 // Claim puts out of a game every seat that has been offline for [ClaimAfter]. With Off, it calls the game off instead.
+// A seat that is out can do so only if all the people who are still in are among those.
 type Claim struct {
 	Actor
 	GameID string
@@ -78,7 +88,7 @@ func (c Claim) apply(r *Room, w World) (Event, error) {
 	if err != nil {
 		return Event{}, err
 	}
-	if r.Phase != Playing || r.Paused || c.GameID != r.GameID || r.Game.Scores[own].Out {
+	if r.Phase != Playing || r.Paused || c.GameID != r.GameID || r.Game.Scores[own].Out && !r.deserted(w) {
 		return Event{}, ErrNotPlaying
 	}
 	switch absent := r.absent(own, w); {
@@ -100,6 +110,27 @@ func (r *Room) absent(own int, w World) (seats []int) {
 		}
 	}
 	return seats
+}
+
+// leftAlone reports whether a seat has rivals in the game, and they are all absent.
+func (r *Room) leftAlone(own int, w World) bool {
+	rivals := 0
+	for seat, score := range r.Game.Scores {
+		if seat != own && !score.Out {
+			rivals++
+		}
+	}
+	return rivals > 0 && rivals == len(r.absent(own, w))
+}
+
+// deserted reports whether a game is on that waits for people who are all absent.
+func (r *Room) deserted(w World) bool {
+	for seat := range r.Seats {
+		if s := &r.Seats[seat]; s.human() && !r.Game.Scores[seat].Out && !s.awayFor(ClaimAfter, w) {
+			return false
+		}
+	}
+	return r.Phase == Playing && !r.Paused && len(r.absent(game.None, w)) > 0
 }
 
 // ClaimFrom returns when a [Claim] is first allowed, unless somebody comes back. It is 0 if nobody in the game is away.

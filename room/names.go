@@ -18,6 +18,9 @@ func (r *Room) Named() (players []string) {
 			players = append(players, f.Player)
 		}
 	}
+	for _, waiter := range r.Waiters {
+		players = append(players, waiter.ID)
+	}
 	return players
 }
 
@@ -30,9 +33,11 @@ func (c Forget) apply(r *Room, w World) (Event, error) {
 	}
 	happened := event(KindForget, game.None)
 	if seat := r.SeatOf(c.Player); seat != game.None {
+		r.Seats[seat].Online = false // so that they win nothing by it
 		r.leave(seat, w)
 		happened = event(KindLeave, seat)
 	}
+	r.stopWaiting(c.Player)
 	r.setName(c.Player, "")
 	return happened, nil
 }
@@ -59,6 +64,10 @@ func (r *Room) setName(player, name string) (changed bool) {
 		if f := &r.Former[i]; f.Player == player && f.Name != "" && f.Name != name {
 			f.Name, changed = name, true
 		}
+	}
+	if i := r.waiter(player); i >= 0 && r.Waiters[i].Name != name {
+		r.Waiters = slices.Clone(r.Waiters)
+		r.Waiters[i].Name, changed = name, true
 	}
 	return changed
 }

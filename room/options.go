@@ -31,8 +31,8 @@ type Options struct {
 	Bots []bot.Level `json:"bots,omitempty"`
 }
 
-// Settings are a room's options, checked and filled in. They never change, but for the deck and the grid: in a kept
-// room, and after an edit of the deck.
+// Settings are a room's options, checked and filled in. They never change, but for the deck and the grid: by a
+// [Choose], and after an edit of the deck.
 type Settings struct {
 	SeatCount, Rows, Cols, TurnSeconds int
 	Public                             bool

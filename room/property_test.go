@@ -43,7 +43,7 @@ func TestAnyCommandsLeaveALegalRoom(t *testing.T) {
 			t.Fatalf("%v: %s in %+v", s, broken, s.After)
 		}
 	}
-	if len(kinds) != 19 {
+	if len(kinds) != 20 {
 		t.Errorf("the walks made only these events: %v", kinds)
 	}
 }
@@ -79,21 +79,35 @@ func playerOf(c room.Command) string {
 }
 
 func sameSeats(a, b *room.Room) bool {
-	return a.Fewer == b.Fewer && slices.EqualFunc(a.Seats, b.Seats, func(x, y room.Seat) bool { return x.Taken() == y.Taken() })
+	return a.Fewer == b.Fewer && a.Kept == b.Kept && slices.EqualFunc(a.Seats, b.Seats, func(x, y room.Seat) bool { return x.Taken() == y.Taken() })
 }
 
-// resultOf is who played a game that is over and how they did, as a client reads it from the view.
-func resultOf(v room.View) string {
-	rows := make([]string, len(v.Players))
+// A result is who played a game that is over and how they did, as a client reads it from the view.
+type result struct {
+	ending room.Ending
+	rows   [game.MaxSeats]struct {
+		id                 string
+		pairs, turns, wins int
+		won                bool
+	}
+}
+
+func resultOf(v room.View) result {
+	r := result{ending: v.Ending}
+	note := func(seat int, id string, pairs, turns, wins int) {
+		row := &r.rows[seat]
+		row.id += id // so that two in one seat show
+		row.pairs, row.turns, row.wins, row.won = pairs, turns, wins, slices.Contains(v.Winners, seat)
+	}
 	for seat, p := range v.Players {
 		if p != nil && !p.Late {
-			rows[seat] = fmt.Sprint(p.ID, p.Pairs, p.Turns, p.Wins)
+			note(seat, p.ID, p.Pairs, p.Turns, p.Wins)
 		}
 	}
 	for _, p := range v.Left {
-		rows[p.Seat] += fmt.Sprint(p.ID, p.Pairs, p.Turns, p.Wins)
+		note(p.Seat, p.ID, p.Pairs, p.Turns, p.Wins)
 	}
-	return fmt.Sprint(v.Ending, v.Winners, rows)
+	return r
 }
 
 func TestAResultNeverChangesAndTheSeriesIsEachPlayersWins(t *testing.T) {
@@ -108,12 +122,12 @@ func TestAResultNeverChangesAndTheSeriesIsEachPlayersWins(t *testing.T) {
 		switch {
 		case after.Phase != room.Over:
 		case before.Phase == room.Over && resultOf(before) != resultOf(after):
-			t.Fatalf("%v changed the result from %s to %s", s, resultOf(before), resultOf(after))
-		case before.Phase != room.Over && len(after.Winners) == 1 && len(after.Players) > 1:
+			t.Fatalf("%v changed the result from %v to %v", s, resultOf(before), resultOf(after))
+		case before.Phase != room.Over && len(after.Winners) == 1 && len(after.Players) > 1 && !slices.ContainsFunc(s.Before.Seats, standsIn):
 			wins[s.After.Seats[after.Winners[0]].Player]++
 		}
 		for _, p := range after.Players {
-			if p != nil && p.Wins != wins[p.ID] {
+			if p != nil && p.Bot == "" && p.Wins != wins[p.ID] {
 				t.Fatalf("%v: %s has %d wins, want %d", s, p.ID, p.Wins, wins[p.ID])
 			}
 			if p != nil && p.Wins > 0 && s.Before.SeatOf(p.ID) == game.None {
@@ -138,7 +152,7 @@ func TestARoomRemembersOnlySoManyWhoHaveGone(t *testing.T) {
 			r, _, _ = room.Apply(r, c, w)
 		}
 	}
-	if len(r.Former) != 32 || r.Former[0].Player != "7" {
+	if len(r.Former) != 32 || r.Former[0].Player != "8" {
 		t.Errorf("it remembers %v", r.Former)
 	}
 }
@@ -158,12 +172,18 @@ func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 		if _, together := s.Command.(room.LeaveTogether); together { // it is a command of everybody on that device
 			maps.DeleteFunc(last, func(player string, _ walk.Step) bool { return s.After.SeatOf(player) == game.None })
 		}
+		if _, replace := s.Command.(room.Replace); replace { // those who didn't answer it have lost their seats, and can join anew
+			maps.DeleteFunc(last, func(player string, _ walk.Step) bool { return s.After.SeatOf(player) != s.Before.SeatOf(player) })
+		}
 		if player := playerOf(s.Command); player != "" {
 			last[player] = s
 		}
 		for player, earlier := range last {
 			if _, hold := earlier.Command.(room.Hold); hold && s.After.SeatOf(player) == game.None {
 				continue // it has lapsed, and the caller still needs a seat
+			}
+			if _, rematch := earlier.Command.(room.Rematch); rematch && s.After.Kept && earlier.After != s.After && s.After.Phase == room.Over {
+				continue // a kept room is asked again so that it goes on without those who have gone since
 			}
 			if _, replace := earlier.Command.(room.Replace); replace && earlier.After != s.After && !sameSeats(earlier.After, s.After) {
 				continue // it is for whoever is missing when it arrives
@@ -173,6 +193,9 @@ func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 			}
 			w := room.World{Now: earlier.Now, Rand: rand.New(rand.NewPCG(0, 0)), NextGame: func() (string, []deck.Pair) { return "again", nil }}
 			again, _, _ := room.Apply(s.After, earlier.Command, w)
+			if earlier.Event.Kind == room.KindWait && earlier.After != s.After && again.SeatOf(player) != game.None {
+				continue // the seat that it waited for can now be had
+			}
 			if again != s.After && fmt.Sprint(again.Seats, again.Game, again.Step) != fmt.Sprint(s.After.Seats, s.After.Game, s.After.Step) {
 				t.Fatalf("%v changed the room again after %v", earlier, s)
 			}

@@ -5,7 +5,16 @@ import (
 	"flipside/game/bot"
 )
 
-// Rematch asks for the game that follows GameID. It is dealt when every seat is taken and every person has asked.
+// How long the next game waits for somebody, in milliseconds, before others can go on without them. See also [ReplaceAfter].
+const (
+	// answerFor is for somebody who is there, once a rematch has been asked for.
+	answerFor = 30_000
+	// hostFor is for a creator before the first game. They have usually gone to send the link.
+	hostFor = 5 * 60_000
+)
+
+// Rematch asks for the game that follows GameID. It is dealt when every seat is taken and every person has asked. In a kept
+// room, it is also dealt when all who remain have asked, if they are two or more: ask again once somebody has gone.
 type Rematch struct {
 	Actor
 	GameID string
@@ -18,10 +27,13 @@ func (c Rematch) apply(r *Room, w World) (Event, error) {
 		return Event{}, err
 	case r.Phase != Over:
 		return Event{}, ErrNotPlaying
-	case r.Seats[seat].Rematch:
+	}
+	again := r.Seats[seat].Rematch
+	happened := r.ask(seat, w)
+	if again && r.Phase == Over {
 		return Event{}, nil
 	}
-	return r.ask(seat, w), nil
+	return happened, nil
 }
 
 // asker returns the seat of somebody who wants to go on from a game. It is game.None if they are refused, and with no
@@ -41,7 +53,18 @@ func (r *Room) asker(a Actor, gameID string, w World) (int, error) {
 
 // ask notes that a seat wants another game, and deals it if nobody else is waited for.
 func (r *Room) ask(seat int, w World) Event {
+	if r.Asked == 0 || !r.any(asking) {
+		r.Asked = w.Now
+	}
 	r.Seats[seat].Rematch = true
+	r.seatWaiters(w)
+	remains := func(s *Seat) bool { return s.Taken() && !r.gone(s, w) }
+	undecided := func(s *Seat) bool { return remains(s) && s.human() && !s.Rematch }
+	if r.Kept && !r.Inviting && r.count(remains) >= 2 && !r.any(undecided) {
+		r.free(func(s *Seat) bool { return r.gone(s, w) })
+		r.seatWaiters(w)
+		r.Fewer = true
+	}
 	if r.any(func(s *Seat) bool { return !s.Taken() && !r.Fewer || s.human() && !s.Rematch }) {
 		return event(KindRematch, seat)
 	}
@@ -54,6 +77,8 @@ func (r *Room) ask(seat int, w World) Event {
 	}
 	return event(KindRematch, seat)
 }
+
+func asking(s *Seat) bool { return s.Rematch }
 
 // skipFreeSeats has a game that hasn't begun played without them.
 func (r *Room) skipFreeSeats() {
@@ -78,6 +103,9 @@ const (
 
 // Replace goes on without those who have gone, between games. It frees every seat that has been offline for
 // [ReplaceAfter], and then gives all free seats to a substitute. After a game it also asks for a rematch.
+//
+// Unless it is for a guest, it also frees the seats of those who have left a rematch unanswered for 30 s. If it is, and no seat
+// is free, a bot makes way: one that stands in, or any in a kept room.
 type Replace struct {
 	Actor
 	GameID string
@@ -94,23 +122,29 @@ func (c Replace) apply(r *Room, w World) (Event, error) {
 	case r.Phase == Playing:
 		return Event{}, ErrNotPlaying
 	}
-	freed := r.freeAbsentSeats(w)
+	own := &r.Seats[seat]
+	freed := r.free(func(s *Seat) bool { return r.gone(s, w) || c.With != WithGuest && s != own && r.silent(s, w) })
+	if spare := r.botSeat(); c.With == WithGuest && r.freeSeat() == game.None && spare != game.None && (r.Kept || r.Seats[spare].standsIn()) {
+		r.empty(spare)
+		r.Fewer, freed = false, true
+	}
 	taken := r.count((*Seat).Taken)
 	switch {
 	case taken == len(r.Seats):
 		return Event{}, ErrTooSoon
 	case c.With == WithNobody && taken < 2:
 		return Event{}, ErrNotPlaying
-	case c.With == WithBot:
-		for free := r.freeSeat(); free != game.None; free = r.freeSeat() {
-			r.seatBot(free, c.Level)
-		}
+	}
+	r.seatWaiters(w)
+	for c.With == WithBot && r.freeSeat() != game.None {
+		r.seatBot(r.freeSeat(), c.Level)
 	}
 	if r.Phase == Over {
-		if !freed && c.With != WithBot && r.Seats[seat].Rematch && r.Fewer == (c.With == WithNobody) {
+		fewer, inviting := c.With == WithNobody, c.With == WithGuest
+		if !freed && c.With != WithBot && own.Rematch && r.Fewer == fewer && r.Inviting == inviting {
 			return Event{}, nil
 		}
-		r.Fewer = c.With == WithNobody
+		r.Fewer, r.Inviting = fewer, inviting
 		return r.ask(seat, w), nil
 	}
 	if c.With == WithNobody {
@@ -122,12 +156,10 @@ func (c Replace) apply(r *Room, w World) (Event, error) {
 	return event(KindReplace, seat), nil
 }
 
-// freeAbsentSeats reports whether there was one. A creator keeps theirs until the first game: they have usually gone to
-// send the link.
-func (r *Room) freeAbsentSeats(w World) (freed bool) {
+// free gives up the seats of those who are not to be waited for, and reports whether there was one.
+func (r *Room) free(those func(*Seat) bool) (freed bool) {
 	for seat := range r.Seats {
-		s := &r.Seats[seat]
-		if s.awayFor(ReplaceAfter, w) && !r.hosting(s) {
+		if those(&r.Seats[seat]) {
 			r.giveUp(seat)
 			freed = true
 		}
@@ -135,6 +167,22 @@ func (r *Room) freeAbsentSeats(w World) (freed bool) {
 	return freed
 }
 
-func (r *Room) hosting(s *Seat) bool {
-	return s.Player == r.Creator && r.Round == 1 && r.Phase == Waiting
+// gone reports whether somebody has been away for too long to be waited for between games.
+func (r *Room) gone(s *Seat, w World) bool {
+	return s.awayFor(ReplaceAfter, w) && (!r.hosting(s) || s.awayFor(hostFor, w))
 }
+
+// silent reports whether somebody has had time enough to answer a rematch, and hasn't.
+func (r *Room) silent(s *Seat, w World) bool {
+	return s.human() && !s.Rematch && r.askedAt() != 0 && w.Now-max(r.Asked, s.Since) >= answerFor
+}
+
+// askedAt returns since when a rematch has been waiting for answers, or 0.
+func (r *Room) askedAt() int64 {
+	if r.Phase != Over || !r.any(asking) {
+		return 0
+	}
+	return r.Asked
+}
+
+func (r *Room) hosting(s *Seat) bool { return s.Player == r.Creator && r.unplayed() }

@@ -7,7 +7,6 @@ package room
 
 import (
 	"math/rand/v2"
-	"strings"
 
 	"flipside/game"
 	"flipside/game/bot"
@@ -49,8 +48,13 @@ type Room struct {
 	Ending Ending
 	// Fewer is set if the rematch is not to wait for the free seats.
 	Fewer bool
+	// Inviting is set if the rematch is to wait for a guest, although the room is kept.
+	Inviting bool
+	// Asked is when the rematch was first asked for.
+	Asked int64
 	// Former holds those who have gone, the earliest first.
-	Former []Former
+	Former  []Former
+	Waiters []Waiter
 
 	// Kept is set for a standing table. Next, if not zero, is what its next game will be played with.
 	Kept bool
@@ -126,18 +130,6 @@ func New(code, creator string, s Settings, bots []bot.Level, w World) *Room {
 	return r
 }
 
-func (r *Room) seatBot(seat int, level bot.Level) {
-	r.empty(seat)
-	r.clearScore(seat)
-	r.Seats[seat] = Seat{
-		Player: "bot-" + string(level) + "-" + string(rune('1'+seat)),
-		Name:   strings.ToUpper(string(level[:1])) + string(level[1:]) + " bot",
-		Bot:    level,
-		Online: true,
-		Late:   r.Phase == Over,
-	}
-}
-
 func (r *Room) deal(w World) {
 	id, pairs := w.NextGame()
 	coming, playable := r.Coming(), deck.Playable(pairs)
@@ -186,9 +178,6 @@ func (r *Room) SeatOf(player string) int {
 	return r.find(func(s *Seat) bool { return s.Taken() && s.Player == player })
 }
 
-// Bots counts the seats that bots have.
-func (r *Room) Bots() int { return r.count(func(s *Seat) bool { return s.Bot != "" }) }
-
 func (r *Room) count(is func(*Seat) bool) (n int) {
 	for i := range r.Seats {
 		if is(&r.Seats[i]) {
@@ -197,6 +186,9 @@ func (r *Room) count(is func(*Seat) bool) (n int) {
 	}
 	return n
 }
+
+// unplayed reports whether the room still waits for its first game.
+func (r *Room) unplayed() bool { return r.Round == 1 && r.Phase == Waiting }
 
 func (r *Room) attended() bool { return r.any(func(s *Seat) bool { return s.human() && s.Online }) }
 

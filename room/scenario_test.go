@@ -85,12 +85,12 @@ func newStage(t *testing.T, options string) *stage {
 func (s *stage) run(words []string) []string {
 	who, verb, r := words[0], words[1], s.room
 	n, _ := strconv.Atoi(words[len(words)-1])
-	if verb == "join" { // those whose names begin alike share a device
+	if verb == "join" || verb == "queue" { // those whose names begin alike share a device
 		s.conns[who] = NewConn(uint32(who[0]), uint32(r.Seq))
 	}
 	actor := Actor{who, s.conns[who]}
 	command := map[string]Command{
-		"join": Join{actor, who, "node"}, "flip": Flip{actor, n, r.Step}, "drop": Presence{actor, false}, "again": s.last,
+		"join": Join{actor, who, "node", false}, "queue": Join{actor, who, "node", true}, "flip": Flip{actor, n, r.Step}, "drop": Presence{actor, false}, "again": s.last,
 		"resign": Resign{actor, r.GameID}, "rematch": Rematch{actor, r.GameID}, "leave": Leave{actor},
 		"hold": Hold{who, who}, "release": Release{who}, "bot": AddBot{actor, bot.Easy, r.Bots()},
 		"claim": Claim{actor, r.GameID, false}, "off": Claim{actor, r.GameID, true}, "leave-together": LeaveTogether{actor},
@@ -110,7 +110,7 @@ func (s *stage) run(words []string) []string {
 	refusal := map[error]string{
 		ErrFull: "full", ErrNotSeated: "not_seated", ErrStaleStep: "stale_step", ErrNotPlaying: "not_playing",
 		ErrNotYourTurn: "not_your_turn", game.ErrBadCard: "bad_card", ErrTooSoon: "too_soon",
-		ErrMatched: "matched", ErrNotKept: "not_kept", ErrOtherDeck: "other_deck",
+		ErrMatched: "matched", ErrOtherDeck: "other_deck",
 	}[s.err]
 	return append(s.facts(), cmp.Or(refusal, string(event.Kind), "nothing"))
 }
@@ -129,10 +129,14 @@ func (s *stage) facts() []string {
 	if s.room.Seeking() {
 		seeking = "seeking"
 	}
-	var left []string
+	var left, queue []string
 	for _, p := range v.Left {
-		left = append(left, fmt.Sprint(p.Name, ":", p.Pairs, ":", p.Wins))
+		left = append(left, fmt.Sprint(strings.ReplaceAll(p.Name, " ", "_"), ":", p.Pairs, ":", p.Wins))
 	}
+	for _, p := range v.Waiting {
+		queue = append(queue, p.Name)
+	}
+	expects := slices.DeleteFunc([]string{"ada", "bo", "cy"}, func(player string) bool { return !s.room.Expects(player) })
 	each := func(field func(*Player) any) string {
 		values := slices.Repeat([]string{"-"}, len(v.Players))
 		for seat, p := range v.Players {
@@ -147,7 +151,9 @@ func (s *stage) facts() []string {
 		"pairs="+each(func(p *Player) any { return p.Pairs }), "turns="+each(func(p *Player) any { return p.Turns }),
 		"wins="+each(func(p *Player) any { return p.Wins }), "timeouts="+each(func(p *Player) any { return p.Timeouts }),
 		fmt.Sprint("kept=", v.Kept), fmt.Sprintf("game=%s:%d:%d", v.Deck, len(v.Grid), v.Round), fmt.Sprint("next=", v.Next.Deck, v.Next.Rows*v.Next.Cols),
-		"ending="+string(v.Ending), "left="+strings.Join(left, ","))
+		"ending="+string(v.Ending), "left="+strings.Join(left, ","), "queue="+strings.Join(queue, ","), "expects="+strings.Join(expects, ","),
+		fmt.Sprint("cancelled=", v.Cancelled), "shared="+each(func(p *Player) any { return p.Shared }),
+		"asked="+each(func(p *Player) any { return max(int64(p.AskedSince)+answerFor-s.world.Now, 0) / 1000 }))
 }
 
 func TestAGameThatReachesItsLimitOfTurnsSaysSo(t *testing.T) {

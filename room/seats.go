@@ -1,22 +1,26 @@
 package room
 
-import (
-	"flipside/game"
-	"flipside/game/bot"
-)
+import "flipside/game"
 
-// Join connects a player's socket to their seat, or to the lowest free one.
+// Join connects a player's socket to their seat, or to the lowest free one. Between games, whoever has had a seat here can
+// take a bot's.
 type Join struct {
 	Actor
 	Name, Node string
+	// Wait makes the player a [Waiter], if they could have a seat but for the game that is on.
+	Wait bool
 }
 
 func (c Join) apply(r *Room, w World) (Event, error) {
 	seat := r.SeatOf(c.Player)
 	if seat == game.None {
 		seat = r.vacancy(c.Player, w)
+		if seat == game.None && r.knows(c.Player) && r.seatsAfterGame(c.Player) > 0 && r.deserted(w) {
+			r.finish([]int{}, EndedByClaim) // nobody else would end it
+			seat = r.vacancy(c.Player, w)
+		}
 		if seat == game.None {
-			return Event{}, ErrFull
+			return r.wait(c)
 		}
 		r.sit(seat, c.Player)
 		if r.Phase == Playing && seat == r.Game.Turn { // a takeover
@@ -66,9 +70,15 @@ func (r *Room) vacancy(player string, w World) int {
 	if seat := r.ownSeat(player); seat != game.None {
 		return seat
 	}
-	hadPart := r.any(func(s *Seat) bool { return s.Player == player })
-	if seat := r.freeSeat(); seat != game.None || r.Phase == Over || r.Game.Begun() || hadPart {
+	if seat := r.freeSeat(); seat != game.None {
 		return seat
+	}
+	if seat := r.botSeat(); seat != game.None && r.Phase != Playing && r.knows(player) {
+		return seat
+	}
+	hadPart := r.any(func(s *Seat) bool { return s.Player == player })
+	if r.Phase == Over || r.Game.Begun() || hadPart {
+		return game.None
 	}
 	for seat, s := range r.Seats {
 		if s.awayFor(ReplaceAfter, w) && s.Player != r.Creator && !r.Game.Scores[seat].Out {
@@ -116,39 +126,19 @@ func (c Release) apply(r *Room, _ World) (Event, error) {
 	return event(KindLeave, seat), nil
 }
 
-// AddBot gives the last free seat of a waiting room to a bot.
-type AddBot struct {
-	Actor
-	Level bot.Level
-	// Bots is how many the room had when the player asked, so that a retry adds no second one.
-	Bots int
-}
-
-func (c AddBot) apply(r *Room, w World) (Event, error) {
-	if _, err := r.seated(c.Actor); err != nil {
-		return Event{}, err
-	}
-	if r.Bots() != c.Bots {
-		return Event{}, nil
-	}
-	for seat := len(r.Seats) - 1; seat >= 0 && r.Phase == Waiting; seat-- {
-		if !r.Seats[seat].Taken() {
-			r.seatBot(seat, c.Level)
-			return r.arrived(seat, w), nil
-		}
-	}
-	return Event{}, ErrNotPlaying
-}
-
 // Presence records that a seat's socket is gone, or is there after all. It does nothing once another has joined.
+// A waiter who has gone waits no longer.
 type Presence struct {
 	Actor
 	Online bool
 }
 
 func (c Presence) apply(r *Room, w World) (Event, error) {
-	seat := r.SeatOf(c.Player)
+	seat, waiter := r.SeatOf(c.Player), r.waiter(c.Player)
 	switch {
+	case waiter >= 0 && r.Waiters[waiter].Conn == c.Conn && !c.Online:
+		r.stopWaiting(c.Player)
+		return event(KindWait, game.None), nil
 	case seat == game.None || r.Seats[seat].Conn != c.Conn || r.Seats[seat].Online == c.Online:
 		return Event{}, nil
 	case c.Online:

@@ -53,6 +53,10 @@ type View struct {
 	// Paused is set while the room's class is: no flip is taken. Closed is set once its lesson has ended: no game follows.
 	Paused bool `json:"paused,omitempty"`
 	Closed bool `json:"closed,omitempty"`
+	// Waiting lists those who have come during this game, and are to have seats in the next.
+	Waiting []Waiter `json:"waiting,omitempty"`
+	// Cancelled is set while the first game has not begun, and the creator has left.
+	Cancelled bool `json:"cancelled,omitempty"`
 }
 
 // A Player is whoever sits in a seat, and how they stand.
@@ -75,8 +79,14 @@ type Player struct {
 	Timeouts int `json:"timeouts,omitempty"`
 	// OfflineSince is set while they aren't Online.
 	OfflineSince Time `json:"offlineSince,omitempty"`
-	// Host is set for a creator whom the first game waits for, however long they are away.
+	// Host is set for a creator before the first game, which waits five minutes for them.
 	Host bool `json:"host,omitempty"`
+	// AskedSince is set while they have not answered a rematch that somebody has asked for.
+	AskedSince Time `json:"askedSince,omitempty"`
+	// StandIn is set for a bot that sat down while somebody was missing. Its games are no part of the series.
+	StandIn bool `json:"standIn,omitempty"`
+	// Shared is set if another seat is played from the same client, as when people share a device.
+	Shared bool `json:"shared,omitempty"`
 }
 
 // A Leaver is a player who has given up their seat. Their name is empty if they no longer exist.
@@ -87,6 +97,8 @@ type Leaver struct {
 	Turns int    `json:"turns"`
 	ID    string `json:"id"`
 	Wins  int    `json:"wins,omitempty"`
+	// Bot is set for a bot that has made way for a person.
+	Bot bot.Level `json:"bot,omitempty"`
 }
 
 // A Miss is two cards that didn't match.
@@ -138,6 +150,7 @@ func (b *Viewer) View(r *Room) View {
 		Step: r.Step, Turn: NoSeat, Grid: b.grid, Owners: b.owners, Players: b.seats[:len(r.Seats)], Winners: r.Winners,
 		Round: r.Round, TurnSeconds: r.TurnSeconds, Public: r.Public, Matched: r.Queue != "", Class: r.Class,
 		Ending: r.Ending, Fewer: r.Fewer, Kept: r.Kept, Next: r.Next, Paused: r.Paused, Closed: r.Closed,
+		Waiting: r.Waiters, Cancelled: r.unplayed() && r.former(r.Creator).Quit,
 	}
 	if r.Phase == Playing {
 		v.Turn = SeatNumber(g.Turn)
@@ -152,11 +165,11 @@ func (b *Viewer) View(r *Room) View {
 		s, score := &r.Seats[seat], g.Scores[seat]
 		v.Players[seat] = nil
 		if s.Left {
-			v.Left = append(v.Left, Leaver{seat, s.Name, score.Pairs, score.Turns, s.Player, s.Wins})
+			v.Left = append(v.Left, Leaver{seat, s.Name, score.Pairs, score.Turns, s.Player, s.Wins, ""})
 		}
 		for _, f := range r.Former {
 			if f.Seat == seat {
-				v.Left = append(v.Left, Leaver{seat, f.Name, score.Pairs, score.Turns, f.Player, f.Wins})
+				v.Left = append(v.Left, f.leaver(score))
 			}
 		}
 		if s.Taken() {
@@ -167,13 +180,25 @@ func (b *Viewer) View(r *Room) View {
 	return v
 }
 
+func (f Former) leaver(score game.Score) Leaver {
+	leaver := Leaver{f.Seat, f.Name, score.Pairs, score.Turns, f.Player, f.Wins, levelOf(f.Player)}
+	if leaver.Bot != "" {
+		leaver.Name = botName(leaver.Bot)
+	}
+	return leaver
+}
+
 func (r *Room) player(s *Seat, score game.Score) Player {
 	if s.Late {
 		score = game.Score{}
 	}
 	p := Player{
 		ID: s.Player, Name: s.Name, Pairs: score.Pairs, Turns: score.Turns, Online: s.Online, Bot: s.Bot, Wins: s.Wins,
-		Out: score.Out, Rematch: s.Rematch, Late: s.Late, Timeouts: score.Timeouts, Host: r.hosting(s),
+		Out: score.Out, Rematch: s.Rematch, Late: s.Late, Timeouts: score.Timeouts, Host: r.hosting(s), StandIn: s.standsIn(),
+		Shared: s.Conn != 0 && r.count(func(other *Seat) bool { return other.Taken() && other.Conn.client() == s.Conn.client() }) > 1,
+	}
+	if r.askedAt() != 0 && s.human() && !s.Rematch {
+		p.AskedSince = Time(max(r.Asked, s.Since))
 	}
 	if !s.Online {
 		p.OfflineSince = Time(s.Since)

@@ -45,6 +45,9 @@ type Command struct {
 	// attempts, so that a join which was held up on the way can't take the seat from a later one.
 	Client  uint32 `json:"client,omitempty"`
 	Attempt uint32 `json:"attempt,omitempty"`
+	// Wait, in a join, is for a player who could have a seat but for the game that is on. They are then welcomed as a
+	// spectator and not refused, and the room lists them as waiting.
+	Wait bool `json:"wait,omitempty"`
 	// Watchers, in a join or a watch, asks for Watchers messages, and Health for Health messages.
 	Watchers bool `json:"watchers,omitempty"`
 	Health   bool `json:"health,omitempty"`

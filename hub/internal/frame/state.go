@@ -80,6 +80,10 @@ func view(b []byte, v *room.View) []byte {
 	}
 	b = flag(b, `,"paused":true`, v.Paused)
 	b = flag(b, `,"closed":true`, v.Closed)
+	if len(v.Waiting) > 0 {
+		b = plain(append(b, `,"waiting":`...), v.Waiting)
+	}
+	b = flag(b, `,"cancelled":true`, v.Cancelled)
 	return append(b, '}')
 }
 
@@ -100,6 +104,9 @@ func player(b []byte, p *room.Player) []byte {
 	b = optionalNumber(b, `,"timeouts":`, p.Timeouts)
 	b = optionalNumber(b, `,"offlineSince":`, p.OfflineSince)
 	b = flag(b, `,"host":true`, p.Host)
+	b = optionalNumber(b, `,"askedSince":`, p.AskedSince)
+	b = flag(b, `,"standIn":true`, p.StandIn)
+	b = flag(b, `,"shared":true`, p.Shared)
 	return append(b, '}')
 }
 

@@ -45,7 +45,7 @@ func TestAnAuditThatIsWritingToASocketHoldsUpNoOtherRoom(t *testing.T) {
 				<-carryOn
 			}
 		}), true))
-		rig.Check(t, player.Join(t.Context(), room.Actor{Player: "ada", Conn: 1}, "Ada", nil))
+		rig.Check(t, player.Join(t.Context(), room.Join{Actor: room.Actor{Player: "ada", Conn: 1}, Name: "Ada"}, nil))
 		watch := func(code string) error {
 			return rig.Must(rooms.Enter(t.Context(), code, sendFunc(func(string) {}), false)).Watch()
 		}
@@ -65,7 +65,7 @@ func TestChangesAreMadeInTheOrderGivenAndTooManyAreRefused(t *testing.T) {
 	s := storetest.Open(t, "redis://"+link.Addr)
 	ada := room.Actor{Player: "ada", Conn: 1}
 	m := rig.Must(start(t, s).Enter(t.Context(), s.NewMatch(room.Settings{SeatCount: 1}).Room.Code, sendFunc(func(string) {}), false))
-	rig.Check(t, m.Join(t.Context(), ada, "Ada", nil))
+	rig.Check(t, m.Join(t.Context(), room.Join{Actor: ada, Name: "Ada"}, nil))
 	rig.Eventually(t, "the queue is empty", func() bool {
 		m.room.mu.Lock()
 		defer m.room.mu.Unlock()

@@ -39,6 +39,7 @@ type Member struct {
 	// These are set before the welcome. seat is game.None for a spectator.
 	actor       room.Actor
 	seat, joins int
+	waits       bool
 	// place is the member's index in the gallery, plus one. The room's mu guards it.
 	place   int
 	leaving atomic.Bool
@@ -69,19 +70,23 @@ func (rs *Rooms) Enter(ctx context.Context, typed string, socket Socket, wantsWa
 // Watch welcomes the member as a spectator.
 func (m *Member) Watch() error { return m.room.welcome(m) }
 
-// Join takes a seat, or resumes one, and welcomes the member to it. The assignment may be nil.
-func (m *Member) Join(ctx context.Context, actor room.Actor, name string, assignment *store.Assignment) error {
+// Join takes a seat, or resumes one, and welcomes the member to it. One who is to wait is welcomed as a spectator.
+// The assignment may be nil.
+func (m *Member) Join(ctx context.Context, join room.Join, assignment *store.Assignment) error {
 	r, outcome := m.room, make(chan error, 1)
-	m.actor = actor
-	join := room.Join{Actor: actor, Name: name, Node: r.rooms.store.Node()}
+	m.actor, join.Node = join.Actor, r.rooms.store.Node()
 	// The welcome comes before the next change, which could otherwise find the seat online with no socket here.
 	r.submit(&change{Change: Change{Command: join, Assignment: assignment}, deadline: redis.Deadline(ctx), done: func(rec *record.Record, err error) {
-		if err == nil {
-			m.seat = rec.Room.SeatOf(actor.Player)
-			m.joins = rec.Room.Seats[m.seat].Joins
-			err = r.welcome(m)
+		if err != nil {
+			outcome <- err
+			return
 		}
-		outcome <- err
+		m.seat = rec.Room.SeatOf(join.Player)
+		m.waits = m.seat == game.None
+		if !m.waits {
+			m.joins = rec.Room.Seats[m.seat].Joins
+		}
+		outcome <- r.welcome(m)
 	}})
 	return <-outcome
 }
@@ -122,7 +127,7 @@ func (m *Member) Close() {
 	r.members--
 	r.mu.Unlock()
 	// A stopping node leaves its seats online: their players are back on another before anybody could notice.
-	if seated && !r.rooms.health.Stopping() {
+	if (seated || m.waits) && !r.rooms.health.Stopping() {
 		offline := Change{Command: room.Presence{Actor: m.actor}}
 		_, _ = r.await(context.Background(), &change{Change: offline}) // if Redis is away, an audit does it later
 	}
@@ -164,7 +169,7 @@ func (r *liveRoom) checkSeat(m *Member, before *record.Record, event room.Event)
 	switch {
 	case seat != game.None && now.Seats[seat].Conn != 0 && now.Seats[seat].Joins >= m.joins:
 		m.socket.Fail(room.ErrReplaced)
-	case m.leaving.Load() || event.Kind == room.KindLeave && before.Room.Seats[m.seat].Online:
+	case m.leaving.Load() || event.Kind != room.KindSync && before.Room.Seats[m.seat].Online: // they left, or the others went on
 		r.gallery.add(m)
 	default: // the seat lapsed, or a failover lost the join
 		m.socket.Fail(ErrRejoin)

@@ -18,7 +18,7 @@ type Game struct {
 // For the same reason it has no field that this release can't read. Its version is the time at which the game ended.
 func encodeGame(last *Record, ended int64) string {
 	r := *last.Room
-	r.Creator, r.Former, r.Kept, r.Seats = "", nil, false, slices.Clone(r.Seats)
+	r.Creator, r.Former, r.Waiters, r.Kept, r.Seats = "", nil, nil, false, slices.Clone(r.Seats)
 	for i, s := range r.Seats {
 		r.Seats[i] = room.Seat{Player: s.Player, Bot: s.Bot}
 		if s.Bot != "" {

@@ -165,7 +165,7 @@ func TestTheEndingOfAGameOfFormat1IsWorkedOut(t *testing.T) {
 			continue
 		}
 		old := *s.After
-		old.Ending, old.Former, old.Kept, old.Paused = "", nil, false, false
+		old.Ending, old.Former, old.Waiters, old.Kept, old.Paused = "", nil, nil, false, false
 		if got := rig.Must(Decode(string((&Record{Room: &old}).append(nil, 1)), "")).Room.Ending; got != s.After.Ending {
 			t.Fatalf("%v: got %s, want %s", s, got, s.After.Ending)
 		}

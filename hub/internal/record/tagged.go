@@ -21,6 +21,9 @@ const (
 	tagKept // the room's own, so it holds in any round
 	tagNext
 	tagHalted
+	tagAsked
+	tagWaiters
+	tagQuit // it follows tagFormer
 	tagsEnd
 )
 
@@ -28,7 +31,8 @@ func appendTagged(to []byte, rec *Record) []byte {
 	r := rec.Room
 	for tag, present := range [...]bool{
 		tagEnding: r.Ending != "", tagFewer: r.Fewer, tagFormer: len(r.Former) > 0, tagKept: r.Kept, tagNext: r.Next.Deck != "",
-		tagHalted: r.Paused || r.Closed,
+		tagHalted: r.Paused || r.Closed, tagAsked: r.Asked != 0, tagWaiters: len(r.Waiters) > 0,
+		tagQuit: slices.ContainsFunc(r.Former, func(f room.Former) bool { return f.Quit }),
 	} {
 		if !present {
 			continue
@@ -65,6 +69,35 @@ func (c *codec) tagged(tag int, r *room.Room) {
 		numbers(c, &r.Next.Rows, &r.Next.Cols)
 	case tagHalted:
 		c.flags(&r.Paused, &r.Closed)
+	case tagAsked:
+		number(c, &r.Asked)
+		c.flags(&r.Inviting)
+	case tagWaiters:
+		for i := range list(c, &r.Waiters) {
+			text(c, &r.Waiters[i].ID)
+			text(c, &r.Waiters[i].Name)
+			number(c, &r.Waiters[i].Conn)
+		}
+	case tagQuit:
+		c.quitters(r.Former)
+	}
+}
+
+// quitters names those who have quit. An older node may since have changed the list that they are in.
+func (c *codec) quitters(former []room.Former) {
+	var players []string
+	for _, f := range former {
+		if f.Quit {
+			players = append(players, f.Player)
+		}
+	}
+	for i := range list(c, &players) {
+		text(c, &players[i])
+	}
+	for i := range former {
+		if c.reading {
+			former[i].Quit = slices.Contains(players, former[i].Player)
+		}
 	}
 }
 
@@ -72,7 +105,7 @@ func (c *codec) tagged(tag int, r *room.Room) {
 func (c *codec) readTagged(rec *Record) {
 	r := rec.Room
 	r.Ending, r.Fewer, r.Former, r.Kept, r.Next = "", false, nil, false, room.Choice{} // they may have come with a shared setup
-	r.Paused, r.Closed = false, false
+	r.Paused, r.Closed, r.Asked, r.Inviting, r.Waiters = false, false, 0, false, nil
 	var unknown strings.Builder
 	for c.in != "" && !c.failed {
 		field := c.in
@@ -92,6 +125,7 @@ func (c *codec) readTagged(rec *Record) {
 		c.failed = c.failed || value.failed
 	}
 	rec.unknown = unknown.String()
+	r.Waiters = slices.DeleteFunc(r.Waiters, func(w room.Waiter) bool { return r.SeatOf(w.ID) != game.None }) // an older node seated them
 	if r.Phase == room.Over && r.Ending == "" {
 		r.Ending = inferEnding(&r.Game, len(r.Winners) == 0)
 	}

@@ -37,7 +37,6 @@ var plain = map[error]protocol.Error{
 	room.ErrNotYourTurn:   {Code: protocol.NotYourTurn},
 	room.ErrTooSoon:       {Code: protocol.TooSoon},
 	room.ErrMatched:       {Code: protocol.Forbidden},
-	room.ErrNotKept:       {Code: protocol.Forbidden},
 	room.ErrOtherDeck:     {Code: protocol.Unavailable},
 	ledger.ErrBadKey:      {Code: protocol.BadKey},
 	ledger.ErrTooMany:     {Code: protocol.TooMany},

@@ -78,5 +78,5 @@ func (s *socket) enter(code string, command protocol.Command) error {
 		command.Client = 1 + rand.Uint32N(math.MaxUint32)
 	}
 	s.actor = room.Actor{Player: player.ID, Conn: room.NewConn(command.Client, command.Attempt)}
-	return member.Join(ctx, s.actor, player.Name, class.Assignment())
+	return member.Join(ctx, room.Join{Actor: s.actor, Name: player.Name, Wait: command.Wait}, class.Assignment())
 }

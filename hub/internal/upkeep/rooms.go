@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"flipside/game"
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/store"
 	"flipside/room"
@@ -24,18 +23,11 @@ func (w *walk) listRooms(ctx context.Context) error {
 		switch {
 		case errors.Is(f.Err, store.ErrNotFound):
 			gone = append(gone, w.held.Rooms[i])
-		case f.Err == nil && stillTheirs(f.Record.Room, w.held.ID):
+		case f.Err == nil && f.Record.Room.Expects(w.held.ID):
 			w.me.Rooms = append(w.me.Rooms, f.Record.Room.View())
 		}
 	}
 	return w.Ledger.ForgetRooms(ctx, w.held.ID, gone)
-}
-
-// stillTheirs reports whether a room that a player has opened or sat in is one to go back to. An ordinary room is not,
-// once they have left it.
-func stillTheirs(r *room.Room, player string) bool {
-	awaited := r.Creator == player && r.Queue == "" && r.Round == 1 && r.Phase == room.Waiting && (r.Seq == 1 || len(r.Named()) > 0)
-	return r.Kept || awaited || r.SeatOf(player) != game.None
 }
 
 // showRooms gives only the code of a room that no longer names the player.

@@ -90,7 +90,7 @@ func command(r *room.Room, rng *rand.Rand) room.Command {
 	case n < 60:
 		return room.Tick{}
 	case n < 78:
-		return room.Join{Actor: actor, Name: `<Zoë "` + actor.Player + `">`, Node: "node"}
+		return room.Join{Actor: actor, Name: `<Zoë "` + actor.Player + `">`, Node: "node", Wait: n%2 == 0}
 	case n < 83:
 		return room.Flip{Actor: actor, Card: rng.IntN(len(r.Game.Solution)+2) - 1, Step: r.Step - rng.IntN(2)}
 	case n < 90:
