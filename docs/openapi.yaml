@@ -559,6 +559,8 @@ components:
         kept: {type: boolean}
         paused: {type: boolean}
         closed: {type: boolean}
+        cancelled: {type: boolean}
+        waiting: {type: array, items: {type: object, required: [id, name], properties: {id: {type: string}, name: {type: string}}}}
         next: {type: object, properties: {deck: {type: string}, rows: {type: integer}, cols: {type: integer}}}
         watchers: {type: integer}
     Ending:
@@ -593,12 +595,16 @@ components:
         timeouts: {type: integer}
         offlineSince: {type: integer}
         host: {type: boolean}
+        askedSince: {type: integer}
+        standIn: {type: boolean}
+        shared: {type: boolean}
     Leaver:
       type: object
       required: [seat, id, name, pairs, turns]
       properties:
         id: {type: string}
         wins: {type: integer}
+        bot: {type: string, enum: [easy, medium, hard, perfect]}
         seat: {type: integer}
         name: {type: string}
         pairs: {type: integer}
@@ -617,6 +623,17 @@ components:
         turns: {type: integer}
         best: {type: object, additionalProperties: {type: integer}}
         recent: {type: array, items: {$ref: "#/components/schemas/Played"}}
+        rivals:
+          description: Who else played each recent game, by the game's id. Only a GET has it
+          type: object
+          additionalProperties: {type: array, items: {$ref: "#/components/schemas/Rival"}}
+    Rival:
+      type: object
+      description: The name is empty for a bot, and for somebody who no longer exists
+      required: [name]
+      properties:
+        name: {type: string}
+        bot: {type: string, enum: [easy, medium, hard, perfect]}
     Played:
       type: object
       required: [game, ended, grid, result, pairs, turns]

@@ -34,6 +34,46 @@ func TestClaimsAndReplacementsAreCheckedAndSurviveTheStore(t *testing.T) {
 	})
 }
 
+func TestSomebodyWaitsOnAnotherNodeForTheSeatThatABotHas(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		table := a.Duel(b.Site, `{}`)
+		ada, bo, code := table[0], table[1].Player, table[0].Room.Code
+		first := table.Finish().Game
+		table[1].Send(`{"type":"leave"}`)
+		ada.Until(func(v room.View) bool { return v.Players[1] == nil })
+		ada.Send(`{"type":"replace","with":"bot","level":"easy"}`)
+		ada.Phase(room.Playing)
+		waiting := func(n int) { ada.Until(func(v room.View) bool { return len(v.Waiting) == n }) }
+		wait := func() *rig.Sock { return b.Dial(code).Greet(`{"type":"join","token":%q,"wait":true}`, bo.Token) }
+		refused := b.Dial(code)
+		refused.Send(`{"type":"join","token":%q}`, bo.Token)
+		refused.Refused(protocol.RoomFull)
+		waiter := wait()
+		waiting(1)
+		waiter.Send(`{"type":"resign"}`)
+		waiter.Refused(protocol.NotSeated)
+		waiter.Close()
+		waiting(0)
+
+		wait()
+		waiting(1)
+		second := ada.Room.Game
+		ada.Send(`{"type":"resign"}`)
+		ada.Send(`{"type":"rematch"}`)
+		ada.Phase(room.Waiting)
+		holds(t, b.Join(code, bo).Room, `{"phase":"playing","players":[{},{"id":"`+bo.ID+`"}]}`)
+
+		profile := func() protocol.Profile {
+			return rig.Ask[protocol.Profile](b.Site, "GET /api/v1/players/"+ada.Player.ID, ada.Player.Token, "")
+		}
+		rig.Eventually(t, "both games are counted", func() bool { return profile().Games == 2 })
+		holds(t, profile().Rivals, `{"`+first+`":[{"name":"`+bo.Name+`"}],"`+second+`":[{"bot":"easy"}]}`)
+		if rivals := rig.Get[protocol.Profile](b.Site, "players/"+ada.Player.ID).Rivals; rivals != nil {
+			t.Errorf("a stranger is told of %v", rivals)
+		}
+	})
+}
+
 func TestTheQueuesNameBuiltInDecksOnWhichSomebodyWaits(t *testing.T) {
 	eachStore(t, func(t *testing.T, a, b *node) {
 		ada := a.Player("Ada")

@@ -59,6 +59,14 @@ type Profile struct {
 	Best map[string]int `json:"best"`
 	// Recent holds the latest games, newest first. Without the player's own token, it has only those that are public.
 	Recent []Played `json:"recent"`
+	// Rivals has, by the id of each of those games, who else played it. It lacks a game that can't be read just now.
+	Rivals map[string][]Rival `json:"rivals,omitempty"`
+}
+
+// A Rival is a person or a bot. The name is empty for a bot, and for somebody who no longer exists.
+type Rival struct {
+	Name string    `json:"name"`
+	Bot  bot.Level `json:"bot,omitempty"`
 }
 
 // Played is one player's part in one game.

@@ -1,10 +1,6 @@
 package api
 
 import (
-	"errors"
-
-	"flipside/hub/internal/files"
-	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
@@ -14,8 +10,6 @@ import (
 
 const (
 	maxName = 24
-	// recentGames is how many a profile lists.
-	recentGames = 50
 	// playerSize is roughly a player's bytes in Redis.
 	playerSize = 300
 	noPlayer   = "there is no such player"
@@ -55,24 +49,6 @@ func (a *API) postPlayer(req *request) (any, error) {
 	return protocol.Identity{ID: player.ID, Name: player.Name, Token: token}, err
 }
 
-func (a *API) getPlayer(req *request) (any, error) {
-	t, err := a.Ledger.Totals(req.redis(), req.PathValue("id"))
-	if err != nil {
-		return nil, refusal.IfMissing(err, protocol.PlayerNotFound, noPlayer)
-	}
-	t.Recent = t.Recent[:min(len(t.Recent), recentGames)]
-	if ledger.Owner(req.token()) == t.ID {
-		if _, err := a.caller(req); !errors.Is(err, ledger.ErrBadToken) { // one that has ended is a stranger's
-			return t.Profile(), err
-		}
-	}
-	t.Recent, err = a.Public.Among(req.Context(), t.Recent)
-	if errors.Is(err, files.ErrUnanswered) { // the totals stand without those games
-		err = nil
-	}
-	return t.Profile(), err
-}
-
 // self returns the id in a request's path, if it is the caller's own.
 func (a *API) self(req *request) (string, error) {
 	player, err := a.caller(req)
@@ -97,7 +73,8 @@ func (a *API) patchPlayer(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.getPlayer(req)
+	t, err := a.totals(req)
+	return t.Profile(), err
 }
 
 func (a *API) deletePlayer(req *request) (any, error) {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 	"time"
 
 	"flipside/hub/internal/due"
@@ -24,8 +23,6 @@ const (
 	gamesFolder = "games"
 	// readTimeout is how long reading a game's file may take.
 	readTimeout = 3 * time.Second
-	// settingsKept is how many games' settings a node remembers.
-	settingsKept = 20_000
 )
 
 // An Archive is safe for concurrent use.
@@ -36,14 +33,14 @@ type Archive struct {
 	storeFailed, filesFailed func(error)
 	unfiled                  *due.List
 	// moving bounds the batches that are on their way to the files.
-	moving   chan struct{}
-	settings memo.Map[room.Settings]
+	moving    chan struct{}
+	summaries memo.Map[Summary]
 }
 
 // New returns the archive in a store and some files, which may be nil. Call Run next.
 func New(s *store.Store, f files.Files, storeFailed, filesFailed func(error)) *Archive {
 	return &Archive{
-		store: s, files: f, storeFailed: storeFailed, filesFailed: filesFailed, settings: memo.Map[room.Settings]{Max: settingsKept},
+		store: s, files: f, storeFailed: storeFailed, filesFailed: filesFailed, summaries: memo.Map[Summary]{Max: summariesKept},
 		unfiled: due.NewList(s.Conn, schema.Shard.UnfiledKey, lease, lookEvery), moving: make(chan struct{}, batchesAtOnce),
 	}
 }
@@ -72,21 +69,6 @@ func (a *Archive) Game(ctx context.Context, id string) (record.Game, error) {
 		return record.Game{}, store.ErrNotFound
 	}
 	return g, nil
-}
-
-// Settings returns the settings of the room in which a finished game was played, as they were then.
-func (a *Archive) Settings(ctx context.Context, id string) (room.Settings, error) {
-	if s, known := a.settings.Get(id); known {
-		return s, nil
-	}
-	g, err := a.Game(ctx, id)
-	if err != nil {
-		return room.Settings{}, err
-	}
-	s := g.Settings
-	s.Deck, s.Queue, s.Class = strings.Clone(s.Deck), strings.Clone(s.Queue), strings.Clone(s.Class) // or they would keep its faces in memory
-	a.settings.Put(id, s)
-	return s, nil
 }
 
 // Remove deletes a finished game. What it added to totals stays.

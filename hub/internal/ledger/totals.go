@@ -49,6 +49,15 @@ type Played struct {
 	Pairs, Turns int
 }
 
+// GameIDs returns the id of each game.
+func GameIDs(games []Played) []string {
+	ids := make([]string, len(games))
+	for i, g := range games {
+		ids[i] = g.Game
+	}
+	return ids
+}
+
 // entry is how a game stands in the player's sorted set of them, whose scores are Ended.
 func (p Played) entry() string {
 	return fmt.Sprintf("%s %s %s %d %d", p.Game, p.Grid, p.Result, p.Pairs, p.Turns)

@@ -2,21 +2,11 @@ package public
 
 import (
 	"context"
-	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"flipside/hub/internal/archive"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/redis"
-	"flipside/hub/internal/store"
 	"flipside/room"
-)
-
-const (
-	// atOnce bounds the finished games that are read at the same time, and readLimit the time for them all.
-	atOnce    = 16
-	readLimit = 3 * time.Second
 )
 
 // A Judge applies [Game] to what is stored now, so a game stops being public when its deck is given a picture or is
@@ -50,7 +40,11 @@ func (j Judge) Among(ctx context.Context, games []ledger.Played) (among []ledger
 	if j.Private {
 		return nil, nil
 	}
-	settings, unread := j.settingsOf(ctx, games)
+	summaries, unread := j.Archive.Summaries(ctx, ledger.GameIDs(games))
+	settings := make([]room.Settings, len(games))
+	for i, s := range summaries {
+		settings[i] = s.Settings // the zero Settings are not public
+	}
 	ctx, cancel := context.WithTimeout(ctx, redis.Timeout)
 	defer cancel()
 	public, err := j.Games(ctx, settings)
@@ -63,23 +57,4 @@ func (j Judge) Among(ctx context.Context, games []ledger.Played) (among []ledger
 		}
 	}
 	return among, unread
-}
-
-// settingsOf gives a game that is gone or can't be read the zero Settings, which are not public.
-func (j Judge) settingsOf(ctx context.Context, games []ledger.Played) ([]room.Settings, error) {
-	ctx, cancel := context.WithTimeout(ctx, readLimit)
-	defer cancel()
-	settings := make([]room.Settings, len(games))
-	var reads errgroup.Group
-	reads.SetLimit(atOnce)
-	for i, g := range games {
-		reads.Go(func() (err error) {
-			settings[i], err = j.Archive.Settings(ctx, g.Game)
-			if store.Unanswered(err) {
-				return err
-			}
-			return nil
-		})
-	}
-	return settings, reads.Wait()
 }
