@@ -123,13 +123,13 @@ func (l *Ledger) NewCode(ctx context.Context, player string) (string, error) {
 	}
 }
 
-// UseKey returns a new token for whoever has a key, lasting or short. A short one may be in any case, and spaced out.
+// UseKey returns a new token for whoever has a key, lasting or short. A short one is folded first.
 func (l *Ledger) UseKey(ctx context.Context, key string) (string, error) {
 	key = strings.TrimSpace(key)
 	if player := Owner(key); player != "" {
 		return l.newToken(ctx, player, proof{field: keyKind.field(key)})
 	}
-	field := codeKind.field(strings.ToUpper(strings.NewReplacer(" ", "", "-", "").Replace(key)))
+	field := codeKind.field(schema.Fold(key))
 	player := l.store.Do(ctx, "GET", schema.ShortKeyKey(field))
 	if player.Err != nil {
 		return "", player.Err

@@ -3,6 +3,9 @@ package schema
 import (
 	"crypto/rand"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -53,9 +56,27 @@ func draw(letters string, n int, suits func(string) bool) string {
 	}
 }
 
-// ParseCode returns a room code in its usual case, and whether it could be one at all.
+// Fold returns a code or a short key as it was made, whatever keyboard it was typed on: in ASCII capitals, with no spaces or dashes.
+func Fold(typed string) string {
+	const longVowel = 'ー' // a Japanese keyboard's dash
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r) || unicode.In(r, unicode.Pd, unicode.Cf) || r == longVowel:
+			return -1
+		case unicode.IsDigit(r):
+			zero := r // every script's digits run from 0 to 9
+			for unicode.IsDigit(zero - 1) {
+				zero--
+			}
+			return '0' + (r-zero)%10
+		}
+		return unicode.ToUpper(r)
+	}, norm.NFKC.String(typed))
+}
+
+// ParseCode folds a room's or a class's code, and reports whether it could be one at all.
 func ParseCode(typed string) (string, bool) {
-	code := strings.ToUpper(typed)
+	code := Fold(typed)
 	return code, len(code) == codeLength && strings.Trim(code, codeLetters) == ""
 }
 
