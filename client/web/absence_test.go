@@ -88,7 +88,7 @@ func TestWhoeverStaysIsOfferedTheWinToCallItOffOrToWait(t *testing.T) {
 	ada.Press("Stop waiting")
 	ada.Press("Take the win")
 	ada.Says("You win!")
-	ada.Says("Ben was away for too long. Ben has closed the game.")
+	ada.Says("Ben was away for too long. Ben isn't here just now.")
 	shoot(t, ada, "claimed")
 	ben.Go(link).Says("You were away for too long.")
 	ada.Press("Look back")
@@ -259,12 +259,37 @@ func TestATapOnAStalledNetworkShowsAtOnce(t *testing.T) {
 	p.Until("$('#busy').offsetHeight === 0")
 }
 
+func fullWidth(r rune) rune { return r - 'A' + 'Ａ' }
+
+// foreign types a code with full-width letters and Arabic digits.
+func foreign(code string) string {
+	return strings.Map(func(r rune) rune {
+		if r <= '9' {
+			return r - '0' + '٠'
+		}
+		return fullWidth(r)
+	}, code)
+}
+
+func TestAClassCodeAndAShortKeyCanBeTypedOnAnyKeyboard(t *testing.T) {
+	node, chromium := start(t)
+	ada, p := node.Player("Ada"), chromium.Person()
+	class := rig.Ask[protocol.Class](node.Site, "POST /api/v1/classes", ada.Token, `{"name":"Year 5"}`)
+	key := rig.Ask[protocol.Key](node.Site, "POST /api/v1/me/keys", ada.Token, `{"short":true}`).Key
+	for _, c := range [][2]string{{class.Code, "Year 5"}, {key, "Playing as Ada"}} {
+		p.Go(node.URL+"/").Fill("[name=code]", foreign(c[0]))
+		p.Press("Join")
+		p.Says(c[1])
+	}
+}
+
 func TestTheCodeBoxTakesALinkWithWhateverAnAppHasAdded(t *testing.T) {
 	node, chromium := start(t)
 	code, p := node.Room(node.Player("Ada"), `{}`), chromium.Person().Go(node.URL+"/")
 	for typed, want := range map[string]string{
 		node.URL + "/r/" + code + "?fbclid=x/y": "/r/", "Come! https://example.org/d/games/r/" + code + "/#top": "/r/",
 		code + "?utm=1": "/r/", code[:3] + " - " + code[3:]: "/r/", node.URL + "/w/" + code + ".": "/w/",
+		foreign(code): "/r/", node.URL + "/r/" + strings.Map(fullWidth, code) + "/": "/r/",
 	} {
 		p.Fill("[name=code]", typed)
 		p.Press("Join")

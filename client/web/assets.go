@@ -105,6 +105,11 @@ func bundle(entries ...string) map[string][]byte {
 		EntryPoints: entries, Bundle: true, Splitting: true, Outdir: "assets", EntryNames: "[name]", ChunkNames: "[name]-[hash]",
 		Format: esbuild.FormatESModule, Engines: oldestBrowsers, Charset: esbuild.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Plugins: []esbuild.Plugin{embedded},
+		// They all have ?. though one fails if a call's arguments are spread after it. To spell it out would cost a kilobyte.
+		Supported: map[string]bool{"optional-chain": true},
+		// A class's private names begin with _, as Firefox 89 has no # and to stand in for that costs 700 bytes.
+		MangleProps: "^_",
+		Define:      map[string]string{"ROUTES": browserRoutes()},
 	})
 	if len(built.Errors) > 0 { // the sources are fixed when the binary is built, so any test of a page finds this
 		panic(fmt.Sprint(esbuild.FormatMessages(built.Errors, esbuild.FormatMessagesOptions{})))

@@ -193,6 +193,19 @@ func TestTheScreenStaysOnDuringAGameAndNoLonger(t *testing.T) {
 	p.Until("locks === 0")
 }
 
+func TestAWakeLockThatWasRefusedIsAskedForAgainAtTheNextTap(t *testing.T) {
+	node, chromium := start(t)
+	const likeWebKit = `window.locks = window.refusals = 0; navigator.wakeLock.request = async () => {
+		if (!window.event?.isTrusted || event.type !== 'click') throw refusals++;
+		return locks++, {release: () => locks--};
+	}`
+	p := chromium.Person().Before(likeWebKit)
+	match := alone(node, p, "")
+	p.Until("refusals === 1")
+	match.Play(2)
+	p.Until("locks === 1 && refusals === 1")
+}
+
 func TestALoneEmojiFillsItsCardAndASharedFaceGetsItsPartnersNumber(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person()

@@ -61,7 +61,7 @@ func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
 	p.Press("Next")
 	p.Until(`/Turn \d, Pupil/.test($('.caption').innerText)`)
 	p.Do("($('[type=range]').value = 999, $('[type=range]').dispatchEvent(new Event('input')))")
-	p.Until("$$('[data-look=matched]').length === 12")
+	p.Until("$$('.replay [data-look=matched]').length === 12")
 	p.Tolerate("403").Go(link + "/teacher").Says("Only the teacher")
 }
 

@@ -15,33 +15,6 @@ import (
 	"time"
 )
 
-// A page is its bundle, and the keys of what a chat app shows of its link. Serving one reads no room and takes no seat.
-type page struct{ Bundle, Title, Description string }
-
-const tagline = "page.tagline"
-
-var pages = map[string]page{
-	"/{$}":            {home, "", tagline},
-	"/r/{code}":       {game, "page.invite", tagline},
-	"/w/{code}":       {game, "page.watch", "page.live"},
-	"/tv":             {later, "tv.title", "page.live"},
-	"/g/{id}":         {later, "page.review", "page.reviewHow"},
-	"/p/{id}":         {later, "page.player", tagline},
-	"/d/{id}":         {later, "page.deck", tagline},
-	"/d/{id}/play":    {later, "page.deck", tagline},
-	"/d/{id}/edit":    {later, "page.editDeck", tagline},
-	"/d/{id}/copy":    {later, "page.copyDeck", tagline},
-	"/d/{id}/class":   {later, "page.class", tagline},
-	"/c/{id}":         {later, "page.joinClass", tagline},
-	"/c/{id}/teacher": {later, "page.class", tagline},
-	"/c/{id}/screen":  {later, "page.class", tagline},
-	"/me":             {later, "page.me", tagline},
-	"/key":            {later, "page.key", "page.keyHow"},
-	"/new-deck":       {later, "page.makeDeck", "page.makeDeckHow"},
-	"/new-class":      {later, "page.class", tagline},
-	"/leaderboards":   {later, "page.leaderboards", tagline},
-}
-
 var (
 	//go:embed page.html
 	pageSource   string
@@ -59,9 +32,6 @@ var guardHash = func() string {
 	sum := sha256.Sum256([]byte(guard))
 	return base64.StdEncoding.EncodeToString(sum[:])
 }()
-
-// ownersOnly are the pages that can delete something, or give a key away. No frame may show them, and frame.js has the same list.
-var ownersOnly = regexp.MustCompile(`^/(me|key|new-class|c/[^/]+/(teacher|screen)|d/[^/]+/(edit|class))$`)
 
 // plainHost is what a policy can name. That leaves out an IPv6 address.
 var plainHost = regexp.MustCompile(`^[A-Za-z0-9.-]+(:\d+)?$`)
@@ -97,7 +67,7 @@ func (s Site) servePage(w http.ResponseWriter, req *http.Request, p page, status
 		return
 	}
 	framers := strings.Join(s.Framers, " ")
-	if ownersOnly.MatchString(req.URL.Path) {
+	if p.OwnersOnly {
 		framers = ""
 	}
 	sum := sha256.Sum256(append([]byte(framers), html.Bytes()...))

@@ -1,10 +1,10 @@
-// What the server sends, for the JSDoc annotations. docs/protocol.md says what each field means.
+// What the server sends, for the JSDoc annotations. docs/protocol.md says what each field means, and types_test.go holds
+// these to it.
 
 type Level = "easy" | "medium" | "hard" | "perfect";
-/** A browser notes why a token has ended, by the server's reason or else its code. */
-type Identity = { id: string; name: string; token: string; ended?: string };
-type DeckSummary = { id: string; name: string; pairs: number; playable?: number; sample?: string[] };
-type Server = { private: boolean; publicUrl?: string; lanUrl?: string; remembered?: boolean; decks: DeckSummary[] };
+type Registration = { id: string; name: string; token: string };
+type BuiltInDeck = { id: string; name: string; pairs: number; sample: string[] };
+type Server = { private: boolean; publicUrl?: string; lanUrl?: string; remembered?: boolean; decks: BuiltInDeck[] };
 type Deck = {
   id: string;
   name: string;
@@ -42,6 +42,9 @@ type Player = {
   timeouts?: number;
   offlineSince?: number;
   host?: boolean;
+  askedSince?: number;
+  standIn?: boolean;
+  shared?: boolean;
 };
 type Miss = { cards: number[]; faces: string[] };
 type Room = {
@@ -63,15 +66,18 @@ type Room = {
   turnSeconds?: number;
   matched?: boolean;
   class?: string;
-  left?: { seat: number; id: string; name: string; pairs: number; turns: number; wins?: number }[];
+  left?: { seat: number; id: string; name: string; pairs: number; turns: number; wins?: number; bot?: Level }[];
   ending?: string;
   fewer?: boolean;
   kept?: boolean;
   next?: { deck: string; rows: number; cols: number };
   paused?: boolean;
   closed?: boolean;
-  watchers?: number;
+  waiting?: { id: string; name: string }[];
+  cancelled?: boolean;
 };
+type Listing = Room & { watchers: number };
+type Search = { deck?: string; class?: string; opponent?: "new" | "any" };
 type Assignment = { code: string; last?: string; lastAsks?: boolean };
 type Mine = {
   id: string;
@@ -84,15 +90,27 @@ type Mine = {
 };
 type RoomEvent = { kind: string; seat: number | null; cards?: number[] };
 type StateMessage = { type: "state"; seq: number; now: number; event: RoomEvent; room: Room };
-type Command = { type: string; [field: string]: unknown };
-type Message =
-  | StateMessage
-  | { type: "welcome"; seat: number | null }
-  | { type: "error"; code: string; message: string; reason?: Reason; command?: string; step?: number }
-  | { type: "health"; well: boolean }
-  | { type: "pong"; now: number }
-  | { type: "reaction"; seat: number; emoji: string }
-  | { type: "watchers"; count: number };
+type Command = {
+  type: string;
+  card?: number;
+  step?: number;
+  game?: string;
+  emoji?: string;
+  level?: Level;
+  off?: boolean;
+  with?: string;
+  together?: boolean;
+  deck?: string;
+  rows?: number;
+  cols?: number;
+};
+type Welcome = { type: "welcome"; seat: number | null };
+type ErrorMessage = { type: "error"; code: string; message: string; reason?: Reason; command?: string; step?: number };
+type Health = { type: "health"; well: boolean };
+type Pong = { type: "pong"; now: number };
+type Reaction = { type: "reaction"; seat: number; emoji: string };
+type Watchers = { type: "watchers"; count: number };
+type Message = StateMessage | Welcome | ErrorMessage | Health | Pong | Reaction | Watchers;
 
 type Verdict = "recalled" | "lucky" | "slip" | "explored" | "unfinished" | "resigned";
 type Turn = { seat: number; cards: number[]; verdict: Verdict; known?: number[]; seenAt?: number };
@@ -106,7 +124,13 @@ type Review = {
   history: Turn[];
   ending: string;
   odds?: number[];
-  players: (Player & { recalled: number; lucky: number; slips: number; memory: number | null; empty?: boolean })[];
+  players: (Pick<Player, "id" | "name" | "pairs" | "turns" | "bot"> & {
+    recalled: number;
+    lucky: number;
+    slips: number;
+    memory: number | null;
+    empty?: boolean;
+  })[];
 };
 type Played = {
   game: string;
@@ -117,7 +141,11 @@ type Played = {
   turns: number;
 };
 type Totals = { id: string; name: string; games: number; wins: number; draws: number; pairs: number; turns: number };
-type Profile = Totals & { best: Record<string, number>; recent: Played[] };
+type Profile = Totals & {
+  best: Record<string, number>;
+  recent: Played[];
+  rivals?: Record<string, { name: string; bot?: Level }[]>;
+};
 type Standing = { rank: number; id: string; name: string; turns?: number; wins: number; turnsPerPair?: number };
 type Leaderboard = { entries: Standing[]; you: Standing | null };
 type ReadList = {
@@ -150,7 +178,7 @@ type Class = {
   left?: number;
 };
 type Pupil = Totals & { rank: number; slips: number; botWins?: number; unfinished?: number };
-type Attendee = { id: string; name: string; status: "playing" | "waiting" | "away" };
+type Attendee = { id: string; name: string; status?: "playing" | "waiting" | "away" };
 type ClassReport = Class & {
   rooms: Room[];
   roster: Attendee[];
@@ -160,7 +188,3 @@ type ClassReport = Class & {
   grid: Record<string, number[]>;
 };
 type ClassBoard = Class & { rooms: Room[]; present: string[]; leaders: Pupil[] };
-
-/** What a page is given. The signal is aborted when the visitor goes elsewhere. */
-type Visit = { id: string; signal: AbortSignal; show: (...nodes: Node[]) => void };
-type Child = Node | string | number | null | undefined | false | Child[];

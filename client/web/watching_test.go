@@ -109,7 +109,11 @@ func TestTheLobbyShowsSmallBoardsThatKeepUp(t *testing.T) {
 	table := node.Duel(node.Site, `{"public":true}`)
 	p := chromium.Person().Go(node.URL + "/")
 	p.Until("$$('.lobby .back').length === 20")
-	table.Play(15)
+	missed := p.Catch("$$('.lobby .mini:not(.back, [data-seat])').length === 2")
+	table.Slip()
+	missed()
+	p.Until("!$('.lobby .mini:not(.back, [data-seat])')")
+	table.Play(5)
 	up := 0
 	for _, face := range table[0].Room.Grid {
 		if face != room.Hidden {

@@ -25,12 +25,7 @@ type Site struct {
 // Handler serves the site's pages and all that they load.
 func (s Site) Handler() http.Handler {
 	mux := http.NewServeMux()
-	for pattern, p := range pages {
-		mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, req *http.Request) { s.servePage(w, req, p, http.StatusOK) })
-	}
-	mux.HandleFunc("GET /", func(w http.ResponseWriter, req *http.Request) {
-		s.servePage(w, req, pages["/{$}"], http.StatusNotFound)
-	})
+	s.routePages(mux)
 	mux.HandleFunc("GET /assets/{edition}/{file...}", serveAsset)
 	// A chat app or a home screen holds on to these addresses, so they don't change with the release.
 	for _, name := range []string{"preview.png", "manifest.webmanifest", "icon-192.png", "icon-512.png"} {

@@ -19,4 +19,6 @@ export const game = () => import("./game.js");
 
 export const home = async () => (await Promise.all([import("./home.js"), style("home.css")]))[0];
 
-export const later = async () => (await Promise.all([import("./later.js"), style("home.css"), style("later.css")]))[0];
+export const laterScript = () => import("./later.js");
+
+export const later = async () => (await Promise.all([laterScript(), style("home.css"), style("later.css")]))[0];

@@ -1,13 +1,13 @@
 // What pages share: their frame, moving between them, and telling of trouble.
 
 import { explain, framed, href } from "./api.js";
-import { wayBack } from "./class/way-back.js";
 import { wordmark } from "./design/icons.js";
 import { mascot } from "./design/mascot.js";
 import { h, setText } from "./dom.js";
 import { languageSwitch } from "./language.js";
-import { doubleTap } from "./room/state.js";
 import { blocked, fallback } from "./storage.js";
+import { doubleTap } from "./taps.js";
+import { wayBack } from "./way-back.js";
 import { t } from "./words.js";
 
 /** @param {string} path within the site @param {boolean} [replace] whether Back skips the page being left */
@@ -18,10 +18,6 @@ export function go(path, replace) {
 
 /** @param {string} path @param {Child} label @param {string} [look] its class */
 export const link = (path, label, look) => h("a", { href: href(path), class: look }, label);
-
-/** Whether a page can't be shown here: in a frame, one that can delete something or give a key away. @param {string} path */
-export const barred = (path) =>
-  framed && /^(me|key|new-class|c\/[^/]+\/(teacher|screen)|d\/[^/]+\/(edit|class))$/.test(path);
 
 /** @param {string} href @param {string} label @param {string} [look] */
 export const newTab = (href, label, look) => h("a", { href, class: look, target: "_blank", rel: "noopener" }, label);

@@ -1,5 +1,5 @@
 // The home page.
 import "./main.js";
 
-export { chooseCards } from "./home/choose.js";
+export { chooseCards, offerToKeep } from "./home/choose.js";
 export { homePage } from "./home/home.js";

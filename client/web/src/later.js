@@ -15,7 +15,9 @@ export { leaderboardsPage } from "./me/leaderboards.js";
 export { myPage } from "./me/my-page.js";
 export { askPassphrase } from "./me/passphrase.js";
 export { profilePage } from "./me/profile.js";
-export { reviewPage } from "./review/review.js";
+export { lookBack } from "./review/look-back.js";
+export { reviewPage, verdictOf } from "./review/review.js";
+export { emptyRoom, sharedElsewhere, whichTab } from "./room/detours.js";
 export { tvPage } from "./watch/tv.js";
 
 Object.assign(explanations, section("problems.*"));

@@ -1,10 +1,10 @@
 // The layout of the pages round the game, which nobody needs on their way into one.
 import { framed } from "./api.js";
-import { wayBack } from "./class/way-back.js";
 import { icon } from "./design/icons.js";
 import { h } from "./dom.js";
 import { footer, heading, link, logo } from "./frame.js";
 import { me } from "./identity.js";
+import { wayBack } from "./way-back.js";
 import { t } from "./words.js";
 
 /** It says who the page acts as. @param {boolean} [everything] whether it also leads to what all players share */

@@ -1,55 +1,33 @@
 // Picks the page for the address, and again whenever that changes.
-import { api, explain, href, Refusal, refused, root } from "./api.js";
+import { api, explain, framed, href, Refusal, refused, root } from "./api.js";
 import { game, home, later } from "./bundles.js";
+import { keepUp } from "./carry.js";
 import { fill } from "./dom.js";
-import { asset, barred, go, link, newTab, showingProgress, trouble } from "./frame.js";
+import { endedNotice } from "./ended.js";
+import { asset, go, link, newTab, showingProgress, trouble } from "./frame.js";
 import { doubt, ended, lead, me, takeUp } from "./identity.js";
 import { settleLanguage } from "./language.js";
-import { keepUp } from "./me/carry.js";
-import { endedNotice } from "./me/ended.js";
-import { doubleTap } from "./room/state.js";
 import { recall } from "./storage.js";
+import { doubleTap } from "./taps.js";
 import { t } from "./words.js";
 
-/**
- * @template {string} Page
- * @param {() => Promise<Record<NoInfer<Page>, (visit: Visit) => Promise<void>>>} bundle @param {Page} page
- * @returns {(visit: Visit) => Promise<void>}
- */
-const from = (bundle, page) => async (visit) => {
-  const pages = await bundle().catch(() => null);
-  if (pages) return pages[page](visit);
+/** @type {Record<string, () => Promise<Record<string, any>>>} */
+const bundles = { game, home, later };
+
+/** @param {string} bundle @param {string} opener @param {Visit} visit */
+async function open(bundle, opener, visit) {
+  const pages = await bundles[bundle]().catch(() => null);
+  if (pages) return pages[opener](visit);
   // A browser doesn't ask twice for a module that failed, and after an upgrade it is gone. So the page loads afresh,
   // once it is sure that the server is there.
   await api("server");
   await new Promise((waited) => setTimeout(waited, 1500));
   if (!visit.signal.aborted) location.reload();
-};
-
-/** @type {[RegExp, (visit: Visit) => Promise<void>][]} */
-const routes = [
-  [/^$/, from(home, "homePage")],
-  [/^r\/([^/]+)$/, from(game, "invitePage")],
-  [/^w\/([^/]+)$/, from(game, "watchPage")],
-  [/^tv$/, from(later, "tvPage")],
-  [/^g\/([^/]+)$/, from(later, "reviewPage")],
-  [/^p\/([^/]+)$/, from(later, "profilePage")],
-  [/^d\/([^/]+)$/, from(later, "deckPage")],
-  [/^d\/([^/]+)\/play$/, from(later, "playDeckPage")],
-  [/^d\/([^/]+)\/edit$/, from(later, "editDeckPage")],
-  [/^d\/([^/]+)\/copy$/, from(later, "copyDeckPage")],
-  [/^c\/([^/]+)$/, from(later, "pupilPage")],
-  [/^c\/([^/]+)\/teacher$/, from(later, "teacherPage")],
-  [/^c\/([^/]+)\/screen$/, from(later, "screenPage")],
-  [/^(?:d\/([^/]+)\/class|new-class)$/, from(later, "newClassPage")],
-  [/^me$/, from(later, "myPage")],
-  [/^key$/, from(later, "keyPage")],
-  [/^new-deck$/, from(later, "newDeckPage")],
-  [/^leaderboards$/, from(later, "leaderboardsPage")],
-];
+}
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let leaving = new AbortController();
+let address = "";
 
 let tapped = -Infinity;
 addEventListener(
@@ -72,6 +50,8 @@ function settle(nodes) {
 
 /** @param {Event} [moved] is missing on the first load, when the browser itself announces the page */
 async function route(moved) {
+  if (moved?.isTrusted && location.href === address && !location.hash) return; // Back has only closed a sheet
+  address = location.href;
   leaving.abort();
   leaving = new AbortController();
   takeUp();
@@ -86,12 +66,14 @@ async function route(moved) {
     if (moved) app.querySelector("h1")?.focus();
   };
   const path = location.pathname.slice(root.pathname.length);
-  const [pattern, open] = routes.find(([pattern]) => pattern.test(path)) ?? [];
-  if (!pattern || !open) return show(...trouble(t("errors.not_found")));
-  if (barred(path))
+  const match = (/** @type {string} */ pattern) => path.match(`^${pattern}$`);
+  const found = ROUTES.find(([pattern]) => match(pattern));
+  if (!found) return show(...trouble(t("errors.not_found")));
+  const [pattern, bundle, opener, ownersOnly] = found;
+  if (framed && ownersOnly)
     return show(...trouble(t("framed.only"), undefined, newTab(href(path), t("framed.open"), "button")));
   try {
-    await showingProgress(open({ id: path.match(pattern)?.[1] ?? "", signal, show }));
+    await showingProgress(open(bundle, opener, { id: match(pattern)?.[1] ?? "", signal, show }));
   } catch (error) {
     if (!(error instanceof Refusal)) console.error(error);
     const gone = error instanceof Refusal && /not_found|forbidden|damaged/.test(error.code);

@@ -17,7 +17,9 @@ export function toggleSpeech() {
   if (wanted) kept.set("muted", false);
 }
 
-/** @returns {import("./room/state.js").Pace} */
+/** How long a miss stays up. @typedef {"usual" | "longer" | "tap"} Pace */
+
+/** @returns {Pace} */
 export const pace = () => kept.get("pace") ?? "usual";
 
 /** Whether the cards' backs show their places, such as B3. */

@@ -33,3 +33,9 @@ test("a game in which nobody flips gives way, until somebody does", () => {
   const on = [0, 44000, 45000, 90000].map((now) => tv.choose([room("A", 3)], now));
   assert.deepEqual([...on, tv.choose([room("A", 4)], 92000)], ["A", "A", "", "", "A"]);
 });
+
+test("a game alone gives way to a match at once", () => {
+  const tv = new Programme();
+  const alone = room("alone", 0, [{}]);
+  assert.deepEqual([tv.choose([alone], 0), tv.choose([alone, room("match", 0)], 2000)], ["alone", "match"]);
+});

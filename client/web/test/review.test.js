@@ -1,7 +1,7 @@
 import "./messages.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { analyse, explanation, forced } from "../src/review/analysis.js";
+import { analyse, crowdExplanation, explanation, forced } from "../src/review/analysis.js";
 
 /** Each turn is a seat, a verdict, and seat 0's odds after it. */
 function game(...turns) {
@@ -30,11 +30,39 @@ test("the sentence shares the result between luck and memory", () => {
     ],
     [/^It was luck: forgetting cost Ada more than Bo/, [0, "slip", 0.2], [0, "lucky", 1]],
     [/a turn that was never played/, [0, "lucky", 0.6], [0, "resigned", 0]],
-    [/^It was all luck: .* didn't decide it/, [0, "slip", 0.6], [0, "lucky", 1]],
+    [/^It was luck: Ada forgot no fewer pairs than Bo/, [0, "slip", 0.6], [0, "lucky", 1]],
     [/^Ada had the luck and Bo the memory/, [0, "lucky", 0.9], [0, "slip", 0.5]],
     [/^Neither luck nor memory/, [0, "lucky", 0.9], [0, "explored", 0.5]],
   ])
     assert.match(explanation(...game(...turns)), want);
+});
+
+test("the sentence squares with the table: memory decides only for whoever forgot less", () => {
+  const levels = [0.1, 0.4, 0.6, 0.9];
+  const turns = [0, 1].flatMap((seat) =>
+    ["slip", "lucky"].flatMap((verdict) => levels.map((odds) => [seat, verdict, odds])),
+  );
+  const said = new Set();
+  for (const played of turns.flatMap((a) => turns.flatMap((b) => turns.map((c) => [a, b, c])))) {
+    for (const end of [1, 0.5]) {
+      const [review, ...rest] = game(...played, [0, "lucky", end]);
+      const [sentence, [adas, bos]] = [explanation(review, ...rest), review.players.map(({ slips }) => slips)];
+      if (/Bo missed|Ada the memory/.test(sentence)) assert.ok(adas < bos, sentence);
+      if (/Bo the memory/.test(sentence)) assert.ok(bos < adas, sentence);
+      if (/cost Ada more|Ada forgot no fewer/.test(sentence)) assert.ok(adas >= bos && adas > 0, sentence);
+      said.add(sentence.replace(/\d+|Ada|Bo|pairs?/g, ""));
+    }
+  }
+  assert.equal(said.size, 8);
+});
+
+test("with three seats it goes by who forgot least", () => {
+  const told = (...slips) =>
+    crowdExplanation({ players: slips.map((slips) => ({ slips, turns: 5 })), winners: [0] }, ["Ada", "Bo", "Cy"]);
+  assert.match(told(0, 0, 0), /nobody forgot/);
+  assert.match(told(0, 0, 3), /didn't decide it/);
+  assert.equal(told(1, 2, 3), "Ada forgot the fewest pairs.");
+  assert.match(told(2, 3, 1), /Ada forgot no fewer pairs than Cy/);
 });
 
 test("the turning point is the turn that did most for the winner", () => {

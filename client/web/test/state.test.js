@@ -1,51 +1,27 @@
-import "./messages.js";
 import assert from "node:assert/strict";
-import { beforeEach, mock, test } from "node:test";
+import { test } from "node:test";
 import { celebrating, headline, mood, prompt } from "../src/room/headline.js";
 import * as people from "../src/room/people.js";
+import { inTheSpotlight, secondsLeft, settling, urgent } from "../src/room/state.js";
 import {
-  advance,
-  cardLooks,
-  drawn,
-  expire,
-  inTheSpotlight,
-  newState,
-  secondsLeft,
-  settling,
+  ada,
+  away,
+  ben,
+  cy,
+  hidden,
+  looks,
+  over,
+  page,
+  pass,
+  person,
+  playing,
+  serverNow,
+  take,
   tap,
-  urgent,
-} from "../src/room/state.js";
-
-let now = 0;
-mock.method(performance, "now", () => now);
-beforeEach(() => {
-  now = 1000;
-});
-
-const serverNow = () => 1e12 + now;
-const person = (name, more) => ({ id: name.toLowerCase(), name, pairs: 0, turns: 0, online: true, ...more });
-const away = (name, ms, more) => person(name, { online: false, offlineSince: serverNow() - ms, ...more });
-const [ada, ben, cy] = [person("Ada"), person("Ben"), person("Cy")];
-const hidden = Array(6).fill(null);
-const playing = { game: "g", phase: "playing", round: 1, step: 0, turn: 0, deadline: null, miss: null, winners: null };
-const over = { phase: "over", turn: null, winners: [0], ending: "pairs" };
-
-function tell(state, change, kind = "sync", seat = null) {
-  return advance(state, { room: { ...state.room, ...change }, now: serverNow(), event: { kind, seat } });
-}
-
-/** Ada's page, or that of whoever has these seats. */
-function page(change, seats = [0]) {
-  const state = newState({ ...playing, grid: hidden, owners: hidden, players: [ada, ben], ...change }, undefined, "");
-  tell(state, {});
-  return Object.assign(state, { seats, troubled: null });
-}
+  tell,
+} from "./room.js";
 
 const miss = { step: 2, turn: 1, miss: { cards: [0, 1], faces: ["owl", "fox"] } };
-const looks = (state) =>
-  cardLooks(state)
-    .map(({ look }) => look[0])
-    .join("");
 
 test("a turn's second card needn't wait for its first, and a third isn't taken", () => {
   const state = page();
@@ -79,29 +55,52 @@ test("a card that was just missed can be played again at once, if another has ha
 
 test("a miss is shown once, for 1.5 s from when it is drawn", () => {
   const state = page();
-  assert.deepEqual([tell(state, miss), tell(state, miss), looks(state)], [true, false, "mmdddd"]);
-  now += 900;
-  drawn(state);
-  now += 1499;
-  expire(state);
+  assert.deepEqual([tell(state, miss), tell(state, miss), looks(state)], [[["rememberMiss", "g 2 0,1"]], [], "mmdddd"]);
+  pass(state, 900);
+  take(state, "drawn");
+  pass(state, 1499);
   assert.equal(looks(state), "mmdddd");
-  now += 1;
-  expire(state);
+  pass(state, 1);
   assert.equal(looks(state), "dddddd");
 });
 
-test("a double tap on a missed card isn't the next player's move, but another card or a later tap is", () => {
+test("alone, a double tap on a missed card isn't the next move, but another card or a later tap is", () => {
   for (const [after, card, taken] of [
     [499, 1, false],
     [500, 1, true],
     [1, 2, true],
   ]) {
-    const state = page({}, [0, 1]);
+    const state = page({ players: [ada] });
     tap(state, 0);
     tap(state, 1);
-    tell(state, miss);
-    now += after;
+    tell(state, { ...miss, turn: 0 }, "miss", 0);
+    pass(state, after);
     assert.equal(tap(state, card) !== null, taken);
+  }
+});
+
+test("on one screen, no run of quick taps reaches the next player's turn", () => {
+  const state = page({}, [0, 1]);
+  tap(state, 0);
+  tap(state, 1);
+  tell(state, miss, "miss", 0);
+  for (let n = 0; n < 20; n++) {
+    pass(state, 400);
+    assert.deepEqual([settling(state), n % 2 ? take(state, "stray") : take(state, "flip", 2)], [true, []]);
+  }
+  pass(state, 500);
+  assert.deepEqual(take(state, "flip", 2), [["flip", 1, { card: 2, step: 2 }]]);
+});
+
+test("a miss is shown although a crash has undone another at its step", () => {
+  for (const between of [[{ step: 1, turn: 0, miss: null }], []]) {
+    const state = page();
+    tell(state, miss);
+    take(state, "drawn");
+    pass(state, 1500);
+    for (const change of between) tell(state, change);
+    tell(state, between.length > 0 ? miss : { ...miss, miss: { cards: [0, 2], faces: ["owl", "bee"] } });
+    assert.equal(looks(state), between.length > 0 ? "mmdddd" : "mdmddd");
   }
 });
 
@@ -111,16 +110,16 @@ test("what appears as a game ends or begins settles first, but not on opening th
   for (const change of [over, { ...playing, game: "next" }]) {
     tell(state, change);
     assert.equal(settling(state), true);
-    now += 500;
+    pass(state, 500);
     assert.equal(settling(state), false);
   }
 });
 
 test("the clock counts from the server's time, and its last third is urgent", () => {
   const state = page({ turnSeconds: 30, deadline: serverNow() + 30000 });
-  now += 19000;
+  pass(state, 19000);
   assert.deepEqual([secondsLeft(state), urgent(state)], [11, false]);
-  now += 1000;
+  pass(state, 1000);
   assert.equal(urgent(state), true);
 });
 
@@ -128,13 +127,12 @@ test("a timeout is told with its count, and then let go", () => {
   const state = page();
   tell(state, { players: [ada, person("Ben", { timeouts: 2 })] }, "timeout", 1);
   assert.equal(people.banner(state), "Ben ran out of time (2 of 3 in a row).");
-  now += 4000;
-  expire(state);
+  pass(state, 4000);
   assert.equal(people.banner(state), "");
 });
 
 test("a game is called safe only if nothing can happen to it meanwhile", () => {
-  const banner = (change) => people.banner(Object.assign(page(change), { troubled: now - 1001 }));
+  const banner = (change) => people.banner(Object.assign(page(change), { troubled: -1 }));
   assert.match(banner({ players: [ada, person("Bot", { bot: "easy" })] }), /safe/);
   assert.match(banner({ players: [ada], turnSeconds: 30 }), /clock/);
   assert.equal(banner({}), "Reconnecting…");
@@ -143,14 +141,36 @@ test("a game is called safe only if nothing can happen to it meanwhile", () => {
 test("a claim is offered after 30 s, to those who are still in the game", () => {
   const state = page({ players: [ada, away("Ben", 29000)] });
   assert.deepEqual([people.claimOffer(state), people.secondsToClaim(state, 1)], [null, 1]);
-  now += 1000;
-  assert.deepEqual(people.claimOffer(state), { names: ["Ben"], wins: true });
+  pass(state, 1000);
+  assert.deepEqual(people.claimOffer(state), { names: ["Ben"], wins: true, out: false });
   assert.deepEqual(people.claimOffer(page({ players: [ada, away("Ben", 30000), cy] })), {
     names: ["Ben"],
     wins: false,
+    out: false,
   });
   assert.equal(people.claimOffer(page({ players: [{ ...ada, out: true }, away("Ben", 30000), cy] })), null);
   assert.equal(people.claimOffer(page({ players: [ada, away("Ben", 30000)] }, [])), null);
+  assert.ok(people.claimOffer(page({ players: [{ ...ada, out: true }, away("Ben", 30000), away("Cy", 30000)] })).out);
+});
+
+const asks = (player) => ({ ...player, rematch: true });
+const silent = (ms) => ({ ...cy, askedSince: serverNow() - ms });
+
+test("those who have asked for a rematch are told whom they wait for", () => {
+  const news = (players) => people.resultNews(page({ ...over, players })).at(-1);
+  assert.equal(news([asks(ada), asks(ben), cy]), "Waiting for Cy.");
+  assert.equal(news([ada, asks(ben), cy]), "Ben would like to play again.");
+});
+
+test("a result doesn't guess why somebody is away, and tells a newcomer their own name", () => {
+  assert.equal(people.resultNews(page({ ...over, players: [ada, away("Ben", 1500)] }))[1], "Ben isn't here just now.");
+  const taken = { ...over, players: [{ ...cy, late: true }, ben], left: [{ ...ada, seat: 0 }] };
+  assert.equal(people.resultNews(page(taken)).at(-1), "Playing as Cy.");
+});
+
+test("a room is not called full beside a free seat", () => {
+  const banner = (players) => people.banner({ ...page({ players }, []), watching: "full" });
+  assert.deepEqual([banner([ada, ben]), banner([ada, ben, null])], ["This room is full, so you are watching.", ""]);
 });
 
 test("only what can work is offered in the place of somebody who has gone", () => {
@@ -165,6 +185,13 @@ test("only what can work is offered in the place of somebody who has gone", () =
     [{ phase: "waiting", players: [ada, away("Ben", 15000)] }, "guest,bot"],
     [{ phase: "waiting", players: [ada, away("Ben", 99000, { host: true }), null] }, ""],
     [{ phase: "waiting", players: [ada, ben, null] }, "nobody"],
+    [{ phase: "waiting", players: [ada, away("Ben", 300000, { host: true })] }, "guest,bot"],
+    [{ ...over, players: [ada, person("Bot", { bot: "easy" })] }, ""],
+    [{ ...over, players: [ada, person("Bot", { bot: "easy", standIn: true })] }, "guest"],
+    [{ ...over, players: [asks(ada), asks(ben), silent(29999)] }, ""],
+    [{ ...over, players: [asks(ada), asks(ben), silent(30000)] }, "nobody,bot"],
+    [{ ...over, players: [asks(ada), silent(30000)] }, "bot"],
+    [{ ...over, players: [ada, asks(ben), silent(30000)] }, ""],
   ]) {
     assert.equal(people.substitutes(page(change)).join(), want, JSON.stringify(change));
   }
@@ -207,30 +234,26 @@ test("leaving says what it costs", () => {
   assert.match(people.costOfLeaving(page(begun)), /Ben wins/);
   assert.match(people.costOfLeaving(page(begun, [0, 1])), /nobody wins/);
   assert.match(people.costOfLeaving(page({ ...begun, players: [ada, ben, cy] })), /others play on/);
+  assert.match(people.costOfLeaving(page({ ...begun, players: [ada, away("Ben", 30000)] })), /won't lose/);
   assert.match(people.costOfStepping(page({ turnSeconds: 30 })), /Ben can end the game and win. The clock/);
   assert.equal(people.costOfStepping(page(over)), "");
 });
 
 const found = { step: 2, grid: ["dog", "perro", ...hidden.slice(2)], owners: [0, 0, ...hidden.slice(2)] };
-const turnOf = (state, change, kind, seat, cards) =>
-  advance(state, { room: { ...state.room, ...change }, now: serverNow(), event: { kind, seat, cards } });
 
 test("in gentle play a miss stays three times as long, or until a tap", () => {
   const state = Object.assign(page(), { pace: "longer" });
   tell(state, miss);
-  drawn(state);
-  now += 4499;
-  expire(state);
+  take(state, "drawn");
+  pass(state, 4499);
   assert.equal(looks(state), "mmdddd");
-  now += 1;
-  expire(state);
+  pass(state, 1);
   assert.equal(looks(state), "dddddd");
 
   state.pace = "tap";
   tell(state, { ...miss, step: 4 });
-  drawn(state);
-  now += 1e9;
-  expire(state);
+  take(state, "drawn");
+  pass(state, 1e9);
   assert.deepEqual([looks(state), prompt(state)], ["mmdddd", "Tap a card to turn them back"]);
   assert.deepEqual([tap(state, 5), looks(state)], [null, "dddddd"]);
 });
@@ -245,22 +268,21 @@ test("a tap on a miss that waits for one only turns it back, even twice, and one
 
 test("a pair is cheered and shown large for a moment, and holds up no flip", () => {
   const state = page();
-  turnOf(state, found, "match", 0, [0, 1]);
+  tell(state, found, "match", 0, [0, 1]);
   const large = () => inTheSpotlight(state).map(({ face, fresh }) => `${face}${fresh ? "!" : ""}`);
   assert.deepEqual([prompt(state), large()], ["A pair! Go again", ["dog!", "perro!"]]);
   assert.deepEqual(tap(state, 2), { card: 2, step: 2 });
-  turnOf(state, { step: 3, grid: ["dog", "perro", "cat", null, null, null] }, "flip", 0, [2]);
+  tell(state, { step: 3, grid: ["dog", "perro", "cat", null, null, null] }, "flip", 0, [2]);
   assert.deepEqual([prompt(state), large()], ["Now find its partner", ["dog!", "perro!", "cat"]]);
-  now += 1500;
-  expire(state);
+  pass(state, 1500);
   assert.deepEqual(large(), ["cat"]);
 });
 
 test("the last five turns are told, and never a missed card's face", () => {
   const state = page();
-  turnOf(state, found, "match", 0, [0, 1]);
+  tell(state, found, "match", 0, [0, 1]);
   assert.deepEqual(state.told[0].faces, ["dog", "perro"]);
-  for (let step = 4; step < 14; step += 2) turnOf(state, { ...miss, step }, "miss", 1, [0, 1]);
+  for (let step = 4; step < 14; step += 2) tell(state, { ...miss, step }, "miss", 1, [0, 1]);
   assert.deepEqual(
     state.told.map(({ name, faces }) => [name, faces]),
     Array(5).fill(["Ben", []]),
@@ -279,7 +301,7 @@ test("a win, a loss and a draw each have their mood, and only a win seen to happ
     ["puzzled", { winners: [] }, [0]],
     ["win", { players: [ada, { ...cy, late: true }], left: [{ ...ben, seat: 1 }] }, [1]],
   ]) {
-    const state = page({}, seats);
+    const state = page({ players: change.players ?? [ada, ben] }, seats);
     tell(state, { ...over, ...change });
     assert.deepEqual([mood(state), celebrating(state)], [want, want === "win"], JSON.stringify([change, seats]));
   }

@@ -1,9 +1,9 @@
 // The grid of cards. Its buttons are made once and never move, so neither does the focus.
 import { mark } from "../design/icons.js";
 import { fill, h } from "../dom.js";
-import { placeOf } from "../room/state.js";
 import { t } from "../words.js";
 import { clearFace, fitFace, showFace, typeFor } from "./face.js";
+import { placeOf } from "./place.js";
 
 /**
  * @typedef {object} CardLook

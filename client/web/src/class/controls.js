@@ -4,7 +4,7 @@ import { select } from "../design/fields.js";
 import { icon } from "../design/icons.js";
 import { h, refill, setText } from "../dom.js";
 import { attempts, confirmFirst } from "../frame.js";
-import { doubleTap } from "../room/state.js";
+import { doubleTap } from "../taps.js";
 import { t } from "../words.js";
 import { lessonClock } from "./clock.js";
 import { lastDayField } from "./fields.js";

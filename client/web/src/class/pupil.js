@@ -8,9 +8,9 @@ import { me } from "../identity.js";
 import { mine } from "../me/mine.js";
 import { wakeLock } from "../room/awake.js";
 import { enter } from "../room/enter.js";
+import { attending, noteClass, setAttending } from "../way-back.js";
 import { date, sentences, t } from "../words.js";
 import { follow } from "./follow.js";
-import { attending, noteClass, setAttending } from "./way-back.js";
 import { askWho, pupilsHere } from "./who.js";
 
 /** @param {Class} lesson */

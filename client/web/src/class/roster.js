@@ -62,7 +62,10 @@ export function roster(desk) {
       const homework = seats === 1 && pupil.status !== "playing";
       shown.item.dataset.status = homework ? (games.has(pupil.id) ? "done" : "away") : pupil.status;
       setText(shown.name, pupil.name);
-      setText(shown.note, homework ? t(count ? "class.played" : "class.notYet", { count }) : statuses[pupil.status]);
+      setText(
+        shown.note,
+        homework ? t(count ? "class.played" : "class.notYet", { count }) : statuses[pupil.status ?? "away"],
+      );
     }
     const are = (/** @type {string} */ status) => roster.filter((pupil) => pupil.status === status).length;
     const played = roster.filter(({ id }) => games.has(id)).length;

@@ -1,4 +1,4 @@
-// The sheet in which a kept room's next cards are chosen. It has the home page's controls, and so comes with those.
+// The sheets in which a room is kept, and its next cards are chosen. One has the home page's controls, and so they come with those.
 import { api } from "../api.js";
 import { h } from "../dom.js";
 import { sheet } from "../frame.js";
@@ -8,7 +8,7 @@ import { cardsControl } from "./options.js";
 
 let choosing = false;
 
-/** @param {Server} server @param {Room} room @param {import("../room/play.js").Actions} actions */
+/** @param {Server} server @param {Room} room @param {import("../room/step.js").Actions} actions */
 export async function chooseCards(server, room, actions) {
   if (choosing) return;
   choosing = true;
@@ -31,5 +31,19 @@ export async function chooseCards(server, room, actions) {
   const dialog = sheet(
     t("keep.changeTitle"),
     h("form", { onsubmit }, cards.deck.field, cards.grid.field, h("button", { class: "primary" }, t("keep.choose"))),
+  );
+}
+
+/** @param {import("../room/step.js").Actions} actions */
+export function offerToKeep(actions) {
+  if (document.querySelector("dialog[open]")) return; // both taps of a double one have waited for this
+  const onclick = () => {
+    dialog.close();
+    actions.keep(true);
+  };
+  const dialog = sheet(
+    t("keep.keep"),
+    h("p", {}, t("keep.how")),
+    h("button", { class: "primary", onclick }, t("keep.keep")),
   );
 }

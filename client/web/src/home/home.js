@@ -6,6 +6,7 @@ import { field } from "../design/fields.js";
 import { mascot } from "../design/mascot.js";
 import { fill, h } from "../dom.js";
 import { attempts, footer, go, link, storageNotice } from "../frame.js";
+import { me } from "../identity.js";
 import { panel, topBar } from "../layout.js";
 import { classLine, deckLine, joinedLine, myRoomLine } from "../lines.js";
 import { mineWithGuests } from "../me/mine.js";
@@ -72,8 +73,11 @@ function showcase({ rows = 3, cols = 4 }, { sample = ["A", "B", "C"] }) {
   return miniBoard({ rows, cols }, cards);
 }
 
-/** A room whose game is over is worth going back to if it is kept, or somebody waits there. @param {Room} room */
-const worthShowing = ({ phase, kept, players }) => phase !== "over" || kept || players.some((p) => p?.rematch);
+/** A room whose game is over is worth going back to if it is kept, somebody waits there, or it ended while the visitor was away. @param {Room} room */
+function worthShowing({ phase, kept, players, ending, winners }) {
+  const won = winners?.some((seat) => players[seat]?.id === me()?.id);
+  return phase !== "over" || kept || players.some((p) => p?.rematch) || (ending === "claim" && !won);
+}
 
 /** The first few lines, and the way to the rest. @param {string} title @param {Element[]} lines */
 function latest(title, lines) {
@@ -92,10 +96,11 @@ function codeForm() {
   });
   const { alert, attempt } = attempts();
   const onsubmit = attempt(async () => {
-    const [address] = code.value.split(/[?#]/); // a whole link will do too, whatever an app has added to it
+    const value = code.value.normalize("NFKC"); // some keyboards type full-width letters
+    const [address] = value.split(/[?#]/); // a whole link will do too, whatever an app has added to it
     const linked = address.match(/.*\/([rwcdg]\/[a-z\d]+)/i)?.[1];
-    const typed = address.replace(/[\s/-]/g, "");
-    const key = code.value.match(/\/key#(\S+)/)?.[1] ?? (/^[a-z\d]{8}$/i.test(typed) && typed);
+    const typed = address.replace(/[^\p{L}\p{Nd}]|ー/gu, "");
+    const key = value.match(/\/key\/?#(\S+)/)?.[1] ?? (/^[a-z\p{Nd}]{8}$/iu.test(typed) && typed);
     if (key) go(`key#${key}`);
     else if (linked) go(linked[0].toLowerCase() + linked.slice(1));
     else if (typed) {

@@ -17,7 +17,7 @@ export function lobby(signal) {
   const tiles = new Map();
 
   async function update() {
-    /** @type {Room[] | undefined} */
+    /** @type {Listing[] | undefined} */
     const rooms = (await api("rooms").catch(() => null))?.rooms; // the next try is in a moment
     if (!rooms) return;
     none.hidden = rooms.length > 0;

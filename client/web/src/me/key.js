@@ -64,7 +64,7 @@ async function signIn(typed) {
 
 /** @param {Visit} visit */
 export async function keyPage({ show }) {
-  const key = location.hash.slice(1);
+  const key = new URLSearchParams(`key=${location.hash.slice(1)}`).get("key") ?? ""; // other digits than ASCII's come escaped
   history.replaceState(history.state, "", href("key"));
   const input = h("input", { name: "key", dir: "ltr", required: true, autocomplete: "off", spellcheck: "false" });
   const { alert, attempt } = attempts();

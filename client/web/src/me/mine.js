@@ -1,7 +1,8 @@
 // What the visitor has made or joined, as the server lists it.
+
+import { carryOver } from "../carry.js";
 import { check, lookUp, me } from "../identity.js";
 import { recall } from "../storage.js";
-import { carryOver } from "./carry.js";
 
 /** @returns {Promise<Mine | null>} null for somebody whom the server doesn't know. It registers nobody. */
 export async function mine() {

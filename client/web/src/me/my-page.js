@@ -1,5 +1,6 @@
 // The visitor's own page: their name, all that they have made or joined, their devices, and the ways out.
 import { api, href } from "../api.js";
+import { forgetLists } from "../carry.js";
 import { forgetDrafts } from "../deck/draft.js";
 import { mascot } from "../design/mascot.js";
 import { h } from "../dom.js";
@@ -11,7 +12,6 @@ import { classLine, deckLine, joinedLine, myRoomLine } from "../lines.js";
 import { callMe, nameField } from "../name.js";
 import { thisTab } from "../storage.js";
 import { t } from "../words.js";
-import { forgetLists } from "./carry.js";
 import { showCode, showKey } from "./key.js";
 import { mineWithGuests } from "./mine.js";
 

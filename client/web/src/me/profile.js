@@ -6,8 +6,8 @@ import { link } from "../frame.js";
 import { arrive, me } from "../identity.js";
 import { columns, page, panel } from "../layout.js";
 import { plot } from "../review/plot.js";
-import { scoreName } from "../terms.js";
-import { date, number, t } from "../words.js";
+import { botName, scoreName } from "../terms.js";
+import { date, list, number, t } from "../words.js";
 
 const headings = {
   pairs: t("columns.pairs"),
@@ -39,7 +39,11 @@ export async function profilePage({ id, show }) {
     .map(({ turns, pairs }) => turns / pairs)
     .reverse();
   const recent = profile.recent.slice(0, 15).map(({ game, result, grid, ended, pairs, turns }) => {
-    const detail = `${scoreName({ pairs, turns })} · ${date(ended, { day: "numeric", month: "short" })}`;
+    const rivals = profile.rivals?.[game]?.map(({ name, bot }) => (bot ? botName(bot) : name || t("common.somebody")));
+    const against = rivals ? [t("profile.against", { names: list(rivals) })] : [];
+    const detail = [...against, scoreName({ pairs, turns }), date(ended, { day: "numeric", month: "short" })].join(
+      " · ",
+    );
     return h(
       "li",
       {},

@@ -32,24 +32,39 @@ export function analyse({ history, winners }, odds) {
 /** Under half a point is rounding. */
 const nothing = 0.005;
 
-/** Says in a sentence how much was luck and how much memory. @param {Review} review @param {number[]} odds @param {string[]} names */
+/** For three seats or more there are no odds, so this goes by the slips alone. @param {Review} review @param {string[]} names */
+export function crowdExplanation({ players, winners }, names) {
+  if (winners.length > 1) return "";
+  const [seat] = winners;
+  const [winner, { slips }] = [names[seat], players[seat]];
+  const rival = players.findIndex((p, other) => other !== seat && !p.empty && p.turns > 0 && p.slips <= slips);
+  if (players.every((p) => p.slips === 0)) return t("review.cause.allLuck", { winner });
+  if (rival < 0) return t("review.cause.fewest", { winner });
+  return slips > 0
+    ? t("review.cause.luckier", { winner, loser: names[rival] })
+    : t("review.cause.luckOnly", { winner });
+}
+
+/** Says in a sentence how much was luck and how much memory. It must square with the table of slips beside it. @param {Review} review @param {number[]} odds @param {string[]} names */
 export function explanation(review, odds, names) {
   const sums = analyse(review, odds);
   const slips = review.players.map((player) => player.slips);
   if (review.winners.length > 1) {
-    const [lucky, careful] = [sums.luck, sums.memory].map((sum) => names[sum > 0 ? 0 : 1]);
-    return Math.abs(sums.memory) < 0.05 || lucky === careful
+    const [lucky, careful] = [sums.luck, sums.memory].map((sum) => (sum > 0 ? 0 : 1));
+    return Math.abs(sums.memory) < 0.05 || lucky === careful || slips[careful] >= slips[lucky]
       ? t("review.cause.level")
-      : t("review.cause.cancelled", { lucky, careful });
+      : t("review.cause.cancelled", { lucky: names[lucky], careful: names[careful] });
   }
   const [seat] = review.winners;
   const [winner, loser] = [names[seat], names[1 - seat]];
   const [luck, memory, early] = [sums.luck, sums.memory, sums.early].map((sum) => (seat === 0 ? sum : -sum));
   if (early > Math.max(luck, memory)) return t("review.cause.early");
-  // Being on the move can be a burden, so a slip now and then helps whoever makes it. That is luck.
-  if (memory < -nothing && slips[seat] > 0) return t("review.cause.despiteMemory", { winner, loser });
   if (slips[0] + slips[1] === 0) return t("review.cause.allLuck", { winner });
-  if (memory < nothing || slips[1 - seat] === 0) return t("review.cause.luckOnly", { winner });
+  // What a slip costs depends on when it comes, and that is luck. So memory decides only for whoever forgot less.
+  const forgotLess = slips[seat] < slips[1 - seat];
+  if (memory < -nothing && !forgotLess) return t("review.cause.despiteMemory", { winner, loser });
+  if (memory < nothing) return t("review.cause.luckOnly", { winner });
+  if (!forgotLess) return t("review.cause.luckier", { winner, loser });
   if (luck < nothing) return t("review.cause.allMemory", { winner, loser, count: slips[1 - seat] });
   const tenths = Math.min(Math.max(Math.round((10 * luck) / (luck + memory)), 1), 9);
   return t("review.cause.both", {

@@ -2,11 +2,11 @@
 
 import { board } from "../cards/board.js";
 import { faceName } from "../cards/decks.js";
+import { placeOf } from "../cards/place.js";
 import { spotlight } from "../cards/spotlight.js";
 import { icon } from "../design/icons.js";
 import { fill, h, setText } from "../dom.js";
 import { cardsText } from "../room/events.js";
-import { placeOf } from "../room/state.js";
 import { sentences, t } from "../words.js";
 import { forced, won } from "./analysis.js";
 
@@ -89,7 +89,8 @@ export function replay(review, names, faces, signal, onMove) {
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const elsewhere = event.target instanceof Element && event.target.closest("input, dialog");
+    const within = event.target instanceof Element && event.target.closest("input, dialog");
+    const elsewhere = within && !within.contains(element);
     if (step && !elsewhere && !event.defaultPrevented && !event.altKey && !event.metaKey) stepTo(at() + step);
   }
 

@@ -6,20 +6,42 @@ import { mark } from "../design/icons.js";
 import { h, table } from "../dom.js";
 import { link, sheet } from "../frame.js";
 import { page, panel } from "../layout.js";
-import { endingText, parText } from "../room/events.js";
+import { endingText } from "../room/events.js";
 import { shareBox } from "../share.js";
 import { sentences, t } from "../words.js";
-import { analyse, explanation, won } from "./analysis.js";
+import { analyse, crowdExplanation, explanation, won } from "./analysis.js";
 import { oddsPlot, plot } from "./plot.js";
 import { replay } from "./replay.js";
 
 /** @param {Visit} visit */
 export async function reviewPage({ id, show, signal }) {
+  const review = await reviewOf(id, signal, true);
+  if (review) show(...page(t("review.title"), review));
+}
+
+/** @param {Review} review */
+const namesIn = ({ players }) => players.map(({ name }) => name || t("common.somebody"));
+
+/** What decided a game, or for one alone how it went. It is empty if there is nothing to say. @param {Review} review */
+export function verdictOf(review) {
+  const { players, odds, par, ending } = review;
+  const names = namesIn(review);
+  if (odds) return explanation(review, odds, names);
+  if (players.length > 1) return ending === "pairs" ? crowdExplanation(review, names) : "";
+  const [{ slips: count }] = players;
+  return sentences(
+    t(count ? "review.forgot" : "review.forgotNothing", { name: names[0], count }),
+    t("result.par", { count: Math.round(par) }),
+  );
+}
+
+/** @param {string} id @param {AbortSignal} signal @param {boolean} linked whether the names lead to profiles */
+export async function reviewOf(id, signal, linked) {
   /** @type {[Review, Server]} */
   const [review, settings] = await Promise.all([api(`games/${id}`), server()]);
   const faces = await facesOf(review.deck);
   if (signal.aborted) return;
-  const names = review.players.map(({ name }) => name || t("common.somebody"));
+  const names = namesIn(review);
   const { odds } = review;
   const turningPoint = odds ? analyse(review, odds).turningPoint : 0;
   const chances = odds && oddsPlot(odds, names, turningPoint);
@@ -39,33 +61,23 @@ export async function reviewPage({ id, show, signal }) {
     { onclick: () => sheet(t("review.share"), shareBox(settings, `g/${id}`, t("review.share"))) },
     t("review.share"),
   );
-  show(
-    ...page(
-      t("review.title"),
-      h("div", { class: "columns review" }, summary(review, names), player.element, course, share),
-    ),
-  );
+  return h("div", { class: "columns review" }, summary(review, names, linked), player.element, course, share);
 }
 
-/** @param {Review} review @param {string[]} names */
-function summary(review, names) {
-  const { players, winners, odds, ending } = review;
+/** @param {Review} review @param {string[]} names @param {boolean} linked */
+function summary(review, names, linked) {
+  const { players, winners, ending } = review;
   const rows = players.flatMap((p, seat) => {
     if (p.empty) return [];
     const name = h("bdi", {}, names[seat]);
-    const who = h("span", { class: "who" }, mark(seat), p.name && !p.bot ? link(`p/${p.id}`, name) : name);
+    const who = h("span", { class: "who" }, mark(seat), linked && p.name && !p.bot ? link(`p/${p.id}`, name) : name);
     return [[who, p.pairs, p.turns, p.slips]];
   });
   const alone = players.length === 1;
   const losers = names.filter((_, seat) => !players[seat].empty && !winners.includes(seat));
   const together = winners.length > 1 ? t("result.draw") : t("result.wins", { name: names[winners[0]] });
   const solved = ending === "pairs" ? t("result.solved", { count: players[0].turns }) : t("result.over");
-  const forgot = players[0].slips ? "review.forgot" : "review.forgotNothing";
-  const told = [
-    ending !== "pairs" && endingText(ending, losers),
-    odds && explanation(review, odds, names),
-    alone && sentences(t(forgot, { name: names[0], count: players[0].slips }), parText(review.par)),
-  ];
+  const told = [ending !== "pairs" && endingText(ending, losers), verdictOf(review)];
   return panel(
     alone ? solved : together,
     told.map((sentence) => sentence && h("p", { class: "why" }, sentence)),

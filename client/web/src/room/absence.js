@@ -3,16 +3,14 @@ import { announce, h, refill } from "../dom.js";
 import { sheet } from "../frame.js";
 import { shareBox } from "../share.js";
 import { namesOf, t } from "../words.js";
-import { claimOffer, substitutes } from "./people.js";
-import { doubleTap } from "./state.js";
+import { claimOffer, lacksSomebody, substitutes } from "./people.js";
 
 /** @typedef {import("./state.js").State} State */
-/** @typedef {import("./play.js").Actions} Actions */
+/** @typedef {import("./step.js").Actions} Actions */
 
 /** @param {Actions} actions */
 export function claimPanel(actions) {
   const element = h("section", { class: "absence", "aria-label": t("absence.stop") });
-  let shownAt = 0;
 
   /** @param {State} state */
   function render(state) {
@@ -20,12 +18,11 @@ export function claimPanel(actions) {
     element.hidden = !offer;
     element.classList.toggle("patient", state.patient);
     refill(element, [offer, state.patient], () => {
-      shownAt = performance.now();
       if (!offer) return null;
       if (state.patient) return h("button", { onclick: () => actions.wait(false) }, t("absence.stop"));
       announce(t("absence.long", namesOf(offer.names)));
       const wait = h("button", { onclick: () => actions.wait(true) }, t("absence.wait"));
-      if (state.room.class)
+      if (state.room.class && !offer.out)
         return [
           h("p", {}, t("absence.long", namesOf(offer.names)), " ", t("class.noLoss")),
           h("button", { class: "primary", onclick: actions.moveOn }, t("class.newPartner")),
@@ -33,15 +30,15 @@ export function claimPanel(actions) {
         ];
       return [
         h("p", {}, t("absence.long", namesOf(offer.names))),
-        h(
-          "button",
-          { class: "primary", onclick: () => actions.claim(false) },
-          offer.wins ? t("absence.win") : t("absence.playOn"),
-        ),
+        !offer.out &&
+          h(
+            "button",
+            { class: "primary", onclick: () => actions.claim(false) },
+            offer.wins ? t("absence.win") : t("absence.playOn"),
+          ),
         h("div", { class: "others" }, h("button", { onclick: () => actions.claim(true) }, t("absence.off")), wait),
       ];
     });
-    element.classList.toggle("settling", performance.now() - shownAt < doubleTap);
   }
   return { element, render };
 }
@@ -51,7 +48,7 @@ export function substituteButtons({ server, room: { code } }, actions) {
   const element = h("div", { class: "substitutes" });
   /** @type {HTMLDialogElement | null} */
   let invitation = null;
-  let phase = "";
+  let [phase, wasFree] = ["", false];
   const labels = {
     nobody: t("substitutes.nobody"),
     start: t("substitutes.start"),
@@ -70,27 +67,34 @@ export function substituteButtons({ server, room: { code } }, actions) {
     );
   }
 
-  /** @param {State} state @returns {boolean} whether there is any */
+  /** @param {State} state @returns {boolean} whether they take the place of Play again. In a kept room people are waited for. */
   function render(state) {
+    const { room, seats } = state;
     const offers = substitutes(state);
-    phase = state.room.phase;
+    phase = room.phase;
+    const leading = offers.length > 0 && lacksSomebody(state) && !room.kept;
     const label = (/** @type {(typeof offers)[number]} */ offer) =>
       labels[offer === "nobody" && phase === "waiting" ? "start" : offer];
-    element.hidden = offers.length === 0;
-    refill(element, [offers, phase, state.room.kept], () =>
+    // It keeps its place until there are enough to start, so that it moves no other.
+    const early = phase === "waiting" && seats.length > 0 && room.players.length > 2 && offers.length === 0;
+    element.hidden = offers.length === 0 && !early;
+    refill(element, [offers, phase, leading, early], () => [
+      early && h("button", { disabled: true }, labels.start),
       offers.map((offer, i) =>
         h(
           "button",
-          { class: i === 0 && phase === "over" && !state.room.kept && "primary", onclick: () => choose(offer) },
+          { class: i === 0 && phase === "over" && leading && "primary", onclick: () => choose(offer) },
           label(offer),
         ),
       ),
-    );
-    if (invitation && offers.length === 0 && state.troubled === null) {
+    ]);
+    const free = room.players.includes(null);
+    if (invitation && (phase === "playing" || (wasFree && !free))) {
       invitation.close(); // somebody has come
       invitation = null;
     }
-    return offers.length > 0;
+    wasFree = free;
+    return leading;
   }
   return { element, render };
 }

@@ -7,15 +7,27 @@ const idleAfter = 10 * 60_000;
 export function wakeLock(signal) {
   /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
   let held;
+  let refused = false;
+  const refusal = () => {
+    refused = true; // a low battery comes first, and WebKit wants a tap
+    return undefined;
+  };
 
   /** @param {boolean} wanted */
   function hold(wanted) {
-    if (wanted) held ??= navigator.wakeLock?.request("screen").catch(() => undefined); // a low battery comes first
+    if (wanted) held ??= navigator.wakeLock?.request("screen").catch(refusal);
     if (wanted) return;
     held?.then((lock) => lock?.release());
     held = undefined;
+    refused = false;
   }
   document.addEventListener("visibilitychange", () => hold(false), { signal }); // the browser has let go: ask again
+  function askAgain() {
+    if (!refused) return;
+    hold(false);
+    hold(true);
+  }
+  addEventListener("click", askAgain, { signal });
   signal.addEventListener("abort", () => hold(false));
   return hold;
 }

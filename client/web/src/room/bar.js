@@ -6,7 +6,7 @@ import { muted, toggleMute } from "../preferences.js";
 import { t } from "../words.js";
 import { askBeforeGoingHome, openMenu } from "./menu.js";
 
-/** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions @param {Element} speak its button */
+/** @param {import("./state.js").Setting} setting @param {import("./step.js").Actions} actions @param {Element} speak its button */
 export function roomBar(setting, actions, speak) {
   /** @type {import("./state.js").State} */
   let shown;

@@ -46,9 +46,6 @@ export function endingText(ending, losers) {
   return t(forms[form] ?? forms[0], { name: losers[0] });
 }
 
-/** @param {number} par */
-export const parText = (par) => t("result.par", { count: Math.round(par) });
-
 /** @type {Record<string, string>} */
 export const reactions = {
   "👋": t("room.reactions.hello"),

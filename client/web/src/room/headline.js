@@ -58,4 +58,4 @@ export function mood(state) {
 
 /** Only a win that came before the visitor's eyes is. @param {State} state */
 export const celebrating = (state) =>
-  state.room.phase === "over" && mood(state) === "win" && performance.now() - state.changed < cheerFor;
+  state.room.phase === "over" && mood(state) === "win" && state.now - state.changed < cheerFor;

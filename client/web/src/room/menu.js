@@ -1,18 +1,18 @@
 // A room's menu and its logo. Each way out first says what it would cost.
 
-import { wayBack } from "../class/way-back.js";
 import { h } from "../dom.js";
 import { confirmFirst, go, sheet, storageNotice } from "../frame.js";
 import { languageSwitch } from "../language.js";
 import { paceField, placesField } from "../preferences.js";
 import { shareBox } from "../share.js";
+import { wayBack } from "../way-back.js";
 import { t } from "../words.js";
 import { keepingRow } from "./keep.js";
 import { costOfLeaving, costOfResigning, costOfStepping } from "./people.js";
 
 /** @typedef {import("./state.js").State} State */
 
-/** @param {import("./state.js").Setting} setting @param {() => State} current @param {import("./play.js").Actions} actions */
+/** @param {import("./state.js").Setting} setting @param {() => State} current @param {import("./step.js").Actions} actions */
 export function openMenu({ server, tv }, current, actions) {
   const { room, seats } = current();
   /** @param {string} label @param {string} question @param {() => void} act @param {(state: State) => string} cost */

@@ -1,13 +1,14 @@
 // Tells each change to those who aren't looking at it: in words for a screen reader, and as a sound.
 import { faceName } from "../cards/decks.js";
+import { placeOf } from "../cards/place.js";
 import { announce } from "../dom.js";
 import { scoreName } from "../terms.js";
 import { sentences, t } from "../words.js";
 import { cardsText, eventText } from "./events.js";
 import { headline, mood } from "./headline.js";
-import { finishers, resultNews } from "./people.js";
+import { finishers, resultNews, waitersNews } from "./people.js";
 import { chime } from "./sound.js";
-import { firstCard, isMe, myTurn, placeOf } from "./state.js";
+import { firstCard, isMe, myTurn } from "./state.js";
 
 /**
  * @param {import("./state.js").State} state
@@ -33,6 +34,8 @@ export function narrate(state, before, { kind, seat, cards = [] }, newMiss) {
     const showing = newMiss && room.miss ? room.miss.cards : [firstCard(room)].filter((card) => card >= 0);
     said.push(cardsText(showing.map(shown)));
   }
+  if (kind === "wait" || !before) said.push(waitersNews(state));
+  if (room.cancelled && !before?.cancelled) said.push(t("waiting.cancelled"));
   const changed = before?.turn !== room.turn || before.phase !== room.phase || before.game !== room.game;
   const halted = before?.paused !== room.paused && room.phase !== "over";
   const stopped = (/** @type {string} */ text) => (/[!！.。…]$/.test(text) ? text : t("common.stop", { text }));

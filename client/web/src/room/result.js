@@ -1,20 +1,20 @@
 // The end of a game: how it went, and what to do next. It lies over the page, so that no card moves.
+import { later } from "../bundles.js";
 import { icon } from "../design/icons.js";
 import { mascot } from "../design/mascot.js";
 import { h, refill, setText } from "../dom.js";
-import { link } from "../frame.js";
+import { go, link, showingProgress } from "../frame.js";
 import { sentences, t } from "../words.js";
 import { substituteButtons } from "./absence.js";
 import { headline, mood } from "./headline.js";
-import { keepButton, keepNews } from "./keep.js";
-import { resultNews } from "./people.js";
-import { settling } from "./state.js";
+import { cardsButton, keepButton, keepNews } from "./keep.js";
+import { asked, askersNews, resultNews } from "./people.js";
 
 /** What goes with the mascot's moods. @type {Record<string, string>} */
 const cheers = { win: t("result.cheer.win"), loss: t("result.cheer.loss"), draw: t("result.cheer.draw") };
 
-/** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions */
-export function resultPanel(setting, actions) {
+/** @param {import("./state.js").Setting} setting @param {import("./step.js").Actions} actions @param {AbortSignal} signal */
+export function resultPanel(setting, actions, signal) {
   const [verdict, news, others] = [
     h("div", { class: "verdict" }),
     h("p", { class: "news" }),
@@ -38,6 +38,26 @@ export function resultPanel(setting, actions) {
     fold,
   );
   let folded = false;
+  const meanwhile = h("p");
+  /** It lasts while the review is open. @type {AbortController | undefined} */
+  let reading;
+  signal.addEventListener("abort", () => reading?.abort());
+
+  /** @param {string} game */
+  function reviewLink(game) {
+    const a = link(`g/${game}`, t("result.review"), "button");
+    a.addEventListener("click", (event) => {
+      if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+      event.preventDefault();
+      reading?.abort();
+      const mine = new AbortController();
+      reading = mine;
+      showingProgress(later().then(({ lookBack }) => lookBack(game, meanwhile, mine))).catch(
+        () => mine.signal.aborted || go(`g/${game}`), // that page says what is wrong
+      );
+    });
+    return a;
+  }
 
   /** @param {boolean} wanted */
   function setFolded(wanted) {
@@ -51,43 +71,41 @@ export function resultPanel(setting, actions) {
     const { room, seats, watching } = state;
     const replacing = instead.render(state);
     element.hidden = room.phase !== "over";
+    if (element.hidden) reading?.abort();
     if (element.hidden) return setFolded(false);
-    element.classList.toggle("settling", settling(state));
+    setText(meanwhile, askersNews(state));
+    buttons.hidden = state.players.length > 0 && !state.connected; // until then, it isn't known which are the visitor's
     const { players } = room;
     const alone = players.length === 1;
     const [feeling, said] = [mood(state), headline(state)];
     element.dataset.mood = feeling;
-    refill(verdict, [feeling, said, seats.length], () => [
+    const played = seats.some((seat) => !players[seat]?.late);
+    refill(verdict, [feeling, said, played], () => [
       mascot(feeling),
-      h(
-        "div",
-        {},
-        h("h2", { class: said.length > 18 && "long" }, said),
-        h("p", {}, seats.length > 0 && cheers[feeling]),
-      ),
+      h("div", {}, h("h2", { class: said.length > 18 && "long" }, said), h("p", {}, played && cheers[feeling])),
     ]);
     const told = [...resultNews(state), setting.tv ? t("tv.next") : keepNews(setting.server, room)];
     setText(news, sentences(...told));
 
     const [seated, free] = [seats.length > 0, players.includes(null)];
-    const asked = seated && seats.every((seat) => players[seat]?.rematch);
-    // Those buttons take its place, so that the others don't move. In a kept room people are waited for.
-    rematch.hidden = !seated || (replacing && !room.kept) || Boolean(room.closed);
+    // Those buttons take its place, so that the others don't move.
+    rematch.hidden = !seated || replacing || Boolean(room.closed);
     next.hidden = !seated || !room.class || alone || Boolean(room.closed);
     rematch.classList.toggle("primary", next.hidden);
     const deserted = Boolean(room.class) && free; // it keeps its place, so that the others don't move
-    rematch.setAttribute("aria-disabled", String(asked));
+    rematch.setAttribute("aria-disabled", String(asked(state)));
     rematch.disabled = deserted;
-    setText(rematch, asked && !deserted ? t("result.waiting") : t("result.again"));
+    setText(rematch, asked(state) && !deserted ? t("result.waiting") : t("result.again"));
     const way = room.class ? t("class.back") : t("result.home");
     refill(others, [room.game, seated, free, room.kept, room.next, room.closed], () => [
-      seated && !alone && keepButton(setting.server, room, actions),
+      seated && cardsButton(setting.server, room, actions),
+      seated && !alone && keepButton(room, actions),
       seated &&
         room.matched &&
         !room.class &&
         h("button", { onclick: () => actions.newOpponent() }, t("result.newOpponent")),
       !seated && free && watching !== "watch" && link(`r/${room.code}`, t("result.sit"), "button primary"),
-      room.winners?.length !== 0 && link(`g/${room.game}`, t("result.review"), "button"),
+      room.winners?.length !== 0 && reviewLink(room.game),
       seated && !room.kept
         ? h("button", { class: room.closed && "primary", onclick: actions.leave }, way)
         : link("", t("result.home"), "button"),

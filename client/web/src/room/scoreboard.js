@@ -23,14 +23,17 @@ export function scoreboard(seats) {
   function render(state) {
     const { room } = state;
     const played = room.phase === "over" ? finishers(room) : [];
+    const series = seats > 1 && (room.round > 1 || room.phase === "over") && !room.players.some((p) => p?.standIn);
+    const coming = newcomers(room);
     for (const [seat, { item, name, score, tag, reaction }] of chips.entries()) {
       const sitter = room.players[seat];
       const player = played.find((p) => p.seat === seat) ?? sitter ?? room.left?.find((p) => p.seat === seat);
       const { pairs = 0, turns = 0, wins = 0 } = player ?? {};
       const label = player?.name ?? t("room.freeSeat");
-      const series = seats > 1 && (room.round > 1 || room.phase === "over");
       const now = room.players.findIndex((other) => other && other.id === player?.id);
-      const [word, emoji] = [player && tagOf(state, now), state.reactions.get(now)?.emoji];
+      const next = coming[seat]?.id !== player?.id && coming[seat];
+      const word = next ? t("room.tags.next", { name: next.name }) : player && tagOf(state, now);
+      const emoji = state.reactions.find(({ seat }) => seat === now)?.emoji;
       item.classList.toggle("free", !player);
       item.classList.toggle("scoring", state.pair?.seat === seat);
       item.classList.toggle("winner", room.winners?.includes(seat) ?? false);
@@ -61,6 +64,13 @@ export function scoreboard(seats) {
     }
   }
   return { element, render };
+}
+
+/** For each seat, who has no part in this game and is to play the next there. @param {Room} room */
+function newcomers({ players, waiting = [] }) {
+  const coming = [...waiting];
+  const placed = players.map((player) => (player?.late ? player : !player && coming.shift()));
+  return placed.map((next, seat) => next || (players[seat]?.bot && coming.shift()) || undefined);
 }
 
 /** The word beside a name. @param {State} state @param {number} seat -1 for somebody who has none now */

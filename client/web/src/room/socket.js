@@ -45,31 +45,29 @@ export function dialAhead(code) {
 
 export class Socket {
   /** @type {WebSocket | undefined} */
-  #ws;
-  #attempt = 0;
-  #failures = 0;
+  _ws;
+  _attempt = 0;
+  _failures = 0;
   /** Attempts in a row on which no socket opened although the server answered a plain request. */
-  #blocked = 0;
-  #everOpened = false;
-  #closed = false;
-  #timer = 0;
+  _blocked = 0;
+  _everOpened = false;
+  _closed = false;
+  _timer = 0;
   /** Ends the search for a node that is well. @type {(() => void) | undefined} */
-  #stopLooking;
+  _stopLooking;
   /**
    * The pings that have no pong yet. Commands run in order, so a pong also says that the letter before its ping has.
    * @type {{at: number, letter?: Letter}[]}
    */
-  #pings = [];
+  _pings = [];
   /** @type {Letter[]} */
   outbox = [];
   /** True from the first state on the current socket. */
   live = false;
-  /** @type {number | null} */
-  seat = null;
 
   /**
    * @param {string} code
-   * @param {{token: string, client: number} | null} player null to watch
+   * @param {{token: string, client: number, wait: boolean} | null} player null to watch
    * @param {AbortSignal} signal
    * @param {Listener} on
    */
@@ -78,127 +76,126 @@ export class Socket {
     this.player = player;
     this.on = on;
     // A phone drops its socket, or freezes it, while the page is out of sight.
-    const wake = () => document.hidden || this.#wake();
+    const wake = () => document.hidden || this._wake();
     document.addEventListener("visibilitychange", wake, { signal });
     addEventListener("online", wake, { signal });
     addEventListener("pageshow", wake, { signal });
     // A browser may keep a page that has been left, frozen, for Back. Its socket would go on answering pings.
-    addEventListener("pagehide", () => this.#hangUp(), { signal });
+    addEventListener("pagehide", () => this._hangUp(), { signal });
     signal.addEventListener("abort", () => this.close());
     let ticked = Date.now();
     every(signal, 1000, () => {
       if (Date.now() - ticked > 3000) wake(); // the device has slept
       ticked = Date.now();
     });
-    if (!signal.aborted) this.#connect();
+    if (!signal.aborted) this._connect();
   }
 
   /** Sends a flip, if there is a socket. Its step says whether it counted, so resending is the caller's. @param {Command} command */
   send(command) {
     if (!this.live) return;
-    this.#ws?.send(JSON.stringify(command));
-    if (this.#pings.length === 0) this.#after(pingAfterCommand(), () => this.#ping());
+    this._ws?.send(JSON.stringify(command));
+    if (this._pings.length === 0) this._after(pingAfterCommand(), () => this._ping());
   }
 
   /** Sends any other command, again and again until the server has taken or refused it. @param {Command} command @param {Letter["moot"]} [moot] */
   post(command, moot) {
     if (this.outbox.some((letter) => JSON.stringify(letter.command) === JSON.stringify(command))) return;
     this.outbox.push({ command, moot, status: "waiting" });
-    this.#flush();
+    this._flush();
   }
 
   close() {
-    this.#closed = true;
-    this.#hangUp();
+    this._closed = true;
+    this._hangUp();
   }
 
   /** Joins afresh, for a seat that has to be taken again. */
   reconnect() {
-    this.#hangUp();
-    if (!this.#closed) this.#connect();
+    this._hangUp();
+    if (!this._closed) this._connect();
   }
 
-  #flush() {
+  _flush() {
     for (const letter of this.outbox) {
       if (!this.live || letter.status !== "waiting") continue;
       letter.status = "sent";
-      this.#ws?.send(JSON.stringify(letter.command));
-      this.#ping(letter);
+      this._ws?.send(JSON.stringify(letter.command));
+      this._ping(letter);
     }
   }
 
   /** @param {(letter: Letter) => boolean} done */
-  #settle(done) {
+  _settle(done) {
     const before = this.outbox.length;
     this.outbox = this.outbox.filter((letter) => !done(letter));
     if (before > 0 && this.outbox.length === 0) this.on.delivered();
   }
 
   /** There is one timer: for the next attempt, the next ping, or the answer that is due. @param {number} ms @param {() => void} then */
-  #after(ms, then) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(then, ms);
+  _after(ms, then) {
+    clearTimeout(this._timer);
+    this._timer = setTimeout(then, ms);
   }
 
-  #wake() {
-    if (this.live) this.#ping(undefined, 1500 + 2 * roundTrip());
-    else if (!this.#ws) this.reconnect();
+  _wake() {
+    if (this.live) this._ping(undefined, 1500 + 2 * roundTrip());
+    else if (!this._ws) this.reconnect();
   }
 
   /** @param {Letter} [letter] */
-  #ping(letter, within = answerWithin()) {
-    this.#ws?.send('{"type":"ping"}');
-    if (this.#pings.push({ at: performance.now(), letter }) === 1) this.#after(within, () => this.#drop());
+  _ping(letter, within = answerWithin()) {
+    this._ws?.send('{"type":"ping"}');
+    if (this._pings.push({ at: performance.now(), letter }) === 1) this._after(within, () => this._drop());
   }
 
-  #connect() {
+  _connect() {
     const early = ahead.get(this.code);
     ahead.delete(this.code);
     const ws = early && early.readyState <= WebSocket.OPEN ? early : dial(this.code);
-    this.#ws = ws;
-    this.#attempt++;
+    this._ws = ws;
+    this._attempt++;
     // The link may be slower than it was measured to be, so each failure earns the next attempt more time.
-    const patience = 1000 * Math.min(Math.max(this.#failures - 1, 0), 8);
-    this.#after(openWithin() + patience, () => this.#drop());
+    const patience = 1000 * Math.min(Math.max(this._failures - 1, 0), 8);
+    this._after(openWithin() + patience, () => this._drop());
     const greet = () => {
-      this.#everOpened = true;
-      const hello = this.player ? { type: "join", ...this.player, attempt: this.#attempt } : { type: "watch" };
+      this._everOpened = true;
+      const hello = this.player ? { type: "join", ...this.player, attempt: this._attempt } : { type: "watch" };
       ws.send(JSON.stringify({ ...hello, watchers: true, health: true }));
-      this.#after(answerWithin() + patience, () => this.#drop());
+      this._after(answerWithin() + patience, () => this._drop());
     };
     if (ws.readyState === WebSocket.OPEN) greet();
     else ws.onopen = greet;
-    ws.onmessage = ({ data }) => this.#hear(parse(data));
-    ws.onclose = ({ code }) => this.#drop(code === 1012);
+    ws.onmessage = ({ data }) => this._hear(parse(data));
+    ws.onclose = ({ code }) => this._drop(code === 1012);
   }
 
   /** @param {Message} message */
-  #hear(message) {
-    if (message.type === "error" && finalCodes.includes(message.code)) return this.#refuse(message.code);
-    if (message.type === "welcome") this.seat = message.seat;
+  _hear(message) {
+    if (message.type === "error" && finalCodes.includes(message.code)) return this._refuse(message.code);
     if (message.type === "state") {
       this.live = true;
-      this.#failures = 0;
+      this._failures = 0;
     }
-    if (message.type === "error") this.#hearError(message);
-    if (message.type === "pong") this.#hearPong();
-    if (message.type === "health") this.#lookElsewhere(!message.well);
-    if (this.#closed) return;
-    if (this.live && this.#pings.length > 0) this.#after(answerWithin(), () => this.#drop());
-    else if (this.live) this.#after(this.player ? pingPlayerAfter : pingAfter, () => this.#ping());
+    if (message.type === "error") this._hearError(message);
+    if (message.type === "pong") this._hearPong();
+    if (message.type === "health") this._lookElsewhere(!message.well);
+    if (this._closed) return;
+    if (this.live && this._pings.length > 0) this._after(answerWithin(), () => this._drop());
+    else if (this.live) this._after(this.player ? pingPlayerAfter : pingAfter, () => this._ping());
     this.on.message(message);
     if (message.type !== "state") return;
-    this.#settle(({ moot }) => moot?.(message.room) ?? false);
-    this.#flush();
+    this._settle(({ moot }) => moot?.(message.room) ?? false);
+    this._flush();
   }
 
   /** While this node has no Redis, its socket is kept until one opens on a node that has. @param {boolean} wanted */
-  #lookElsewhere(wanted, tries = 0) {
-    this.#stopLooking?.();
-    this.#stopLooking = undefined;
+  _lookElsewhere(wanted, tries = 0) {
+    this._stopLooking?.();
+    this._stopLooking = undefined;
     if (!wanted) return;
     const ws = dial(this.code, "?well");
-    const again = () => this.#lookElsewhere(true, tries + 1);
+    const again = () => this._lookElsewhere(true, tries + 1);
     let timer = setTimeout(again, openWithin());
     ws.onclose = () => {
       clearTimeout(timer);
@@ -206,83 +203,83 @@ export class Socket {
     };
     ws.onopen = () => {
       clearTimeout(timer);
-      this.#stopLooking = undefined;
+      this._stopLooking = undefined;
       ahead.set(this.code, ws);
       this.reconnect();
     };
-    this.#stopLooking = () => {
+    this._stopLooking = () => {
       clearTimeout(timer);
       ws.onopen = ws.onclose = null;
       ws.close();
     };
   }
 
-  /** @param {Message & {type: "error"}} error */
-  #hearError({ code, command }) {
-    const [oldest] = this.#pings;
-    if (code === "unavailable") for (const ping of this.#pings) ping.at = Number.NaN; // they wait for the store, not the link
+  /** @param {ErrorMessage} error */
+  _hearError({ code, command }) {
+    const [oldest] = this._pings;
+    if (code === "unavailable") for (const ping of this._pings) ping.at = Number.NaN; // they wait for the store, not the link
     if (code === "unavailable" && oldest?.letter && oldest.letter.command.type === command)
       oldest.letter.status = "failed";
     if (command !== "ping") return;
     if (oldest?.letter) oldest.letter.status = "failed"; // the socket has said too much, so that was most likely refused too
-    this.#hearPong();
+    this._hearPong();
   }
 
-  #hearPong() {
-    const { at, letter } = this.#pings.shift() ?? {};
+  _hearPong() {
+    const { at, letter } = this._pings.shift() ?? {};
     if (at) measured(performance.now() - at);
-    if (letter?.status !== "failed") return this.#settle((other) => other === letter);
+    if (letter?.status !== "failed") return this._settle((other) => other === letter);
     setTimeout(() => {
       if (letter.status === "failed") letter.status = "waiting";
-      this.#flush();
+      this._flush();
     }, resendAfter);
   }
 
   /** @param {string} code */
-  #refuse(code) {
+  _refuse(code) {
     this.close();
     this.on.refused(code);
   }
 
-  #hangUp() {
-    this.#lookElsewhere(false);
-    clearTimeout(this.#timer);
-    if (this.#ws) {
-      this.#ws.onopen = this.#ws.onmessage = this.#ws.onclose = null;
-      this.#ws.close();
+  _hangUp() {
+    this._lookElsewhere(false);
+    clearTimeout(this._timer);
+    if (this._ws) {
+      this._ws.onopen = this._ws.onmessage = this._ws.onclose = null;
+      this._ws.close();
     }
-    this.#ws = undefined;
-    this.#pings = [];
+    this._ws = undefined;
+    this._pings = [];
     this.live = false;
     for (const letter of this.outbox) letter.status = "waiting";
   }
 
   /** @param {boolean} [restart] whether the node said to reconnect now */
-  #drop(restart) {
+  _drop(restart) {
     const wasLive = this.live;
-    this.#hangUp();
-    const backoff = Math.random() * Math.min(100 * 2 ** this.#failures, 4000);
-    this.#after(restart && this.#failures === 0 ? 0 : backoff, () => this.#connect());
-    this.#failures++;
+    this._hangUp();
+    const backoff = Math.random() * Math.min(100 * 2 ** this._failures, 4000);
+    this._after(restart && this._failures === 0 ? 0 : backoff, () => this._connect());
+    this._failures++;
     this.on.dropped();
-    if (!wasLive) this.#diagnose();
+    if (!wasLive) this._diagnose();
   }
 
   /**
    * A browser isn't told why a socket failed, so this asks. The answers also measure the link afresh. If they get
    * through all the while and no socket ever does, a proxy is in the way.
    */
-  async #diagnose() {
+  async _diagnose() {
     try {
       const { originRefused } = await api(`server?origin=${encodeURIComponent(location.origin)}`);
-      if (this.#everOpened || this.#closed) return;
+      if (this._everOpened || this._closed) return;
       await api(`rooms/${this.code}`);
-      this.#blocked++;
-      if (this.#everOpened || this.#closed) return;
-      if (this.#blocked >= (originRefused ? 2 : 4)) this.#refuse(originRefused ? "wrong_origin" : "no_sockets");
+      this._blocked++;
+      if (this._everOpened || this._closed) return;
+      if (this._blocked >= (originRefused ? 2 : 4)) this._refuse(originRefused ? "wrong_origin" : "no_sockets");
     } catch (error) {
-      this.#blocked = 0;
-      if (refused(error, "room_not_found") && !this.#closed) this.#refuse("room_not_found");
+      this._blocked = 0;
+      if (refused(error, "room_not_found") && !this._closed) this._refuse("room_not_found");
     }
   }
 }

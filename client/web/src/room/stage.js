@@ -1,11 +1,11 @@
-// A room's view is built for one deck and grid. This shows it, and builds another when a kept room changes them.
+// A room's view is built for one deck and grid. This shows it, and builds another when the room changes them.
 import { facesOf } from "../cards/decks.js";
 import { roomView } from "./view.js";
 
 /** @param {Room} room */
 const cardsOf = ({ deck, rows, cols }) => `${deck} ${rows}×${cols}`;
 
-/** @param {import("./state.js").Setting} first @param {import("./play.js").Actions} actions @param {AbortSignal} signal */
+/** @param {import("./state.js").Setting} first @param {import("./step.js").Actions} actions @param {AbortSignal} signal */
 export function stage(first, actions, signal) {
   let shown = new AbortController();
   signal.addEventListener("abort", () => shown.abort());

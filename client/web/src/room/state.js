@@ -1,5 +1,5 @@
-// All that the room's page shows is in one State, and these are the ways in which it changes. Nothing here touches
-// the page or the network.
+// All that the room's page shows is in one State, and these are the ways to read it. Only step.js changes it.
+import { doubleTap } from "../taps.js";
 import { t } from "../words.js";
 
 /**
@@ -11,10 +11,9 @@ import { t } from "../words.js";
  * @property {(code: string, replace?: boolean) => void} enter goes on to another room
  * @property {boolean} [sent] whether the visitor has just been sent here
  * @property {boolean} [tv] whether it is one of a programme of games
+ * @property {() => void} [knock] shows the room's door again, to somebody whom the others have gone on without
  * @property {() => void} [back] to the wall of a class's games, if it was opened from there
  */
-
-/** How long a miss stays up. @typedef {"usual" | "longer" | "tap"} Pace */
 
 /**
  * A turn as it is told beside the cards. A miss has no faces: remembering those is the game.
@@ -22,42 +21,61 @@ import { t } from "../words.js";
  */
 
 /**
- * @typedef {object} State
+ * @typedef {object} State Its times are as performance.now() gives them.
+ * @property {number} now
  * @property {Room} room
+ * @property {boolean} [sent] as in the Setting
+ * @property {boolean} [tv] as in the Setting
+ * @property {string[]} players the ids of those who play from this page
+ * @property {{seat: number | null, live: boolean}[]} sockets theirs, or a spectator's
  * @property {number[]} seats those played from this page
  * @property {{card: number, step: number}[]} flips tapped, and not yet answered
  * @property {(Miss & {until: number})[]} misses still being shown
- * @property {Pace} pace
+ * @property {import("../preferences.js").Pace} pace
  * @property {{seat: number, cards: number[], until: number} | null} pair one that has just been found
  * @property {Told[]} told the last few turns, the latest first
  * @property {string} lastMiss names the latest miss shown, as each is shown once
  * @property {number} skew the server's time less performance.now(), as the device's own clock may be wrong
  * @property {number | null} troubled since when the server hasn't been answering
- * @property {boolean} serverBusy whether that is for a reason of its own, and not the link
- * @property {boolean} connected whether any state has come over a socket yet
+ * @property {boolean} [serverBusy] whether that is for a reason of its own, and not the link
+ * @property {boolean} [connected] whether any state has come over a socket yet
  * @property {number} watchers
- * @property {Map<number, {emoji: string, until: number}>} reactions by seat
+ * @property {{seat: number, emoji: string, until: number}[]} reactions
  * @property {{kind: string, seat: number, name: string, timeouts: number, until: number} | null} news what just happened to a seat
  * @property {{card: number, at: number} | null} tapped the last tap that was taken
  * @property {number} changed when a game last began or ended before the visitor's eyes
- * @property {boolean} patient whether they have chosen to go on waiting for somebody who is away
+ * @property {boolean} [patient] whether they have chosen to go on waiting for somebody who is away
  * @property {DeckSummary | null} elsewhere another deck, on which somebody is waiting
  * @property {Assignment | null} assignment the latest answer to a pupil who waits
- * @property {boolean} settles whether they would play their last opponent again
- * @property {boolean} movingOn whether they want a new one as soon as this game is over
+ * @property {boolean} [settles] whether they would play their last opponent again
+ * @property {boolean} [movingOn] whether they want a new one as soon as this game is over
  * @property {number} opened when the page was
- * @property {"watch" | "full" | undefined} watching why the visitor has no seat
+ * @property {"watch" | "full" | "next" | undefined} watching why the visitor has no seat. With next, they will have one in the next game
  * @property {string} refusal why the server would not start another game
- * @property {number | null} par of a finished game alone
+ * @property {string} verdict what decided the game that is over
+ * @property {number} restUntil when the cards take taps again, after one player at this screen has followed another
+ * @property {number} botAdded when the visitor last asked for one
+ * @property {boolean} [searching] whether a search for an opponent is under way
+ * @property {number | null} [hurried] the last deadline that they were warned of
+ * @property {boolean} [ready] whether a kept room could deal without those who have gone
+ * @property {number} [knocked] the abandoned game's last sign of life, once a seat has been asked for in it
  */
 
-/** @param {Room} room @param {State["watching"]} watching @param {string} lastMiss @returns {State} */
-export function newState(room, watching, lastMiss) {
-  const now = performance.now();
+/**
+ * @param {Pick<Setting, "room" | "sent" | "tv">} setting
+ * @param {string[]} players @param {State["watching"]} watching @param {string} lastMiss @param {number} now
+ * @returns {State}
+ */
+export function newState({ room, sent, tv }, players, watching, lastMiss, now) {
   return {
+    now,
     room,
+    sent,
+    tv,
+    players,
     watching,
     lastMiss,
+    sockets: [{ seat: null, live: false }],
     seats: [],
     flips: [],
     misses: [],
@@ -66,43 +84,29 @@ export function newState(room, watching, lastMiss) {
     told: [],
     skew: 0,
     troubled: now,
-    serverBusy: false,
-    connected: false,
     news: null,
     tapped: null,
     changed: -Infinity,
-    patient: false,
+    restUntil: 0,
+    botAdded: -Infinity,
     elsewhere: null,
     assignment: null,
-    settles: false,
-    movingOn: false,
     watchers: 0,
-    reactions: new Map(),
+    reactions: [],
     opened: now,
     refusal: "",
-    par: null,
+    verdict: "",
   };
 }
 
-/** Two taps within so many ms are one that was meant, and a slip of the finger. */
-export const doubleTap = 500;
-
-/** The second of a double tap would land on whatever has just appeared. @param {State} state */
-export const settling = ({ changed }) => performance.now() - changed < doubleTap;
+/** Whether the cards take no tap just now, as it would have been meant for what was there before. @param {State} state */
+export const settling = ({ now, changed, restUntil }) => now - changed < doubleTap || now < restUntil;
 
 /** @param {State} state @returns {number | undefined} the card that a double tap would play again */
-export const justTapped = ({ tapped }) =>
-  tapped && performance.now() - tapped.at < doubleTap ? tapped.card : undefined;
+export const justTapped = ({ now, tapped }) => (tapped && now - tapped.at < doubleTap ? tapped.card : undefined);
 
 /** @param {State} state */
-export const serverTime = ({ skew }) => skew + performance.now();
-
-const paces = { usual: 1, longer: 3, tap: Infinity };
-
-/** @param {string[]} faces @returns {number} ms: 1.5 s, and longer for faces that take longer to read */
-const readingTime = (faces) => 1500 + 40 * Math.min(Math.max([...faces.join("")].length - 24, 0), 100);
-
-const mostTold = 5;
+export const serverTime = ({ now, skew }) => skew + now;
 
 /** @param {State} state */
 export const myTurn = ({ room, seats }) => room.turn !== null && seats.includes(room.turn) && !room.paused;
@@ -110,93 +114,12 @@ export const myTurn = ({ room, seats }) => room.turn !== null && seats.includes(
 /** @param {Room} room @returns {number} this turn's face-up card, or -1 */
 export const firstCard = ({ grid, owners }) => grid.findIndex((face, card) => face !== null && owners[card] === null);
 
-/** @param {number} cols @param {number} card @returns {string} such as B3 */
-export const placeOf = (cols, card) => String.fromCharCode(65 + Math.floor(card / cols)) + ((card % cols) + 1);
-
 /** Who played this game in a seat, whoever has it now. @param {Room} room @param {number} seat */
 export const nameOf = (room, seat) =>
   (room.left?.find((left) => left.seat === seat) ?? room.players[seat])?.name || t("common.somebody");
 
 /** Where several share the page, none of them is "you". @param {State} state @param {number | null} seat */
 export const isMe = ({ seats }, seat) => seats.length === 1 && seats[0] === seat;
-
-/** @param {State} state @param {StateMessage} message @returns {boolean} whether it has a miss not shown before */
-export function advance(state, { room, now, event: { kind, seat, cards = [] } }) {
-  for (const leaver of room.left ?? []) leaver.name ||= t("common.somebody"); // they have deleted themselves
-  if (room.game !== state.room.game)
-    Object.assign(state, {
-      misses: [],
-      pair: null,
-      told: [],
-      flips: [],
-      news: null,
-      refusal: "",
-      par: null,
-      patient: false,
-    });
-  if (kind === "flip" && !state.seats.includes(seat ?? -1)) state.tapped = null; // no double tap has a turn inside it
-  const wasOver = state.room.phase === "over";
-  if (state.connected && wasOver !== (room.phase === "over")) state.changed = performance.now();
-  if (!room.players.some((player) => player && !player.online && !player.out) && room.phase !== "over")
-    state.patient = state.movingOn = false;
-  if (seat !== null && room.phase === "playing" && ["timeout", "resign", "leave", "claim"].includes(kind)) {
-    const timeouts = room.players[seat]?.timeouts ?? 0;
-    state.news = { kind, seat, name: nameOf(room, seat), timeouts, until: performance.now() + 4000 };
-  }
-  if (seat !== null && (kind === "match" || kind === "miss" || kind === "timeout")) {
-    const faces = kind === "match" ? cards.map((card) => room.grid[card] ?? "") : [];
-    const [last] = state.told;
-    const run = last?.kind === kind && last.seat === seat ? last.run + 1 : 1;
-    state.told = [{ kind, seat, name: nameOf(room, seat), faces, run }, ...state.told.slice(0, mostTold - 1)];
-    state.pair = kind === "match" ? { seat, cards, until: performance.now() + readingTime(faces) } : null;
-  }
-  Object.assign(state, { room, skew: now - performance.now(), connected: true });
-  state.flips = state.flips.filter(({ step }) => step >= room.step);
-  if (state.flips[0]?.step !== room.step || !myTurn(state)) state.flips = [];
-
-  const miss = `${room.game}:${room.step}`;
-  if (!room.miss || state.lastMiss === miss) return false;
-  state.lastMiss = miss;
-  state.misses.push({ ...room.miss, until: Infinity });
-  return true;
-}
-
-/**
- * Takes a tap, if it can be a legal flip. A turn's second card needn't wait for its first, and alone no card need wait.
- * @param {State} state @param {number} card @returns {State["flips"][number] | null}
- */
-export function tap(state, card) {
-  const { room, flips } = state;
-  const looking = state.pace === "tap" && state.misses.length > 0;
-  if (looking && card !== justTapped(state) && (!myTurn(state) || cardLooks(state)[card].look !== "down")) {
-    state.misses = []; // that tap only turns them back
-    state.tapped = { card, at: performance.now() };
-    return null;
-  }
-  const allowed = room.players.length === 1 ? 4 : firstCard(room) < 0 ? 2 : 1;
-  const taken = room.grid[card] !== null || flips.some((flip) => flip.card === card);
-  if (!myTurn(state) || taken || card === justTapped(state) || flips.length >= allowed) return null;
-  const flip = { card, step: room.step + flips.length };
-  flips.push(flip);
-  state.tapped = { card, at: performance.now() };
-  state.misses = [];
-  return flip;
-}
-
-/** A miss's time runs from when it has been drawn, which on a slow device is later than it came. @param {State} state */
-export function drawn({ misses, pace }) {
-  for (const miss of misses)
-    miss.until = Math.min(miss.until, performance.now() + paces[pace] * readingTime(miss.faces));
-}
-
-/** Lets go of whatever has been shown for long enough. @param {State} state */
-export function expire(state) {
-  const now = performance.now();
-  state.misses = state.misses.filter(({ until }) => until > now);
-  if (state.pair && state.pair.until <= now) state.pair = null;
-  if (state.news && state.news.until <= now) state.news = null;
-  for (const [seat, { until }] of state.reactions) if (until <= now) state.reactions.delete(seat);
-}
 
 /** @param {State} state @returns {number | null} */
 export function secondsLeft(state) {

@@ -10,7 +10,7 @@ import { claimedElsewhere } from "./tabs.js";
 /**
  * @typedef {object} Listener Each is told which of the table's sockets it is about.
  * @property {(i: number, message: Message) => void} message
- * @property {() => void} dropped
+ * @property {(i: number) => void} dropped
  * @property {(i: number, code: string) => void} refused
  */
 
@@ -21,18 +21,22 @@ export class Table {
   /** The first is the one whose states are shown, and that commands go by. @type {Socket[]} */
   sockets = [];
   /** Tells the server that all these sockets are one device's. */
-  #client = 1 + Math.floor(Math.random() * 0xfffffffe);
-  #stop = new AbortController();
+  _client = 1 + Math.floor(Math.random() * 0xfffffffe);
+  _stop = new AbortController();
   /** A command for the whole device waits here until all its players have joined. @type {Command[] | null} */
-  #held = [];
+  _held = [];
   /** It is null once the page has gone. @type {Listener | null} */
-  #on;
+  _on;
 
-  /** @param {string} code @param {Identity[]} players none to watch @param {Listener | null} on */
-  constructor(code, players, on) {
+  /**
+   * @param {string} code @param {Identity[]} players none to watch
+   * @param {boolean} wait for the next game, if only that has a seat @param {Listener | null} on
+   */
+  constructor(code, players, wait, on) {
+    this.wait = wait;
     this.code = code;
     this.players = players;
-    this.#on = on;
+    this._on = on;
     this.connect(0);
     if (players.length === 0) return;
     tables.get(code)?.close();
@@ -45,58 +49,58 @@ export class Table {
 
   /** @param {number} i */
   connect(i) {
-    const player = this.players[i] && { token: this.players[i].token, client: this.#client };
-    this.sockets[i] = new Socket(this.code, player ?? null, this.#stop.signal, {
+    const player = this.players[i] && { token: this.players[i].token, client: this._client, wait: this.wait };
+    this.sockets[i] = new Socket(this.code, player ?? null, this._stop.signal, {
       message: (message) => {
-        if (message.type === "state") this.#joined(i);
-        this.#on?.message(i, message);
+        if (message.type === "state") this._joined(i);
+        this._on?.message(i, message);
       },
-      dropped: () => this.#on?.dropped(),
+      dropped: () => this._on?.dropped(i),
       refused: (code) => {
-        this.#forget();
-        if (this.#on) this.#on.refused(i, code);
+        this._forget();
+        if (this._on) this._on.refused(i, code);
         else this.close();
       },
       delivered: () => {
-        if (i === 0 && !this.#held?.length) this.#forget();
-        if (!this.#on) this.release();
+        if (i === 0 && !this._held?.length) this._forget();
+        if (!this._on) this.release();
       },
     });
   }
 
   /** The players join one by one, so that they sit in order. @param {number} i */
-  #joined(i) {
+  _joined(i) {
     if (i < this.sockets.length - 1) return;
     if (i + 1 < this.players.length) return this.connect(i + 1);
-    const held = this.#held ?? [];
-    this.#held = null;
+    const held = this._held ?? [];
+    this._held = null;
     for (const command of held) this.sockets[0].post(command);
   }
 
   /** @param {Command} command @param {(room: Room) => boolean} [moot] whether a state shows that it has been done */
   post(command, moot) {
-    if (this.#held) this.#held.push(command);
+    if (this._held) this._held.push(command);
     else this.sockets[0].post(command, moot);
-    const commands = this.#pending().filter(({ type }) => type === "leave" || type === "resign");
+    const commands = this._pending().filter(({ type }) => type === "leave" || type === "resign");
     if (commands.length > 0) remember("unsent", { id: this.code, players: this.players, commands });
   }
 
-  #pending() {
-    return [...(this.#held ?? []), ...this.sockets.flatMap(({ outbox }) => outbox.map(({ command }) => command))];
+  _pending() {
+    return [...(this._held ?? []), ...this.sockets.flatMap(({ outbox }) => outbox.map(({ command }) => command))];
   }
 
-  #forget() {
+  _forget() {
     if (tables.get(this.code) === this) forget("unsent", this.code);
   }
 
   /** The page has gone. The table closes once its commands have got there. */
   release() {
-    this.#on = null;
-    if (this.#pending().every(({ type }) => type === "react")) this.close();
+    this._on = null;
+    if (this._pending().every(({ type }) => type === "react")) this.close();
   }
 
   close() {
-    this.#stop.abort();
+    this._stop.abort();
     if (tables.get(this.code) === this) tables.delete(this.code);
   }
 }
@@ -108,7 +112,7 @@ export async function deliverUnsent() {
     /** @type {Room | null | undefined} */
     const room = await api(`rooms/${id}`).catch((error) => (refused(error, "room_not_found") ? null : undefined));
     if (room === undefined || tables.has(id)) continue; // the next visit tries again
-    if (room?.players.some((player) => player?.id === players[0].id)) new Table(id, players, null);
+    if (room?.players.some((player) => player?.id === players[0].id)) new Table(id, players, false, null);
     else forget("unsent", id);
   }
 }

@@ -5,6 +5,7 @@ import { spotlight } from "../cards/spotlight.js";
 import { h, setText } from "../dom.js";
 import { asset } from "../frame.js";
 import { showPlaces } from "../preferences.js";
+import { steady } from "../taps.js";
 import { commentary } from "../watch/commentary.js";
 import { t } from "../words.js";
 import { claimPanel } from "./absence.js";
@@ -23,21 +24,16 @@ import { waitingPanel } from "./waiting.js";
 
 /** @typedef {import("./state.js").State} State */
 
-/** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions @param {AbortSignal} signal */
+/** @param {import("./state.js").Setting} setting @param {import("./step.js").Actions} actions @param {AbortSignal} signal */
 export function roomView(setting, actions, signal) {
   const { room: first, faces } = setting;
   const cards = board(first, faces, actions.flip, signal);
   const large = spotlight(faces);
   const voice = speech(faces, signal);
   const [bar, players] = [roomBar(setting, actions, voice.element), scoreboard(first.players.length)];
-  const panels = [
-    waitingPanel(setting, actions),
-    resultPanel(setting, actions),
-    claimPanel(actions),
-    pausePanel(),
-    commentary(setting),
-    confetti(),
-  ];
+  const offers = [waitingPanel(setting, actions), resultPanel(setting, actions, signal), claimPanel(actions)];
+  const panels = [...offers, pausePanel(), commentary(setting), confetti()];
+  const guards = offers.map(({ element }) => steady(element));
   const [turn, clock] = [h("span", { class: "turn" }), h("span", { class: "clock" })];
   const status = h("div", { class: "status" }, turn, clock);
   const banner = h("p", { class: "banner", role: "status" });
@@ -50,7 +46,7 @@ export function roomView(setting, actions, signal) {
   );
   const element = h(
     "main",
-    { class: "room", "data-code": first.code, "data-count": first.players.length },
+    { class: "room", "data-code": first.code, "data-count": first.players.length, onclick: actions.stray },
     bar.element,
     players.element,
     status,
@@ -91,6 +87,8 @@ export function roomView(setting, actions, signal) {
     buttons.hidden = Boolean(watching) || room.players.length === 1 || seats.length > 1;
     element.classList.toggle("reacting", !buttons.hidden);
     setTab(`${mine ? "▶ " : ""}${headline(state)} · flipside`, mine);
+
+    for (const guard of guards) guard(phase !== "");
 
     // The focus is moved only when what had it has gone from the page.
     const focused = document.activeElement;

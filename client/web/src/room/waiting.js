@@ -11,17 +11,19 @@ import { awaited } from "./state.js";
 /** In ms. A classmate is worth a longer wait than a stranger. */
 const [offerBotAfter, offerInClassAfter] = [10000, 20000];
 
-/** @param {import("./state.js").Setting} setting @param {import("./play.js").Actions} actions */
+/** @param {import("./state.js").Setting} setting @param {import("./step.js").Actions} actions */
 export function waitingPanel(setting, actions) {
   const { server } = setting;
   const instead = substituteButtons(setting, actions);
   const sit = link(`r/${setting.room.code}`, t("result.sit"), "button primary");
+  const cancelled = h("div");
   const otherDeck = h("div");
   const [invite, bots, later] = [h("div"), h("div"), h("div", { class: "later", "aria-live": "polite" })];
   const cancel = h("button", { onclick: actions.leave }, t("waiting.cancel"));
   const element = h(
     "section",
     { class: "waiting", tabindex: 0, "aria-label": t("waiting.forPlayers") },
+    cancelled,
     invite,
     instead.element,
     bots,
@@ -63,6 +65,7 @@ export function waitingPanel(setting, actions) {
     element.classList.toggle("bare", !inviting && !beckoning);
     cancel.hidden = !seated;
     sit.hidden = !free || state.watching !== "full";
+    refill(cancelled, room.cancelled, () => room.cancelled && h("p", { class: "notice" }, t("waiting.cancelled")));
     refill(invite, [inviting, beckoning, away], () => {
       const code = h("p", { class: "short-code" }, room.code);
       if (inviting)
@@ -104,7 +107,7 @@ export function waitingPanel(setting, actions) {
           ),
         ],
     );
-    const waited = performance.now() - opened > (room.class ? offerInClassAfter : offerBotAfter);
+    const waited = state.now - opened > (room.class ? offerInClassAfter : offerBotAfter);
     const offering = searching && free && (waited || assignment?.lastAsks === true);
     const last = offering && assignment?.last;
     refill(lastOne, [last, settles, assignment?.lastAsks], () => {

@@ -9,24 +9,25 @@ export class Programme {
   /** The room that is on, or "" for none. */
   code = "";
   /** When each listed game was last seen to move. @type {Map<string, {step: number, at: number}>} */
-  #moved = new Map();
-  #lastListed = 0;
+  _moved = new Map();
+  _lastListed = 0;
 
-  /** @param {Room[]} rooms the public list @param {number} now in ms @returns {string} the room to have on */
+  /** @param {Listing[]} rooms the public list @param {number} now in ms @returns {string} the room to have on */
   choose(rooms, now) {
-    this.#moved = new Map(
+    this._moved = new Map(
       rooms.map(({ code, step }) => {
-        const before = this.#moved.get(code);
+        const before = this._moved.get(code);
         return [code, before?.step === step ? before : { step, at: now }];
       }),
     );
-    const lively = rooms.filter(({ code }) => now - (this.#moved.get(code)?.at ?? 0) < stalledAfter);
-    const listed = this.#moved.has(this.code);
-    if (listed) this.#lastListed = now;
-    const stay = listed ? lively.some(({ code }) => code === this.code) : this.code && now - this.#lastListed < linger;
-    if (stay) return this.code;
-    this.code = lively.sort((a, b) => people(b) - people(a) || (b.watchers ?? 0) - (a.watchers ?? 0))[0]?.code ?? "";
-    this.#lastListed = now;
+    const lively = rooms.filter(({ code }) => now - (this._moved.get(code)?.at ?? 0) < stalledAfter);
+    const listed = this._moved.has(this.code);
+    if (listed) this._lastListed = now;
+    const [best] = lively.sort((a, b) => people(b) - people(a) || b.watchers - a.watchers);
+    const asGood = lively.some((room) => room.code === this.code && people(room) === people(best));
+    if (listed ? asGood : this.code && now - this._lastListed < linger) return this.code;
+    this.code = best?.code ?? "";
+    this._lastListed = now;
     return this.code;
   }
 }

@@ -3,10 +3,8 @@ import { api, server } from "../api.js";
 import { facesOf } from "../cards/decks.js";
 import { every } from "../dom.js";
 import { enter } from "../room/enter.js";
-import { narrate } from "../room/narrate.js";
-import { play } from "../room/play.js";
-import { stage } from "../room/stage.js";
-import { advance, drawn, expire, newState } from "../room/state.js";
+import { play, run } from "../room/play.js";
+import { newState } from "../room/state.js";
 import { linger, Programme } from "./programme.js";
 
 /** @typedef {import("../room/state.js").Setting} Setting */
@@ -32,7 +30,7 @@ export async function tvPage(visit) {
   }
 
   async function tune() {
-    /** @type {Room[]} */
+    /** @type {Listing[]} */
     const rooms = (await api("rooms")).rooms;
     const code = programme.choose(rooms, performance.now());
     const room = rooms.find((room) => room.code === code);
@@ -62,18 +60,14 @@ export async function tvPage(visit) {
 /** Shows a game that came whole, at the pace at which it was played. @param {Setting} setting @param {StateMessage[]} states @param {() => void} done */
 function exhibit(setting, states, done) {
   const { signal } = setting.visit;
-  const state = { ...newState(setting.room, "watch", ""), troubled: null };
-  const view = stage(setting, /** @type {import("../room/play.js").Actions} */ ({}), signal); // a spectator has none
+  const { take } = run(setting, newState({ room: setting.room }, [], "watch", "", performance.now()), signal, {});
   let due = 0;
   function tick() {
-    const message = performance.now() < due ? undefined : states.shift();
-    if (message) {
-      const before = state.connected ? state.room : null;
-      narrate(state, before, message.event, advance(state, message));
-      due = performance.now() + (states.length > 0 ? states[0].now - message.now : linger);
-    } else if (performance.now() >= due) done();
-    expire(state);
-    if (view.render(state)) drawn(state);
+    if (performance.now() < due) return;
+    const message = states.shift();
+    if (!message) return done();
+    take(["heard", 0, message, true]);
+    due = performance.now() + (states.length > 0 ? states[0].now - message.now : linger);
   }
   tick();
   every(signal, 100, tick);

@@ -1,7 +1,7 @@
 // Hands the server what the browser remembers from before there were lists there.
-import { api } from "../api.js";
-import { me, renewCookie } from "../identity.js";
-import { kept, recall } from "../storage.js";
+import { api } from "./api.js";
+import { me, renewCookie } from "./identity.js";
+import { kept, recall } from "./storage.js";
 
 const lists = /** @type {const} */ (["decks", "classes", "rooms"]);
 

@@ -1,8 +1,8 @@
 // Tells a visitor whose token has ended, and offers the ways on.
-import { h } from "../dom.js";
-import { attempts, link } from "../frame.js";
-import { begin, ended } from "../identity.js";
-import { t } from "../words.js";
+import { h } from "./dom.js";
+import { attempts, link } from "./frame.js";
+import { begin, ended } from "./identity.js";
+import { t } from "./words.js";
 
 /** @param {() => void} reopen draws the page afresh */
 export function endedNotice(reopen) {

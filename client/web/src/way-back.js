@@ -1,10 +1,10 @@
 // How a pupil gets back to their class from any other page. Of a class, only this is needed on the way into a game.
-import { href } from "../api.js";
-import { icon } from "../design/icons.js";
-import { h } from "../dom.js";
-import { me } from "../identity.js";
-import { kept, thisTab } from "../storage.js";
-import { t } from "../words.js";
+import { href } from "./api.js";
+import { icon } from "./design/icons.js";
+import { h } from "./dom.js";
+import { me } from "./identity.js";
+import { kept, thisTab } from "./storage.js";
+import { t } from "./words.js";
 
 /** The link is shown for so many ms after they were last there. Later the class is on their own page. */
 const schoolDay = 8 * 60 * 60_000;
