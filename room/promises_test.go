@@ -25,12 +25,13 @@ func TestEverySmallRoomKeepsItsPromises(t *testing.T) {
 				}
 				told[what] = true
 			}
-			g.search(func(from int32, s *step) {
+			var all prospects
+			g.search(func(r *room.Room) { all.add(g, r) }, func(from int32, s *step) {
 				if what := cmp.Or(stayers(s), results(g, s), series(g, s), waiters(s), broken(s.after)); what != "" {
 					fault(what, from, ", "+s.who+" "+s.what)
 				}
 			})
-			nobodyIsStuck(g, fault)
+			nobodyIsStuck(g, &all, fault)
 			t.Logf("visited %d states, by %d moves", len(g.states), len(g.edges))
 		})
 	}
@@ -54,8 +55,13 @@ func stayers(s *step) string {
 
 // results checks that a result never changes, and that nobody has two parts in it.
 func results(g *graph, s *step) string {
-	if s.after.Phase == room.Over && s.before.Phase == room.Over && resultOf(g.viewer.View(s.before)) != resultOf(g.viewer.View(s.after)) {
-		return "a result changes"
+	if s.after.Phase == room.Over && s.before.Phase == room.Over {
+		if g.resultIn != s.before {
+			g.resultIn, g.result = s.before, resultOf(g.viewer.View(s.before))
+		}
+		if resultOf(g.viewer.View(s.after)) != g.result {
+			return "a result changes"
+		}
 	}
 	for _, player := range g.people() {
 		if partsOf(s.after, player) > 1 {
@@ -131,20 +137,36 @@ func partsOf(r *room.Room, player string) (parts int) {
 	return parts
 }
 
+// prospects holds what nobodyIsStuck needs of each state, by seat.
+type prospects struct {
+	phase []room.Phase
+	// sits is the same for all seats: no bot keeps anybody out.
+	there, plays, sits [][3]bool
+}
+
+func (p *prospects) add(g *graph, r *room.Room) {
+	var present, plays [3]bool
+	for seat := range r.Seats {
+		present[seat] = there(r.Seats[seat])
+		plays[seat] = r.Closed || r.Phase == room.Playing && !r.Paused && !r.Game.Scores[seat].Out
+	}
+	sits := !g.botKeepsOut(r)
+	p.phase, p.there = append(p.phase, r.Phase), append(p.there, present)
+	p.plays, p.sits = append(p.plays, plays), append(p.sits, [3]bool{sits, sits, sits})
+}
+
 // nobodyIsStuck checks that whoever is there can reach a game with no help but from those who are in one, and that whoever has had a
 // seat can get one back from a bot.
-func nobodyIsStuck(g *graph, fault func(what string, at int32, then string)) {
-	plays := g.canReach(true, func(r *room.Room, seat int) bool {
-		return r.Closed || r.Phase == room.Playing && !r.Paused && !r.Game.Scores[seat].Out
-	})
-	sits := g.canReach(false, func(r *room.Room, seat int) bool { return seat == 0 && !g.botKeepsOut(r) })
-	for id, s := range g.states {
+func nobodyIsStuck(g *graph, p *prospects, fault func(what string, at int32, then string)) {
+	g.spread(p.plays, true)
+	g.spread(p.sits, false)
+	for id := range g.states {
 		for seat := range g.seats {
-			if there(s.room.Seats[seat]) && !plays[id][seat] {
-				fault("somebody is stuck in a room that is "+string(s.room.Phase), int32(id), "")
+			if p.there[id][seat] && !p.plays[id][seat] {
+				fault("somebody is stuck in a room that is "+string(p.phase[id]), int32(id), "")
 			}
 		}
-		if sits[id] == [3]bool{} {
+		if !p.sits[id][0] {
 			fault("a bot keeps somebody's seat", int32(id), "")
 		}
 	}

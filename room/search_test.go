@@ -78,6 +78,7 @@ type edge struct {
 type order [3]int8
 
 type state struct {
+	// room is dropped once its moves have been made: to keep them all would slow the collector.
 	room   *room.Room
 	order  order
 	parent int32
@@ -92,6 +93,9 @@ type graph struct {
 	world  room.World
 	dice   *rand.PCG
 	viewer room.Viewer
+	// result is that of resultIn, which is kept for all the moves that start there.
+	result   result
+	resultIn *room.Room
 }
 
 func newGraph(s shape) *graph {
@@ -101,8 +105,9 @@ func newGraph(s shape) *graph {
 	return g
 }
 
-// search visits the states nearest to a new room first, so the story of each is a shortest one.
-func (g *graph) search(check func(from int32, s *step)) {
+// search visits the states nearest to a new room first, so the story of each is a shortest one. It shows each state to
+// see, in order, and each step to check.
+func (g *graph) search(see func(r *room.Room), check func(from int32, s *step)) {
 	settings := room.Settings{SeatCount: g.seats, Rows: 2, Cols: 2, Deck: "first"}
 	if g.clock {
 		settings.TurnSeconds = stride / 1000
@@ -130,6 +135,8 @@ func (g *graph) search(check func(from int32, s *step)) {
 	var moves []move
 	for from := int32(0); int(from) < len(g.states); from++ {
 		r := g.states[from].room
+		g.states[from].room = nil
+		see(r)
 		moves = g.moves(moves[:0], r)
 		for _, m := range moves {
 			s := g.take(r, m)
@@ -359,14 +366,9 @@ func (g *graph) story(id int32) string {
 	return strings.Join(moves, ", ")
 }
 
-// canReach says of each seat in each state whether it can reach a goal: by what happens by itself, and if acts is set by its own doing.
-func (g *graph) canReach(acts bool, goal func(r *room.Room, seat int) bool) [][3]bool {
-	can := make([][3]bool, len(g.states))
-	for id, s := range g.states {
-		for seat := range g.seats {
-			can[id][seat] = goal(s.room, seat)
-		}
-	}
+// spread takes the seats in each state that are at a goal, and adds those that can reach it: by what happens by itself, and if acts
+// is set by their own doing.
+func (g *graph) spread(can [][3]bool, acts bool) {
 	for grown := true; grown; {
 		grown = false
 		for _, e := range slices.Backward(g.edges) {
@@ -377,7 +379,6 @@ func (g *graph) canReach(acts bool, goal func(r *room.Room, seat int) bool) [][3
 			}
 		}
 	}
-	return can
 }
 
 func (s shape) String() string {

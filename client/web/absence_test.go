@@ -81,7 +81,7 @@ func TestWhoeverStaysIsOfferedTheWinToCallItOffOrToWait(t *testing.T) {
 	for _, p := range staying[1:] {
 		p.Skip(30 * time.Second)
 	}
-	clock.skip(t, node, 31*time.Second)
+	clock.outwait(t, node)
 	ada.Says("Ben has been away for over 30 seconds.")
 	shoot(t, ada, "claim")
 	ada.Press("Go on waiting")

@@ -226,7 +226,7 @@ func TestAPupilWhoWaitsIsOfferedTheLastOpponentAndOneWhoIsLeftANewPartner(t *tes
 	partnerOf(t, ada, bo)
 
 	cy.Until("$('.players').innerText.includes('away')")
-	clock.skip(t, node, 31*time.Second)
+	clock.outwait(t, node)
 	cy.Skip(30 * time.Second)
 	cy.Press("Find a new partner")
 	cy.Says("Waiting for a classmate")

@@ -315,7 +315,7 @@ func tourOfACrowdOnTheLargestGrid(node *server, in inspector) {
 	ada.Skip(12 * time.Second)
 	ada.Until(`/1\d/.test($('.players li:nth-child(2) .tag').innerText)`)
 	ada.Skip(18 * time.Second)
-	in.clock.skip(in.t, node, 31*time.Second)
+	in.clock.outwait(in.t, node)
 	ada.Says("has been away for over 30 seconds")
 	in.check(ada, "claim")
 	ada.Press("End with no winner")

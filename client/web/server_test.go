@@ -123,9 +123,9 @@ func startStoreClock(t *testing.T) *storeClock {
 
 func (c *storeClock) now() time.Time { return time.Now().Add(time.Duration(c.ahead.Load())) }
 
-// skip moves the time on, and waits until a node has heard of that.
-func (c *storeClock) skip(t *testing.T, node *server, d time.Duration) {
-	c.ahead.Add(int64(d))
+// outwait moves the time past the 30 s that a room waits for somebody, and waits until a node has heard of that.
+func (c *storeClock) outwait(t *testing.T, node *server) {
+	c.ahead.Add(int64(31 * time.Second))
 	then, code := c.now().UnixMilli(), node.Room(node.Player("Timekeeper"), `{}`)
 	rig.Eventually(t, "the node has the new time", func() bool {
 		sock := node.Watch(code)
