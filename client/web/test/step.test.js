@@ -70,10 +70,15 @@ test("the last ten seconds of one's own turn are announced once", () => {
 test("what decided a game is asked for once, and told only of that game", () => {
   const state = page();
   assert.deepEqual([tell(state, over, "match", 0), tell(state, {})], [[["judge", "g"]], []]);
-  take(state, "judged", "earlier", "Wrong.");
+  take(state, "judged", "earlier", () => "Wrong.");
   assert.equal(resultNews(state)[0], "Every pair was found.");
-  take(state, "judged", "g", "It was luck.");
-  assert.equal(resultNews(state)[0], "It was luck.");
+  assert.deepEqual(
+    take(state, "judged", "g", (names) => `${names[1]} was lucky.`),
+    [["announce", "Ben was lucky."]],
+  );
+  assert.equal(resultNews(state)[0], "Ben was lucky.");
+  tell(state, { players: [ada, null], left: [{ ...ben, seat: 1, name: "" }] }, "leave", 1);
+  assert.equal(resultNews(state)[0], "Somebody was lucky.");
 });
 
 test("a kept room is asked again, once, when the last who hadn't asked has gone", () => {

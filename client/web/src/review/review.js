@@ -22,10 +22,9 @@ export async function reviewPage({ id, show, signal }) {
 /** @param {Review} review */
 const namesIn = ({ players }) => players.map(({ name }) => name || t("common.somebody"));
 
-/** What decided a game, or for one alone how it went. It is empty if there is nothing to say. @param {Review} review */
-export function verdictOf(review) {
+/** What decided a game, or for one alone how it went. It is empty if there is nothing to say. @param {Review} review @param {string[]} names by seat */
+export function verdictOf(review, names) {
   const { players, odds, par, ending } = review;
-  const names = namesIn(review);
   if (odds) return explanation(review, odds, names);
   if (players.length > 1) return ending === "pairs" ? crowdExplanation(review, names) : "";
   const [{ slips: count }] = players;
@@ -77,7 +76,7 @@ function summary(review, names, linked) {
   const losers = names.filter((_, seat) => !players[seat].empty && !winners.includes(seat));
   const together = winners.length > 1 ? t("result.draw") : t("result.wins", { name: names[winners[0]] });
   const solved = ending === "pairs" ? t("result.solved", { count: players[0].turns }) : t("result.over");
-  const told = [ending !== "pairs" && endingText(ending, losers), verdictOf(review)];
+  const told = [ending !== "pairs" && endingText(ending, losers), verdictOf(review, names)];
   return panel(
     alone ? solved : together,
     told.map((sentence) => sentence && h("p", { class: "why" }, sentence)),

@@ -2,6 +2,7 @@
 import { t } from "../words.js";
 import { actions, searchAgain, searchOf, seeking, send } from "./actions.js";
 import { reactions } from "./events.js";
+import { verdictText } from "./people.js";
 import { advance } from "./turns.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -61,11 +62,11 @@ export const answers = {
     if (assignment.code !== state.room.code) return [["enter", assignment.code]];
     return state.seats.length === 0 ? rejoin(state) : [];
   },
-  /** @param {State} state @param {string} game @param {string} verdict @returns {Effect[]} */
+  /** @param {State} state @param {string} game @param {State["verdict"]} verdict @returns {Effect[]} */
   judged(state, game, verdict) {
     if (game !== state.room.game) return [];
     state.verdict = verdict;
-    return [["announce", verdict]];
+    return [["announce", verdictText(state)]];
   },
 };
 

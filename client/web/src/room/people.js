@@ -2,7 +2,7 @@
 
 import { namesOf, sentences, t } from "../words.js";
 import { endingText, eventText } from "./events.js";
-import { isMe, serverTime } from "./state.js";
+import { isMe, nameOf, serverTime } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -125,6 +125,9 @@ export function finishers({ players, left = [] }) {
   });
 }
 
+/** What decided the game, or nothing. @param {State} state */
+export const verdictText = ({ room, verdict }) => verdict?.(room.players.map((_, seat) => nameOf(room, seat))) ?? "";
+
 /** Why the game ended, and what has happened since. @param {State} state @returns {string[]} */
 export function resultNews(state) {
   const { room, seats } = state;
@@ -141,7 +144,7 @@ export function resultNews(state) {
     losers.map(({ id, name }) => (mine(id) ? null : name)),
   );
   return [
-    state.verdict || ending,
+    verdictText(state) || ending,
     room.closed && room.ending !== "class" && t("class.over"),
     left.length > 0 && t("result.left", names(left)),
     away.length > 0 && t("result.away", names(away)),

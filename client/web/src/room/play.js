@@ -137,7 +137,7 @@ export function play(setting, players, watching) {
     },
     judge: (game) =>
       api(`games/${game}`)
-        .then(async (review) => page.take(["judged", game, (await laterScript()).verdictOf(review)]))
+        .then(async (review) => page.take(["judged", game, (await laterScript()).verdictOf.bind(null, review)]))
         .catch(() => {}), // the result stands without it
     watch() {
       end();

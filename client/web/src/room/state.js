@@ -52,7 +52,7 @@ import { t } from "../words.js";
  * @property {number} opened when the page was
  * @property {"watch" | "full" | "next" | undefined} watching why the visitor has no seat. With next, they will have one in the next game
  * @property {string} refusal why the server would not start another game
- * @property {string} verdict what decided the game that is over
+ * @property {((names: string[]) => string) | null} verdict says what decided the game that is over. It keeps no name, as they can change
  * @property {number} restUntil when the cards take taps again, after one player at this screen has followed another
  * @property {number} botAdded when the visitor last asked for one
  * @property {boolean} [searching] whether a search for an opponent is under way
@@ -95,7 +95,7 @@ export function newState({ room, sent, tv }, players, watching, lastMiss, now) {
     reactions: [],
     opened: now,
     refusal: "",
-    verdict: "",
+    verdict: null,
   };
 }
 

@@ -23,7 +23,7 @@ export function advance(state, { room, now: sentAt, event: { kind, seat, cards =
       flips: [],
       news: null,
       refusal: "",
-      verdict: "",
+      verdict: null,
       patient: false,
     });
   if (kind === "flip" && !seats.includes(seat ?? -1)) state.tapped = null; // no double tap has a turn inside it
