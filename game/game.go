@@ -56,8 +56,20 @@ const (
 	Missed
 )
 
+// Rules are the ways in which a game differs from the usual one. Under either, the turn passes after a pair too.
+type Rules struct {
+	// Team has everybody play against the board. All who are still in at the end have won.
+	Team bool `json:"team,omitempty"`
+	// Open has the cards lie face up, so the task is to know what belongs together.
+	Open bool `json:"open,omitempty"`
+}
+
+// Usual reports whether the game is the usual one: cards face down, and each for themselves.
+func (r Rules) Usual() bool { return r == Rules{} }
+
 // A Game is one deal being played. Cards are numbered from 0, row by row.
 type Game struct {
+	Rules Rules
 	// Solution is the solution grid. It never changes, so clones share it.
 	Solution []Card
 	// Owners holds the seat that won each card, or None.
@@ -84,7 +96,7 @@ func (g *Game) Clone() Game {
 	return c
 }
 
-// Flip turns a card over for the seat to move. A pair stays up and earns another turn; a miss passes the turn.
+// Flip turns a card over for the seat to move. A pair stays up, and in the usual game earns another turn. A miss passes the turn.
 func (g *Game) Flip(card int) (Outcome, error) {
 	if card < 0 || card >= len(g.Solution) || g.Showing(card) {
 		return 0, ErrBadCard
@@ -104,6 +116,9 @@ func (g *Game) Flip(card int) (Outcome, error) {
 		score.Pairs++
 		g.Owners[first], g.Owners[card] = int8(g.Turn), int8(g.Turn)
 		g.Glimpses = slices.DeleteFunc(g.Glimpses, func(s Glimpse) bool { return g.Owners[s.Card] != None })
+		if !g.Rules.Usual() {
+			g.pass()
+		}
 		return Matched, nil
 	}
 	g.Miss = [2]int{first, card}
@@ -164,7 +179,7 @@ func (g *Game) Over() bool {
 	return 2*pairs == len(g.Solution) || turns >= maxTurns || g.Deserted()
 }
 
-// Deserted reports whether too few seats are left in the game for it to go on.
+// Deserted reports whether too few seats are left in the game for it to go on. One is enough for a team.
 func (g *Game) Deserted() bool {
 	in := 0
 	for _, s := range g.Scores {
@@ -172,16 +187,18 @@ func (g *Game) Deserted() bool {
 			in++
 		}
 	}
-	return in < min(2, len(g.Scores))
+	return in == 0 || in == 1 && len(g.Scores) > 1 && !g.Rules.Team
 }
 
 // Leaders returns the seats with the most pairs among those still in. Turns break no tie: misses alternate, so the
-// starter could never win one.
+// starter could never win one. In a team, all who are still in lead.
 func (g *Game) Leaders() []int {
 	leaders, most := []int{}, 0
 	for seat, s := range g.Scores {
 		switch {
 		case s.Out:
+		case g.Rules.Team:
+			leaders = append(leaders, seat)
 		case s.Pairs > most:
 			leaders, most = append(leaders[:0], seat), s.Pairs
 		case s.Pairs == most:

@@ -25,9 +25,10 @@ func (g *Game) glimpse(cards ...int) {
 type Sight struct {
 	// Seats is how many the game was dealt for.
 	Seats int
-	// Hidden lists the cards that lie face down.
+	Rules Rules
+	// Hidden lists the cards that can be flipped.
 	Hidden []int
-	// Seen lists those of them that have been shown.
+	// Seen lists those of them that have been shown: all of them, if the cards lie face up.
 	Seen []Sighting
 	// First is this turn's face-up card, or nil.
 	First *Sighting
@@ -47,14 +48,18 @@ func (g *Game) Sight() Sight {
 	sighting := func(card, depth int) Sighting {
 		return Sighting{card, min(g.Solution[card].Face, g.Solution[g.partner(card)].Face), depth}
 	}
-	s := Sight{Seats: len(g.Scores)}
+	s := Sight{Seats: len(g.Scores), Rules: g.Rules}
 	for card := range g.Solution {
-		if !g.Showing(card) {
-			s.Hidden = append(s.Hidden, card)
+		if g.Showing(card) {
+			continue
+		}
+		s.Hidden = append(s.Hidden, card)
+		if g.Rules.Open {
+			s.Seen = append(s.Seen, sighting(card, 0))
 		}
 	}
 	for _, seen := range g.Glimpses {
-		if int(seen.Card) != g.First {
+		if int(seen.Card) != g.First && !g.Rules.Open {
 			s.Seen = append(s.Seen, sighting(int(seen.Card), int(seen.Depth)))
 		}
 	}

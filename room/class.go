@@ -71,7 +71,6 @@ func (r *Room) dealForBoth(w World) {
 		return
 	}
 	if _, pairs := w.NextGame(); 2*deck.Playable(pairs) >= r.Rows*r.Cols {
-		r.Game = game.Deal(pairs, r.Rows*r.Cols, len(r.Seats), w.Rand)
-		r.Game.Turn = r.Starter
+		r.layOut(pairs, w)
 	}
 }

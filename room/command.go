@@ -16,7 +16,7 @@ var (
 	ErrNotPlaying  = errors.New("the room is not in the phase for that")
 	ErrTooSoon     = errors.New("nobody has been away for long enough")
 	ErrNotYourTurn = errors.New("it is not your turn")
-	ErrMatched     = errors.New("a room that the hub fills can't be kept, or change its cards")
+	ErrMatched     = errors.New("a room that the hub fills can't be kept, give help, or change its game")
 	// Deprecated: no command is refused with it.
 	ErrNotKept = errors.New("only a kept room can change its deck or grid")
 	// ErrOtherDeck is for a command that came with one deck's pairs just as another was chosen. Send it again.
@@ -91,10 +91,11 @@ const (
 	KindClaim   Kind = "claim"   // a seat put out those who were away, or called the game off
 	KindReplace Kind = "replace" // a seat went on without those who had gone
 	KindKeep    Kind = "keep"    // a seat had the room kept, or no longer
-	KindChoose  Kind = "choose"  // a seat chose the next game's deck and grid
+	KindChoose  Kind = "choose"  // a seat chose the next game's deck, grid and rules
 	KindForget  Kind = "forget"  // the name of somebody who had left was taken out
 	KindPause   Kind = "pause"   // the room's class was paused, or goes on
 	KindClose   Kind = "close"   // its lesson ended
 	KindRename  Kind = "rename"  // somebody's name changed
 	KindWait    Kind = "wait"    // somebody began to wait for a seat in the next game, or stopped
+	KindHelp    Kind = "help"    // a seat set somebody's help, or ended all help
 )

@@ -22,6 +22,8 @@ const (
 // endTurn follows a change of the game that ended a turn. If that left too few seats in, why is the ending.
 func (r *Room) endTurn(why Ending, w World) {
 	switch g := &r.Game; {
+	case r.teamHasLeft():
+		r.finish([]int{}, why)
 	case !g.Over():
 		r.startTurn(w)
 	case !slices.Contains(g.Owners, game.None):
@@ -33,20 +35,35 @@ func (r *Room) endTurn(why Ending, w World) {
 	}
 }
 
+// teamHasLeft reports whether a team's last person is out. Its bots don't play on.
+func (r *Room) teamHasLeft() (left bool) {
+	for seat, score := range r.Game.Scores {
+		if !r.Team || !score.Out && r.Seats[seat].Bot == "" {
+			return false
+		}
+		left = left || score.Out
+	}
+	return left
+}
+
 // withdraw puts seats out of the game.
 func (r *Room) withdraw(why Ending, w World, seats ...int) {
 	mover := r.Game.Turn
 	for _, seat := range seats {
 		r.Game.Withdraw(seat)
 	}
-	if slices.Contains(seats, mover) || r.Game.Over() {
+	if slices.Contains(seats, mover) || r.Game.Over() || r.teamHasLeft() {
 		r.endTurn(why, w)
 	}
 }
 
 func (r *Room) finish(winners []int, why Ending) {
 	r.Phase, r.Winners, r.Ending, r.Deadline = Over, winners, why, 0
-	if len(winners) == 1 && len(r.Seats) > 1 && !r.any((*Seat).standsIn) {
+	if len(winners) != 1 || len(r.Seats) == 1 || r.Team {
+		return
+	}
+	r.adapt(winners[0])
+	if !r.any((*Seat).standsIn) {
 		r.Seats = slices.Clone(r.Seats)
 		r.Seats[winners[0]].Wins++
 	}

@@ -1,6 +1,10 @@
 package room
 
-import "cmp"
+import (
+	"cmp"
+
+	"flipside/game"
+)
 
 // Keep makes a room a standing table, which is stored for far longer. With Off, it is an ordinary room again.
 type Keep struct {
@@ -22,11 +26,12 @@ func (c Keep) apply(r *Room, _ World) (Event, error) {
 	return event(KindKeep, seat), nil
 }
 
-// A Choice is the deck and the grid of a game.
+// A Choice is the deck, the grid and the rules of a game.
 type Choice struct {
 	Deck string `json:"deck"`
 	Rows int    `json:"rows"`
 	Cols int    `json:"cols"`
+	game.Rules
 }
 
 // Edited returns the choice with an edit in its deck's place. If that has too few playable pairs, the grid shrinks.
@@ -38,12 +43,12 @@ func (c Choice) Edited(edit string, playable int) Choice {
 	return c
 }
 
-func (s Settings) choice() Choice { return Choice{s.Deck, s.Rows, s.Cols} }
+func (s Settings) choice() Choice { return Choice{s.Deck, s.Rows, s.Cols, s.Rules} }
 
 // Coming returns what the room's next game is to be played with.
 func (r *Room) Coming() Choice { return cmp.Or(r.Next, r.choice()) }
 
-// Choose changes the deck and the grid for the game that follows GameID or takes its place. The choice must have been
+// Choose changes the deck, the grid and the rules for the game that follows GameID or takes its place. The choice must have been
 // through [Options.Settle]. A game that is over stays as it was, and one that is waiting is dealt again.
 type Choose struct {
 	Actor

@@ -29,9 +29,12 @@ type Options struct {
 	Deck string `json:"deck,omitempty"`
 	// Bots each take one of the last seats.
 	Bots []bot.Level `json:"bots,omitempty"`
+	// Team and Open are as in [game.Rules].
+	Team bool `json:"team,omitempty"`
+	Open bool `json:"open,omitempty"`
 }
 
-// Settings are a room's options, checked and filled in. They never change, but for the deck and the grid: by a
+// Settings are a room's options, checked and filled in. They never change, but for the deck, the grid and the rules: by a
 // [Choose], and after an edit of the deck.
 type Settings struct {
 	SeatCount, Rows, Cols, TurnSeconds int
@@ -41,12 +44,14 @@ type Settings struct {
 	Queue string
 	// Class is the id of the class whose queue that is, if any.
 	Class string
+	game.Rules
 }
 
 // Settle checks the options against the deck that they name, and fills in the defaults. If the deck is too small for
 // the default grid and no grid was asked for, it picks the largest that fits. An error names the field at fault.
 func (o Options) Settle(d *deck.Deck) (Settings, error) {
 	s := Settings{SeatCount: defaultSeats, Rows: defaultRows, Cols: defaultCols, Public: o.Public, Deck: d.ID}
+	s.Rules = game.Rules{Team: o.Team, Open: o.Open}
 	if o.Public {
 		s.TurnSeconds = publicTurnSeconds
 	}

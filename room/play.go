@@ -64,12 +64,12 @@ func (c Resign) apply(r *Room, w World) (Event, error) {
 }
 
 // resign puts a seat out. But whoever gives up on rivals who have all long been away doesn't lose to them: one who has
-// stayed for as long wins, and otherwise the game is called off.
+// stayed for as long wins, and otherwise the game is called off. So is a team's.
 func (r *Room) resign(seat int, w World) {
 	switch s := &r.Seats[seat]; {
 	case !r.leftAlone(seat, w):
 		r.withdraw(EndedByResigning, w, seat)
-	case s.Online && w.Now-s.Since >= ClaimAfter && !r.Paused:
+	case s.Online && w.Now-s.Since >= ClaimAfter && !r.Paused && !r.Team:
 		r.withdraw(EndedByClaim, w, r.absent(seat, w)...)
 	default:
 		r.finish([]int{}, EndedByResigning)

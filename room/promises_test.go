@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"testing"
 
@@ -14,6 +15,7 @@ func TestEverySmallRoomKeepsItsPromises(t *testing.T) {
 	for _, s := range []shape{
 		{seats: 3, clock: true}, {seats: 3}, {seats: 2, clock: true}, {seats: 2},
 		{seats: 2, clock: true, class: true}, {seats: 2, shared: true},
+		{seats: 2, clock: true, rules: game.Rules{Team: true}}, {seats: 2, clock: true, rules: game.Rules{Open: true}}, {seats: 2, helped: true},
 	} {
 		t.Run(s.String(), func(t *testing.T) {
 			t.Parallel()
@@ -27,7 +29,7 @@ func TestEverySmallRoomKeepsItsPromises(t *testing.T) {
 			}
 			var all prospects
 			g.search(func(r *room.Room) { all.add(g, r) }, func(from int32, s *step) {
-				if what := cmp.Or(stayers(s), results(g, s), series(g, s), waiters(s), broken(s.after)); what != "" {
+				if what := cmp.Or(stayers(s), results(g, s), series(g, s), waiters(s), rulesOfPlay(g, s), broken(s.after)); what != "" {
 					fault(what, from, ", "+s.who+" "+s.what)
 				}
 			})
@@ -78,7 +80,7 @@ func series(g *graph, s *step) string {
 			return "a bot is taken for one of the room's own players, or the other way round"
 		}
 	}
-	ends := s.after.Phase == room.Over && s.before.Phase != room.Over && !slices.ContainsFunc(s.before.Seats, standsIn)
+	ends := s.after.Phase == room.Over && s.before.Phase != room.Over && !s.after.Team && !slices.ContainsFunc(s.before.Seats, standsIn)
 	for _, player := range g.people() {
 		want := winsOf(s.before, player)
 		if ends && len(s.after.Winners) == 1 && s.before.Seats[s.after.Winners[0]].Player == player {
@@ -98,6 +100,32 @@ func waiters(s *step) string {
 		if s.after.Round > s.before.Round && s.after.SeatOf(w.ID) == game.None && spare {
 			return "a game is dealt without somebody who waits"
 		}
+	}
+	return ""
+}
+
+// rulesOfPlay checks that a team wins whole and only by finding every pair, that no turn is kept after a pair but in the usual
+// game, and that help shows nothing new and changes only when somebody asks or wins.
+func rulesOfPlay(g *graph, s *step) string {
+	r := s.after
+	var in []int
+	for seat, score := range r.Game.Scores {
+		if !score.Out {
+			in = append(in, seat)
+		}
+	}
+	switch {
+	case r.Team && len(r.Winners) > 0 && (!slices.Equal(r.Winners, in) || r.Ending != room.EndedByPairs):
+		return "a team wins in part, or with cards left"
+	case s.event.Kind == room.KindMatch && r.Phase == room.Playing && len(in) > 1 && (r.Game.Turn == s.before.Game.Turn) != r.Usual():
+		return "the wrong seat moves after a pair"
+	case !g.helped:
+		return ""
+	case !maps.Equal(r.Help, s.before.Help) && s.event.Kind != room.KindHelp && (s.before.Phase != room.Playing || len(r.Winners) != 1):
+		return "help changes by itself"
+	}
+	if v := g.viewer.View(r); v.Reminders != nil && (v.Players[v.Turn].Help == 0 || len(v.Reminders.Cards) > len(r.Game.Glimpses)) {
+		return "somebody is reminded who has no help, or of more than has been shown"
 	}
 	return ""
 }

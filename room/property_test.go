@@ -43,7 +43,7 @@ func TestAnyCommandsLeaveALegalRoom(t *testing.T) {
 			t.Fatalf("%v: %s in %+v", s, broken, s.After)
 		}
 	}
-	if len(kinds) != 20 {
+	if len(kinds) != 21 {
 		t.Errorf("the walks made only these events: %v", kinds)
 	}
 }
@@ -66,6 +66,10 @@ func broken(r *room.Room) string {
 		return "winners and phase disagree"
 	case slices.ContainsFunc(r.Winners, func(seat int) bool { return r.Game.Scores[seat].Out }):
 		return "a seat that is out has won"
+	case r.Rules != r.Game.Rules:
+		return "the room and its game have other rules"
+	case playing && len(r.Help) > 0 && !r.Helped:
+		return "a game with help passes for one without"
 	}
 	return ""
 }
@@ -123,7 +127,7 @@ func TestAResultNeverChangesAndTheSeriesIsEachPlayersWins(t *testing.T) {
 		case after.Phase != room.Over:
 		case before.Phase == room.Over && resultOf(before) != resultOf(after):
 			t.Fatalf("%v changed the result from %v to %v", s, resultOf(before), resultOf(after))
-		case before.Phase != room.Over && len(after.Winners) == 1 && len(after.Players) > 1 && !slices.ContainsFunc(s.Before.Seats, standsIn):
+		case before.Phase != room.Over && len(after.Winners) == 1 && len(after.Players) > 1 && !after.Team && !slices.ContainsFunc(s.Before.Seats, standsIn):
 			wins[s.After.Seats[after.Winners[0]].Player]++
 		}
 		for _, p := range after.Players {
@@ -182,6 +186,9 @@ func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 			if _, hold := earlier.Command.(room.Hold); hold && s.After.SeatOf(player) == game.None {
 				continue // it has lapsed, and the caller still needs a seat
 			}
+			if add, is := earlier.Command.(room.AddBot); is && s.After.Bots() == add.Bots {
+				continue // its bot has made way for somebody, and the room again has as few as were seen
+			}
 			if _, rematch := earlier.Command.(room.Rematch); rematch && s.After.Kept && earlier.After != s.After && s.After.Phase == room.Over {
 				continue // a kept room is asked again so that it goes on without those who have gone since
 			}
@@ -204,7 +211,7 @@ func TestEveryCommandIsHarmlessTwiceWhateverOthersDidInBetween(t *testing.T) {
 			}
 		}
 	}
-	if len(repeats) != 16 {
+	if len(repeats) != 17 {
 		t.Errorf("only these were repeated after another's: %v", repeats)
 	}
 }

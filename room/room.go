@@ -60,6 +60,11 @@ type Room struct {
 	Kept bool
 	Next Choice
 
+	// Help holds players' levels of help. While it has any entry, even a 0, the levels adapt after each game.
+	Help map[string]int
+	// Helped is set if help has been on during this game.
+	Helped bool
+
 	// Paused is set while the room's class is, and Closed once its lesson has ended.
 	Paused, Closed bool
 }
@@ -141,10 +146,15 @@ func (r *Room) deal(w World) {
 	} else {
 		pairs = r.Game.Pairs()
 	}
-	r.GameID, r.Game = id, game.Deal(pairs, r.Rows*r.Cols, len(r.Seats), w.Rand)
-	r.Game.Turn = r.Starter
+	r.GameID, r.Rules = id, coming.Rules
+	r.layOut(pairs, w)
 	r.Round++
-	r.Phase, r.Winners, r.Ending, r.Next = Waiting, nil, "", Choice{}
+	r.Phase, r.Winners, r.Ending, r.Next, r.Helped = Waiting, nil, "", Choice{}, false
+}
+
+func (r *Room) layOut(pairs []deck.Pair, w World) {
+	r.Game = game.Deal(pairs, r.Rows*r.Cols, len(r.Seats), w.Rand)
+	r.Game.Rules, r.Game.Turn = r.Rules, r.Starter
 }
 
 // start begins play if the room is waiting and everybody is there. It reports whether it did.
@@ -157,7 +167,7 @@ func (r *Room) start(w World) bool {
 			return false
 		}
 	}
-	r.Phase = Playing
+	r.Phase, r.Helped = Playing, r.helping()
 	r.startTurn(w)
 	return true
 }

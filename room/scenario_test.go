@@ -94,7 +94,9 @@ func (s *stage) run(words []string) []string {
 		"resign": Resign{actor, r.GameID}, "rematch": Rematch{actor, r.GameID}, "leave": Leave{actor},
 		"hold": Hold{who, who}, "release": Release{who}, "bot": AddBot{actor, bot.Easy, r.Bots()},
 		"claim": Claim{actor, r.GameID, false}, "off": Claim{actor, r.GameID, true}, "leave-together": LeaveTogether{actor},
-		"keep": Keep{actor, false}, "unkeep": Keep{actor, true}, "forget": Forget{who}, "choose": Choose{actor, r.GameID, Choice{"food", 2, n}},
+		"keep": Keep{actor, false}, "unkeep": Keep{actor, true}, "forget": Forget{who}, "choose": Choose{actor, r.GameID, Choice{"food", 2, n, r.Rules}},
+		"help": Help{actor, r.SeatOf(words[min(2, len(words)-1)]), n, false}, "unhelp": Help{Actor: actor, Off: true},
+		"rules":   Choose{actor, r.GameID, Choice{r.Deck, r.Rows, r.Cols, game.Rules{Team: slices.Contains(words, "team"), Open: slices.Contains(words, "open")}}},
 		"replace": Replace{actor, r.GameID, Substitute(words[len(words)-1]), bot.Easy},
 		"pause":   Pause{}, "resume": Pause{true}, "close": Close{}, "rename": Rename{who, words[len(words)-1]},
 	}[verb]
@@ -110,7 +112,7 @@ func (s *stage) run(words []string) []string {
 	refusal := map[error]string{
 		ErrFull: "full", ErrNotSeated: "not_seated", ErrStaleStep: "stale_step", ErrNotPlaying: "not_playing",
 		ErrNotYourTurn: "not_your_turn", game.ErrBadCard: "bad_card", ErrTooSoon: "too_soon",
-		ErrMatched: "matched", ErrOtherDeck: "other_deck",
+		ErrMatched: "matched", ErrOtherDeck: "other_deck", ErrBadHelp: "bad_help",
 	}[s.err]
 	return append(s.facts(), cmp.Or(refusal, string(event.Kind), "nothing"))
 }
@@ -128,6 +130,10 @@ func (s *stage) facts() []string {
 	}
 	if s.room.Seeking() {
 		seeking = "seeking"
+	}
+	reminders := ""
+	if v.Reminders != nil {
+		reminders = strings.Join(v.Reminders.Faces, "")
 	}
 	var left, queue []string
 	for _, p := range v.Left {
@@ -153,6 +159,8 @@ func (s *stage) facts() []string {
 		fmt.Sprint("kept=", v.Kept), fmt.Sprintf("game=%s:%d:%d", v.Deck, len(v.Grid), v.Round), fmt.Sprint("next=", v.Next.Deck, v.Next.Rows*v.Next.Cols),
 		"ending="+string(v.Ending), "left="+strings.Join(left, ","), "queue="+strings.Join(queue, ","), "expects="+strings.Join(expects, ","),
 		fmt.Sprint("cancelled=", v.Cancelled), "shared="+each(func(p *Player) any { return p.Shared }),
+		"help="+each(func(p *Player) any { return p.Help }), "reminders="+reminders, fmt.Sprint("helping=", v.Helping), fmt.Sprint("helped=", v.Helped),
+		fmt.Sprint("team=", v.Team), fmt.Sprint("faces=", len(v.Faces)),
 		"asked="+each(func(p *Player) any { return max(int64(p.AskedSince)+answerFor-s.world.Now, 0) / 1000 }))
 }
 

@@ -32,6 +32,9 @@ type shape struct {
 	clock, class bool
 	// shared has the first two people on one device.
 	shared bool
+	// rules are those of every game. With helped, one seat turns help on and off for the other.
+	rules  game.Rules
+	helped bool
 }
 
 func (s shape) people() []string { return []string{"ada", "bo", "cy", "di"}[:s.seats+1] }
@@ -108,7 +111,7 @@ func newGraph(s shape) *graph {
 // search visits the states nearest to a new room first, so the story of each is a shortest one. It shows each state to
 // see, in order, and each step to check.
 func (g *graph) search(see func(r *room.Room), check func(from int32, s *step)) {
-	settings := room.Settings{SeatCount: g.seats, Rows: 2, Cols: 2, Deck: "first"}
+	settings := room.Settings{SeatCount: g.seats, Rows: 2, Cols: 2, Deck: "first", Rules: g.rules}
 	if g.clock {
 		settings.TurnSeconds = stride / 1000
 	}
@@ -238,6 +241,9 @@ func (g *graph) movesOf(moves []move, r *room.Room, a room.Actor) []move {
 	if g.shared {
 		add("leaves together", room.LeaveTogether{Actor: a})
 	}
+	if other := (seat + 1) % g.seats; g.helped {
+		add("gives help, or ends it", room.Help{Actor: a, Seat: other, Level: room.MaxHelp, Off: len(r.Help) > 0})
+	}
 	if r.Phase != room.Playing {
 		add("keeps the room, or no longer", room.Keep{Actor: a, Off: r.Kept})
 		add("adds a bot", room.AddBot{Actor: a, Level: bot.Hard, Bots: r.Bots()})
@@ -245,7 +251,7 @@ func (g *graph) movesOf(moves []move, r *room.Room, a room.Actor) []move {
 		add("invites somebody", room.Replace{Actor: a, GameID: r.GameID, With: room.WithGuest})
 		add("takes a bot", room.Replace{Actor: a, GameID: r.GameID, With: room.WithBot, Level: bot.Hard})
 		add("plays on", room.Replace{Actor: a, GameID: r.GameID, With: room.WithNobody})
-		add("chooses cards", room.Choose{Actor: a, GameID: r.GameID, Choice: room.Choice{Deck: "other", Rows: 2, Cols: 2}})
+		add("chooses cards", room.Choose{Actor: a, GameID: r.GameID, Choice: room.Choice{Deck: "other", Rows: 2, Cols: 2, Rules: g.rules}})
 		return moves
 	}
 	add("resigns", room.Resign{Actor: a, GameID: r.GameID})
@@ -298,11 +304,11 @@ func bits(flags ...bool) (b byte) {
 }
 
 // fingerprint appends all that the rules ask of a room, with its seats in the order that it returns. It leaves out names, which
-// person is which, which cards have been shown, who found which pair, counts that only grow, and what has no effect in the
+// person is which, which cards have been shown, who found which pair, who has what help, counts that only grow, and what has no effect in the
 // room's phase. Of three seats, it also leaves out which is which. A seat's run of timeouts is up to the move.
 func (g *graph) fingerprint(key []byte, r *room.Room) ([]byte, order) {
 	playing, unplayed := r.Phase == room.Playing, r.Round == 1 && r.Phase == room.Waiting
-	key = append(key, r.Phase[0], bits(unplayed, r.Fewer, r.Inviting && r.Kept, r.Kept && r.Phase == room.Over, r.Paused, r.Closed, r.Deadline != 0))
+	key = append(key, r.Phase[0], bits(unplayed, r.Fewer, r.Inviting && r.Kept, r.Kept && r.Phase == room.Over, r.Paused, r.Closed, r.Deadline != 0, len(r.Help) > 0))
 	if playing {
 		key = append(key, bits(r.Game.Begun(), r.Game.First != game.None, slices.Max(r.Game.Owners) != game.None))
 	}
@@ -383,5 +389,6 @@ func (g *graph) spread(can [][3]bool, acts bool) {
 
 func (s shape) String() string {
 	return fmt.Sprint(s.seats, " seats", map[bool]string{true: ", a clock"}[s.clock], map[bool]string{true: ", a class"}[s.class],
-		map[bool]string{true: ", a shared device"}[s.shared])
+		map[bool]string{true: ", a shared device"}[s.shared], map[bool]string{true: ", together"}[s.rules.Team],
+		map[bool]string{true: ", face up"}[s.rules.Open], map[bool]string{true: ", with help"}[s.helped])
 }

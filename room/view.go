@@ -8,7 +8,7 @@ import (
 	"flipside/game/bot"
 )
 
-// A View is a room as everybody may see it: the "room" object of the protocol. A face that isn't showing is not in
+// A View is a room as everybody may see it: the "room" object of the protocol. A face that has not been shown is not in
 // it, in any form.
 type View struct {
 	Code  string `json:"code"`
@@ -31,7 +31,7 @@ type View struct {
 	Miss *Miss `json:"miss"`
 	// Players has an entry for each seat, nil while it is free.
 	Players []*Player `json:"players"`
-	// Winners is nil until the game is over. Several are a draw, and none an aborted game.
+	// Winners is nil until the game is over. Several are a draw, or a team, and none an aborted game.
 	Winners []int `json:"winners"`
 
 	// Round counts the room's games, from 1.
@@ -47,7 +47,7 @@ type View struct {
 	Ending Ending `json:"ending,omitempty"`
 	// Fewer is set if the rematch won't wait for the free seats.
 	Fewer bool `json:"fewer,omitempty"`
-	// Kept is set for a standing table, and Next if its next game will have another deck or grid.
+	// Kept is set for a standing table, and Next if its next game will have another deck, grid or rules.
 	Kept bool   `json:"kept,omitempty"`
 	Next Choice `json:"next,omitzero"`
 	// Paused is set while the room's class is: no flip is taken. Closed is set once its lesson has ended: no game follows.
@@ -57,6 +57,14 @@ type View struct {
 	Waiting []Waiter `json:"waiting,omitempty"`
 	// Cancelled is set while the first game has not begun, and the creator has left.
 	Cancelled bool `json:"cancelled,omitempty"`
+
+	game.Rules
+	// Faces holds every card's face, if they lie face up.
+	Faces []string `json:"faces,omitempty"`
+	// Helping is set while help adapts from game to game, and Helped if it has been on during this game.
+	Helping   bool       `json:"helping,omitempty"`
+	Helped    bool       `json:"helped,omitempty"`
+	Reminders *Reminders `json:"reminders,omitempty"`
 }
 
 // A Player is whoever sits in a seat, and how they stand.
@@ -87,6 +95,8 @@ type Player struct {
 	StandIn bool `json:"standIn,omitempty"`
 	// Shared is set if another seat is played from the same client, as when people share a device.
 	Shared bool `json:"shared,omitempty"`
+	// Help is their level of help, up to MaxHelp.
+	Help int `json:"help,omitempty"`
 }
 
 // A Leaver is a player who has given up their seat. Their name is empty if they no longer exist.
@@ -126,6 +136,7 @@ func (r *Room) miss() (Miss, bool) {
 type Viewer struct {
 	grid    []Face
 	owners  []SeatNumber
+	faces   []string
 	miss    Miss
 	seats   [game.MaxSeats]*Player
 	players [game.MaxSeats]Player
@@ -137,13 +148,16 @@ func (r *Room) View() View { return new(Viewer).View(r) }
 // View returns what everybody may see of r. It is the only way out for a room's faces.
 func (b *Viewer) View(r *Room) View {
 	g := &r.Game
-	b.grid, b.owners = b.grid[:0], b.owners[:0]
+	b.grid, b.owners, b.faces = b.grid[:0], b.owners[:0], b.faces[:0]
 	for card := range g.Solution {
 		face := Hidden
 		if g.Showing(card) {
 			face = Face(g.Solution[card].Face)
 		}
 		b.grid, b.owners = append(b.grid, face), append(b.owners, SeatNumber(g.Owners[card]))
+		if r.Open {
+			b.faces = append(b.faces, g.Solution[card].Face)
+		}
 	}
 	v := View{
 		Code: r.Code, Game: r.GameID, Phase: r.Phase, Deck: r.Deck, Rows: r.Rows, Cols: r.Cols,
@@ -151,9 +165,10 @@ func (b *Viewer) View(r *Room) View {
 		Round: r.Round, TurnSeconds: r.TurnSeconds, Public: r.Public, Matched: r.Queue != "", Class: r.Class,
 		Ending: r.Ending, Fewer: r.Fewer, Kept: r.Kept, Next: r.Next, Paused: r.Paused, Closed: r.Closed,
 		Waiting: r.Waiters, Cancelled: r.unplayed() && r.former(r.Creator).Quit,
+		Rules: r.Rules, Faces: b.faces, Helping: r.helping(), Helped: r.Helped,
 	}
 	if r.Phase == Playing {
-		v.Turn = SeatNumber(g.Turn)
+		v.Turn, v.Reminders = SeatNumber(g.Turn), r.reminders()
 		if !r.botsTurn() {
 			v.Deadline = Time(r.Deadline)
 		}
@@ -196,6 +211,7 @@ func (r *Room) player(s *Seat, score game.Score) Player {
 		ID: s.Player, Name: s.Name, Pairs: score.Pairs, Turns: score.Turns, Online: s.Online, Bot: s.Bot, Wins: s.Wins,
 		Out: score.Out, Rematch: s.Rematch, Late: s.Late, Timeouts: score.Timeouts, Host: r.hosting(s), StandIn: s.standsIn(),
 		Shared: s.Conn != 0 && r.count(func(other *Seat) bool { return other.Taken() && other.Conn.client() == s.Conn.client() }) > 1,
+		Help:   r.helpOf(s),
 	}
 	if r.askedAt() != 0 && s.human() && !s.Rematch {
 		p.AskedSince = Time(max(r.Asked, s.Since))

@@ -34,8 +34,16 @@ func (l Level) remembers(s game.Sighting) bool {
 	}
 }
 
+// guesses reports whether a bot takes any second card, although all lie face up. Memory is no measure of it there.
+func (l Level) guesses(rng *rand.Rand) bool {
+	return l == Easy && rng.IntN(2) == 0 || l == Medium && rng.IntN(5) == 0
+}
+
 // Choose returns the card that a bot of this level flips next. At least one must be hidden.
 func (l Level) Choose(sight game.Sight, rng *rand.Rand) int {
+	if sight.Rules.Open && (sight.First == nil || l.guesses(rng)) {
+		return sight.Hidden[rng.IntN(len(sight.Hidden))]
+	}
 	known := map[string]int{} // a remembered card of each pair
 	var remembered []int
 	for _, s := range sight.Seen {
@@ -52,7 +60,8 @@ func (l Level) Choose(sight game.Sight, rng *rand.Rand) int {
 		remembered = append(remembered, s.Card)
 	}
 	choices := slices.DeleteFunc(slices.Clone(sight.Hidden), func(card int) bool { return slices.Contains(remembered, card) })
-	if l == Perfect && sight.Seats == 2 && sight.First != nil && holdsBack((len(sight.Hidden)+1)/2, len(remembered)) {
+	duel := sight.Seats == 2 && sight.Rules.Usual()
+	if l == Perfect && duel && sight.First != nil && holdsBack((len(sight.Hidden)+1)/2, len(remembered)) {
 		choices = remembered
 	}
 	return choices[rng.IntN(len(choices))]

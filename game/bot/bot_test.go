@@ -137,3 +137,21 @@ func TestTheOddsAreWhatHardBotsGoOnToScore(t *testing.T) {
 		}
 	}
 }
+
+func TestFaceUpEachLevelMissesAsOftenAsItGuesses(t *testing.T) {
+	const turns = 4000
+	for level, want := range map[Level]float64{Easy: 0.5, Medium: 0.2, Hard: 0, Perfect: 0} {
+		rng, misses := rand.New(rand.NewPCG(4, 4)), 0.0
+		for range turns {
+			g := game.Deal(deck.Find(deck.Default).Pairs, 20, 2, rng)
+			g.Rules.Open = true
+			_, _ = g.Flip(level.Choose(g.Sight(), rng))
+			if outcome, _ := g.Flip(level.Choose(g.Sight(), rng)); outcome != game.Matched {
+				misses++
+			}
+		}
+		if want *= 18.0 / 19; math.Abs(misses/turns-want) > 3*math.Sqrt(want*(1-want)/turns) {
+			t.Errorf("%s misses %.3f of its first turns, want %.3f", level, misses/turns, want)
+		}
+	}
+}

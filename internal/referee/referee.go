@@ -19,6 +19,8 @@ type Referee struct {
 	last protocol.State
 	// faces holds what each card of this game has been seen to be.
 	faces []room.Face
+	// gap is the last game of which states may have been missed.
+	gap string
 }
 
 // Follow takes the next state, and returns what is illegal about it, if anything.
@@ -28,6 +30,10 @@ func (r *Referee) Follow(s protocol.State) error {
 		r.faces = make([]room.Face, len(s.Room.Grid))
 	}
 	err := errors.Join(r.remember(s.Room), r.addsUp(s.Room))
+	if s.Event.Kind == room.KindSync || s.Room.Code != last.Room.Code {
+		r.gap = s.Room.Game
+	}
+	err = errors.Join(err, r.reminds(s.Room))
 	if last.Room.Code == s.Room.Code && s.Event.Kind != room.KindSync {
 		err = errors.Join(err, follows(last, s))
 	}
@@ -38,7 +44,15 @@ func (r *Referee) Follow(s protocol.State) error {
 }
 
 func (r *Referee) remember(v room.View) error {
+	if v.Open != (len(v.Faces) == len(v.Grid)) || !v.Open && len(v.Faces) > 0 {
+		return fmt.Errorf("%d faces are given for %d cards", len(v.Faces), len(v.Grid))
+	}
 	shown := slices.Clone(v.Grid)
+	for card, face := range v.Faces {
+		if r.faces[card] == room.Hidden {
+			r.faces[card] = room.Face(face)
+		}
+	}
 	if v.Miss != nil {
 		shown[v.Miss.Cards[0]], shown[v.Miss.Cards[1]] = room.Face(v.Miss.Faces[0]), room.Face(v.Miss.Faces[1])
 		if r.partner(room.Face(v.Miss.Faces[0])) == room.Face(v.Miss.Faces[1]) {
@@ -53,6 +67,26 @@ func (r *Referee) remember(v room.View) error {
 			return fmt.Errorf("card %d was %q and is now %q", card, r.faces[card], face)
 		}
 		r.faces[card] = face
+	}
+	return nil
+}
+
+// reminds checks that only a helped player is reminded, and only of what everybody has been shown.
+func (r *Referee) reminds(v room.View) error {
+	if v.Reminders == nil {
+		return nil
+	}
+	if v.Turn == room.NoSeat || v.Players[v.Turn].Help == 0 {
+		return errors.New("somebody who has no help is reminded")
+	}
+	for i, card := range v.Reminders.Cards {
+		face := room.Face(v.Reminders.Faces[i])
+		if r.gap == v.Game && r.faces[card] == room.Hidden {
+			r.faces[card] = face
+		}
+		if r.faces[card] != face || v.Grid[card] != room.Hidden {
+			return fmt.Errorf("card %d has not been missed as %q", card, face)
+		}
 	}
 	return nil
 }
@@ -105,13 +139,22 @@ func follows(last, s protocol.State) error {
 		return nil
 	case s.Event.Seat != mover || mover == room.NoSeat:
 		return fmt.Errorf("seat %d moved on seat %d's turn", s.Event.Seat, mover)
-	case s.Room.Phase == room.Playing && len(s.Room.Players) > 1 && (s.Room.Turn == mover) != (kind == room.KindFlip || kind == room.KindMatch):
+	case s.Room.Phase == room.Playing && inGame(last.Room) > 1 && (s.Room.Turn == mover) != (kind == room.KindFlip || kind == room.KindMatch && s.Room.Usual()):
 		return fmt.Errorf("after seat %d's %s it is seat %d's turn", mover, kind, s.Room.Turn)
 	}
 	if before, after := last.Room.Players[mover], s.Room.Players[mover]; endsTurn && after.Turns != before.Turns+1 || !endsTurn && after.Turns != before.Turns {
 		return fmt.Errorf("a %s took seat %d from %d turns to %d", kind, mover, before.Turns, after.Turns)
 	}
 	return nil
+}
+
+func inGame(v room.View) (seats int) {
+	for _, p := range v.Players {
+		if p != nil && !p.Out {
+			seats++
+		}
+	}
+	return seats
 }
 
 func find(faces []room.Face, face room.Face, except int) int {

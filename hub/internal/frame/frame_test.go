@@ -27,20 +27,33 @@ func TestAppendStateWritesWhatEncodingJSONDoes(t *testing.T) {
 	}
 }
 
+// A card that has been missed is hidden again, and may be sent only to remind a helped player of it.
 func TestRoomsThatDifferOnlyInHiddenCardsGiveTheSameBytes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
+	var reminded [room.MaxHelp + 1]int
 	for s := range walk.Rooms(60, 300) {
-		other := *s.After
-		g := &other.Game
-		g.Solution = slices.Clone(g.Solution)
-		for card := range g.Solution {
-			if !g.Showing(card) && !slices.Contains(g.Miss[:], card) {
-				g.Solution[card] = game.Card{Face: "secret"[:1+rng.IntN(6)], Pair: rng.IntN(50)}
+		for level := range reminded {
+			r := *s.After
+			r.Help = map[string]int{r.Seats[r.Game.Turn].Player: level}
+			other, state := r, stateOf(&r, s.Event)
+			g := &other.Game
+			g.Solution = slices.Clone(g.Solution)
+			for card := range g.Solution {
+				shown := slices.ContainsFunc(g.Moves, func(m game.Move) bool { return int(m.Card) == card })
+				if !r.Open && !g.Showing(card) && !slices.Contains(g.Miss[:], card) && (!shown || level == 0) {
+					g.Solution[card] = game.Card{Face: "secret"[:1+rng.IntN(6)], Pair: rng.IntN(50)}
+				}
+			}
+			if got, want := AppendState(nil, stateOf(&other, s.Event)), AppendState(nil, state); !bytes.Equal(got, want) {
+				t.Fatalf("%v, with help at %d:\n%s\ndiffers from\n%s", s, level, got, want)
+			}
+			if state.Room.Reminders != nil {
+				reminded[level] = max(reminded[level], len(state.Room.Reminders.Cards))
 			}
 		}
-		if got, want := AppendState(nil, stateOf(&other, s.Event)), AppendState(nil, stateOf(s.After, s.Event)); !bytes.Equal(got, want) {
-			t.Fatalf("%v:\n%s\ndiffers from\n%s", s, got, want)
-		}
+	}
+	if !slices.Equal(reminded[:4], []int{0, 3, 5, 8}) || reminded[4] <= 8 {
+		t.Errorf("the most cards that each level reminded of were %v", reminded)
 	}
 }
 

@@ -55,9 +55,7 @@ func view(b []byte, v *room.View) []byte {
 	if v.Miss == nil {
 		b = append(b, "null"...)
 	} else {
-		b = numbers(append(b, `{"cards":`...), v.Miss.Cards[:])
-		b = text(append(b, `,"faces":[`...), v.Miss.Faces[0])
-		b = append(text(append(b, ','), v.Miss.Faces[1]), "]}"...)
+		b = shown(b, v.Miss.Cards[:], v.Miss.Faces[:])
 	}
 	b = append(b, `,"players":[`...)
 	for _, p := range v.Players {
@@ -84,7 +82,22 @@ func view(b []byte, v *room.View) []byte {
 		b = plain(append(b, `,"waiting":`...), v.Waiting)
 	}
 	b = flag(b, `,"cancelled":true`, v.Cancelled)
+	b = flag(b, `,"team":true`, v.Team)
+	b = flag(b, `,"open":true`, v.Open)
+	if len(v.Faces) > 0 {
+		b = texts(append(b, `,"faces":`...), v.Faces)
+	}
+	b = flag(b, `,"helping":true`, v.Helping)
+	b = flag(b, `,"helped":true`, v.Helped)
+	if v.Reminders != nil {
+		b = shown(append(b, `,"reminders":`...), v.Reminders.Cards, v.Reminders.Faces)
+	}
 	return append(b, '}')
+}
+
+func shown(b []byte, cards []int, faces []string) []byte {
+	b = numbers(append(b, `{"cards":`...), cards)
+	return append(texts(append(b, `,"faces":`...), faces), '}')
 }
 
 func player(b []byte, p *room.Player) []byte {
@@ -107,6 +120,7 @@ func player(b []byte, p *room.Player) []byte {
 	b = optionalNumber(b, `,"askedSince":`, p.AskedSince)
 	b = flag(b, `,"standIn":true`, p.StandIn)
 	b = flag(b, `,"shared":true`, p.Shared)
+	b = optionalNumber(b, `,"help":`, p.Help)
 	return append(b, '}')
 }
 
@@ -156,6 +170,14 @@ func numbers(b []byte, ns []int) []byte {
 	b = append(b, '[')
 	for _, n := range ns {
 		b = append(number(b, n), ',')
+	}
+	return endList(b)
+}
+
+func texts(b []byte, all []string) []byte {
+	b = append(b, '[')
+	for _, s := range all {
+		b = append(text(b, s), ',')
 	}
 	return endList(b)
 }

@@ -19,6 +19,7 @@ type Game struct {
 func encodeGame(last *Record, ended int64) string {
 	r := *last.Room
 	r.Creator, r.Former, r.Waiters, r.Kept, r.Seats = "", nil, nil, false, slices.Clone(r.Seats)
+	r.Help = nil
 	for i, s := range r.Seats {
 		r.Seats[i] = room.Seat{Player: s.Player, Bot: s.Bot}
 		if s.Bot != "" {
@@ -26,7 +27,7 @@ func encodeGame(last *Record, ended int64) string {
 		}
 	}
 	rec := Record{Room: &r, Version: uint64(ended), spilled: last.spilled}
-	return string(rec.append(make([]byte, 0, 512), gameFormat))
+	return string(rec.Append(make([]byte, 0, 512)))
 }
 
 func encodeMoves(moves []game.Move) string {
@@ -39,7 +40,7 @@ func encodeMoves(moves []game.Move) string {
 
 // DecodeGame reads a finished game, given the moves that were kept beside its room.
 func DecodeGame(data, moves string) (Game, error) {
-	rec, err := decode(data, gameFormat, "", nil)
+	rec, err := Decode(data, "")
 	if err != nil {
 		return Game{}, err
 	}

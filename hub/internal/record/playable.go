@@ -63,6 +63,11 @@ func plausibleExtras(r *room.Room) bool {
 			taken++
 		}
 	}
+	for _, level := range r.Help {
+		if !within(level, 0, room.MaxHelp+1) {
+			return false
+		}
+	}
 	if next := r.Next; next != (room.Choice{}) {
 		cards := next.Rows * next.Cols
 		if next.Deck == "" || !within(next.Rows, 1, maxCards) || !within(next.Cols, 1, maxCards) || cards > maxCards || cards%2 != 0 {

@@ -12,8 +12,19 @@ import (
 	"flipside/room"
 )
 
-// The formats that this release writes. Each kind of record has its own, and it is the record's first byte.
-const roomFormat, gameFormat = 2, 2
+// The formats that this release writes, for rooms and games alike. A record's first byte says which it has.
+const (
+	usualFormat = 2
+	// rulesFormat is laid out the same. It keeps a room that has other rules, or help, from a node that would play it as the usual game.
+	rulesFormat = 3
+)
+
+func formatOf(r *room.Room) byte {
+	if hasRules(r) || hasHelp(r) {
+		return rulesFormat
+	}
+	return usualFormat
+}
 
 // A record opens with an envelope that is the same in every format, because scripts read it, and because a node must
 // be able to tell which room a newer record is for:
@@ -51,7 +62,7 @@ type Record struct {
 }
 
 // Append appends the record's bytes.
-func (rec *Record) Append(to []byte) []byte { return rec.append(to, roomFormat) }
+func (rec *Record) Append(to []byte) []byte { return rec.append(to, formatOf(rec.Room)) }
 
 func (rec *Record) append(to []byte, format byte) []byte {
 	start := len(to)
@@ -81,13 +92,9 @@ func encodeSetup(r *room.Room) string {
 // Decode reads a room's record. Whatever it accepts is safe to view and to play. If its setup lies apart, that is
 // shared with one of the known records, any of which may be nil, or else read from apart.
 func Decode(data, apart string, known ...*Record) (*Record, error) {
-	return decode(data, roomFormat, apart, known)
-}
-
-func decode(data string, newest byte, apart string, known []*Record) (*Record, error) {
 	data, rest, ok := Cut(data)
 	switch {
-	case ok && data[0] > newest:
+	case ok && data[0] > rulesFormat:
 		return nil, ErrNewer
 	case !ok || data[0] == 0 || rest != "" && data[0] > 1: // in format 1 a room's audience followed its record
 		return nil, ErrDamaged

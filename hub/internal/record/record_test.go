@@ -70,7 +70,7 @@ func TestACutRecordIsDamagedAndANewerOneIsNamed(t *testing.T) {
 			t.Fatalf("the first %d bytes give %v", n, err)
 		}
 	}
-	future := string(rune(roomFormat+1)) + whole[1:]
+	future := string(rune(rulesFormat+1)) + whole[1:]
 	for _, newer := range []string{future, future + "more"} {
 		if _, err := Decode(newer, ""); !errors.Is(err, ErrNewer) || CodeOf(newer) != "K7QX2M" {
 			t.Errorf("the next format gives %v for room %q", err, CodeOf(newer))
@@ -160,8 +160,8 @@ func TestARoomOfFormat1IsReadWhateverAudienceFollowsIt(t *testing.T) {
 func TestTheEndingOfAGameOfFormat1IsWorkedOut(t *testing.T) {
 	t.Parallel()
 	endings := map[room.Ending]int{}
-	for s := range walk.Rooms(200, 400) {
-		if s.After.Phase != room.Over || s.Before.Phase == room.Over || s.After.Ending == room.EndedByClaim || s.After.Closed {
+	for s := range walk.Rooms(400, 400) {
+		if s.After.Phase != room.Over || s.Before.Phase == room.Over || s.After.Ending == room.EndedByClaim || s.After.Closed || formatOf(s.After) != usualFormat {
 			continue
 		}
 		old := *s.After
@@ -173,5 +173,23 @@ func TestTheEndingOfAGameOfFormat1IsWorkedOut(t *testing.T) {
 	}
 	if len(endings) != 3 {
 		t.Errorf("only these were tried: %v", endings)
+	}
+}
+
+func TestOnlyARoomThatAnOlderNodeWouldPlayWronglyHasTheNewFormat(t *testing.T) {
+	t.Parallel()
+	formats := map[byte]int{}
+	for s := range walk.Rooms(60, 300) {
+		v, want := s.After.View(), byte(2)
+		if v.Team || v.Open || v.Next.Team || v.Next.Open || v.Helping || v.Helped {
+			want = 3
+		}
+		if got := (&Record{Room: s.After}).Append(nil)[0]; got != want {
+			t.Fatalf("%v: the format is %d, want %d", s, got, want)
+		}
+		formats[want]++
+	}
+	if min(formats[2], formats[3]) < 1000 {
+		t.Errorf("the formats were %v", formats)
 	}
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,16 +24,23 @@ const (
 	tagHalted
 	tagAsked
 	tagWaiters
-	tagQuit // it follows tagFormer
+	tagQuit  // it follows tagFormer
+	tagRules // it follows tagNext
+	tagHelp
 	tagsEnd
 )
+
+func hasRules(r *room.Room) bool { return !r.Usual() || !r.Next.Usual() }
+
+func hasHelp(r *room.Room) bool { return len(r.Help) > 0 || r.Helped }
 
 func appendTagged(to []byte, rec *Record) []byte {
 	r := rec.Room
 	for tag, present := range [...]bool{
 		tagEnding: r.Ending != "", tagFewer: r.Fewer, tagFormer: len(r.Former) > 0, tagKept: r.Kept, tagNext: r.Next.Deck != "",
 		tagHalted: r.Paused || r.Closed, tagAsked: r.Asked != 0, tagWaiters: len(r.Waiters) > 0,
-		tagQuit: slices.ContainsFunc(r.Former, func(f room.Former) bool { return f.Quit }),
+		tagQuit:  slices.ContainsFunc(r.Former, func(f room.Former) bool { return f.Quit }),
+		tagRules: hasRules(r), tagHelp: hasHelp(r),
 	} {
 		if !present {
 			continue
@@ -80,6 +88,24 @@ func (c *codec) tagged(tag int, r *room.Room) {
 		}
 	case tagQuit:
 		c.quitters(r.Former)
+	case tagRules:
+		c.flags(&r.Team, &r.Open, &r.Next.Team, &r.Next.Open)
+	case tagHelp:
+		c.flags(&r.Helped)
+		c.levels(&r.Help)
+	}
+}
+
+func (c *codec) levels(help *map[string]int) {
+	players, read := slices.Sorted(maps.Keys(*help)), map[string]int{}
+	for i := range list(c, &players) {
+		level := (*help)[players[i]]
+		text(c, &players[i])
+		number(c, &level)
+		read[players[i]] = level
+	}
+	if c.reading {
+		*help = read
 	}
 }
 
@@ -106,6 +132,7 @@ func (c *codec) readTagged(rec *Record) {
 	r := rec.Room
 	r.Ending, r.Fewer, r.Former, r.Kept, r.Next = "", false, nil, false, room.Choice{} // they may have come with a shared setup
 	r.Paused, r.Closed, r.Asked, r.Inviting, r.Waiters = false, false, 0, false, nil
+	r.Rules, r.Help, r.Helped = game.Rules{}, nil, false
 	var unknown strings.Builder
 	for c.in != "" && !c.failed {
 		field := c.in
@@ -124,7 +151,7 @@ func (c *codec) readTagged(rec *Record) {
 		}
 		c.failed = c.failed || value.failed
 	}
-	rec.unknown = unknown.String()
+	rec.unknown, r.Game.Rules = unknown.String(), r.Rules
 	r.Waiters = slices.DeleteFunc(r.Waiters, func(w room.Waiter) bool { return r.SeatOf(w.ID) != game.None }) // an older node seated them
 	if r.Phase == room.Over && r.Ending == "" {
 		r.Ending = inferEnding(&r.Game, len(r.Winners) == 0)

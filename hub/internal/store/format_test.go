@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"testing"
 
+	"flipside/game"
 	"flipside/game/deck"
 	"flipside/hub/internal/archive"
 	"flipside/hub/internal/class"
@@ -25,7 +26,9 @@ var fixtureFile = flag.String("record", "", "write a fixture of today's format t
 // A fixture is all that one release stored in a short run, and what that release read back.
 type fixture struct {
 	Token, Game, Deck, Class, Week string
-	// Rooms holds the code of a room in each phase.
+	// Helped is a game that was played with help.
+	Helped string
+	// Rooms holds the code of a room in each phase, and of some with other rules.
 	Rooms map[room.Phase]string
 	// Keys holds each key's type, and then its contents, as Go string literals.
 	Keys map[string][]string
@@ -43,6 +46,10 @@ func (f *fixture) read(t *testing.T, s *storetest.Store) string {
 		"class": rig.Must(lessons.Class(ctx, f.Class)), "pupils": tally.Pupils, "slipped": len(tally.Slips), "lobby": rig.Must(s.Lobby(ctx, 5)),
 		"solo": rig.Must(l.Leaders(ctx, ledger.SoloBoard, f.Week, 5)), "match": rig.Must(l.Leaders(ctx, ledger.MatchBoard, f.Week, 5)),
 	}
+	if f.Helped != "" {
+		g := rig.Must(s.Game(ctx, f.Helped))
+		read["helped game"] = protocol.NewReview(g.Room, g.Ended)
+	}
 	for phase, code := range f.Rooms {
 		found := rig.Must(s.Load(ctx, code))[0]
 		rig.Check(t, found.Err)
@@ -54,11 +61,13 @@ func (f *fixture) read(t *testing.T, s *storetest.Store) string {
 
 func TestFormat1Opens(t *testing.T) { opens(t, "testdata/format1.json") }
 
-func TestFormat2Opens(t *testing.T) {
+func TestFormat2Opens(t *testing.T) { opens(t, "testdata/format2.json") }
+
+func TestFormat3Opens(t *testing.T) {
 	if *fixtureFile != "" {
 		recordFixture(t, storetest.Open(t, ""))
 	}
-	opens(t, "testdata/format2.json")
+	opens(t, "testdata/format3.json")
 }
 
 func opens(t *testing.T, file string) {
@@ -107,6 +116,16 @@ func recordFixture(t *testing.T, s *storetest.Store) {
 	playing.Miss(40)
 	playing.Do(playing.Flip(3))
 	f.Rooms = map[room.Phase]string{room.Waiting: s.NewMatch(room.Settings{}, bo).Room.Code, room.Playing: playing.Room.Code, room.Over: over.Room.Code}
+	helped := s.NewMatch(room.Settings{Rules: game.Rules{Team: true}}, ada.ID, bo)
+	helped.Do(room.Help{Actor: helped.Mover(), Seat: 0, Level: 1})
+	helped.Do(room.Help{Actor: helped.Mover(), Seat: 1, Level: 4})
+	helped.Miss(3)
+	open := s.NewMatch(room.Settings{Rules: game.Rules{Open: true}}, ada.ID, bo)
+	chooser := open.Mover()
+	open.Do(room.Help{Actor: chooser, Seat: 1, Level: 2})
+	f.Helped = open.Sweep()
+	open.Do(room.Choose{Actor: chooser, GameID: f.Helped, Choice: room.Choice{Deck: "food", Rows: 2, Cols: 3, Rules: game.Rules{Team: true}}})
+	f.Rooms["helped"], f.Rooms["open"] = helped.Room.Code, open.Room.Code
 	f.Read = json.RawMessage(f.read(t, s))
 
 	for _, key := range s.Must("KEYS", "*").Texts() {

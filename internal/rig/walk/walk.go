@@ -68,12 +68,18 @@ func open(rng *rand.Rand) (*room.Room, room.World) {
 	if settings.SeatCount == 2 && rng.IntN(2) == 0 {
 		settings.Queue, settings.Class = "queue", "class"
 	}
+	settings.Rules = rules(rng)
 	games := 0
 	w := room.World{Now: 1_800_000_000_000, Rand: rng, NextGame: func() (string, []deck.Pair) {
 		games++
 		return "game" + strconv.Itoa(games), d.Pairs
 	}}
 	return room.New("WALK42", "p0", settings, o.Bots, w), w
+}
+
+// rules are mostly the usual ones.
+func rules(rng *rand.Rand) game.Rules {
+	return game.Rules{Team: rng.IntN(5) == 0, Open: rng.IntN(5) == 0}
 }
 
 // command is mostly a sensible one, so that games get played, and otherwise anything at all.
@@ -106,6 +112,7 @@ func command(r *room.Room, rng *rand.Rand) room.Command {
 		room.Claim{Actor: actor, GameID: r.GameID, Off: rng.IntN(4) == 0}, room.LeaveTogether{Actor: actor},
 		room.Replace{Actor: actor, GameID: r.GameID, With: []room.Substitute{room.WithGuest, room.WithBot, room.WithNobody}[rng.IntN(3)], Level: bot.Easy},
 		room.Keep{Actor: actor, Off: rng.IntN(4) == 0}, room.Forget{Player: actor.Player},
-		room.Choose{Actor: actor, GameID: r.GameID, Choice: room.Choice{Deck: r.Deck, Rows: 2, Cols: 2 + rng.IntN(2)}},
-	}[rng.IntN(11)]
+		room.Choose{Actor: actor, GameID: r.GameID, Choice: room.Choice{Deck: r.Deck, Rows: 2, Cols: 2 + rng.IntN(2), Rules: rules(rng)}},
+		room.Help{Actor: actor, Seat: rng.IntN(len(r.Seats) + 1), Level: rng.IntN(room.MaxHelp + 2), Off: rng.IntN(4) == 0},
+	}[rng.IntN(12)]
 }
