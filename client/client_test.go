@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"flipside/client"
+	"flipside/game"
 	"flipside/game/bot"
 	"flipside/hub"
 	"flipside/hub/protocol"
@@ -119,5 +120,27 @@ func TestADeckWithAPictureIsMadeEditedAndDeleted(t *testing.T) {
 	rig.Check(t, c.DeleteDeck(t.Context(), edit))
 	if _, err := c.Deck(t.Context(), d.Replaces); !errors.Is(err, protocol.DeckNotFound) {
 		t.Errorf("a deleted deck gives %v", err)
+	}
+}
+
+func TestAConnGivesHelpAndChoosesTheRules(t *testing.T) {
+	t.Parallel()
+	c, ctx := &client.Client{Server: server}, t.Context()
+	rig.Must(c.Register(ctx, "Ada"))
+	conn := rig.Must(c.Join(ctx, rig.Must(c.Create(ctx, room.Options{Rows: new(2), Cols: new(3), Team: true}))))
+	defer conn.Close()
+	for range 2 { // the second time there is nothing to do
+		rig.Check(t, conn.Help(ctx, 0, 2))
+	}
+	if err := conn.Help(ctx, 1, 2); !errors.Is(err, protocol.BadMessage) || conn.Latest().Room.Players[0].Help != 2 {
+		t.Errorf("help for a free seat gives %v in %s", err, rig.JSON(conn.Latest()))
+	}
+	for range 2 {
+		rig.Check(t, conn.Choose(ctx, room.Choice{Rules: game.Rules{Open: true}}))
+		rig.Check(t, conn.Help(ctx, 0, 2))
+	}
+	rig.Check(t, conn.EndHelp(ctx))
+	if v := conn.Latest().Room; v.Team || len(v.Faces) != 6 || v.Helping {
+		t.Errorf("got %s", rig.JSON(v))
 	}
 }

@@ -11,7 +11,9 @@ import (
 
 // A command is sent, and sent again, until a state shows that it is settled or the server refuses it.
 type command struct {
+	// Command is what a refusal is matched with, and message what is sent.
 	protocol.Command
+	message any
 	// settled reports whether a state answers the command, and with what.
 	settled func(State) (bool, error)
 	// abandoned is closed if the caller stops waiting.
@@ -25,7 +27,11 @@ func (c *command) refusedBy(e *protocol.Error) bool {
 }
 
 func (c *Conn) do(ctx context.Context, message protocol.Command, settled func(State) (bool, error)) error {
-	cmd := &command{message, settled, ctx.Done(), make(chan error, 1)}
+	return c.await(ctx, &command{Command: message, message: message, settled: settled})
+}
+
+func (c *Conn) await(ctx context.Context, cmd *command) error {
+	cmd.abandoned, cmd.result = ctx.Done(), make(chan error, 1)
 	for commands := c.commands; ; {
 		select {
 		case commands <- cmd:
@@ -133,15 +139,42 @@ func (c *Conn) Keep(ctx context.Context, kept bool) error {
 	return c.do(ctx, protocol.Command{Type: protocol.TypeKeep, Off: !kept}, func(s State) (bool, error) { return s.Room.Kept == kept, nil })
 }
 
-// Choose sets the cards of the room's next game.
+// Choose sets the cards and the rules of the room's next game. With no deck and no grid, it sets the rules alone.
 func (c *Conn) Choose(ctx context.Context, cards room.Choice) error {
 	before := c.Latest()
-	command := protocol.Command{Type: protocol.TypeChoose, Game: before.Room.Game, Deck: cards.Deck, Rows: &cards.Rows, Cols: &cards.Cols}
+	command := protocol.Command{Type: protocol.TypeChoose, Game: before.Room.Game, Deck: cards.Deck, Team: &cards.Team, Open: &cards.Open}
+	if cards != (room.Choice{Rules: cards.Rules}) {
+		command.Rows, command.Cols = new(cards.Rows), new(cards.Cols)
+	}
 	return c.do(ctx, command, func(s State) (bool, error) {
-		coming := cmp.Or(s.Room.Next, room.Choice{Deck: s.Room.Deck, Rows: s.Room.Rows, Cols: s.Room.Cols})
-		cards.Deck = cmp.Or(cards.Deck, coming.Deck)
-		return coming == cards || s.Room.Game != before.Room.Game || s.Seq != before.Seq && s.Event.Kind == room.KindChoose && s.Event.Seat == s.Seat, nil
+		coming := cmp.Or(s.Room.Next, room.Choice{Deck: s.Room.Deck, Rows: s.Room.Rows, Cols: s.Room.Cols, Rules: s.Room.Rules})
+		wanted := cards
+		wanted.Deck = cmp.Or(cards.Deck, coming.Deck)
+		if command.Rows == nil {
+			wanted.Rows, wanted.Cols = coming.Rows, coming.Cols
+		}
+		return coming == wanted || s.Room.Game != before.Room.Game || s.Seq != before.Seq && s.Event.Kind == room.KindChoose && s.Event.Seat == s.Seat, nil
 	})
+}
+
+// Help sets the level of help for the person in a seat, from 0 to room.MaxHelp, and has everybody's adapt from then on.
+func (c *Conn) Help(ctx context.Context, seat, level int) error {
+	before := c.Latest()
+	return c.help(ctx, protocol.Help{Seat: &seat, Level: &level}, func(s State) (bool, error) {
+		p := s.player(room.SeatNumber(seat))
+		has := s.Room.Helping && !s.Room.Open && p.ID != "" && p.Bot == "" && p.Help == level
+		return has || s.Seq != before.Seq && s.Event.Kind == room.KindHelp && s.Event.Seat == s.Seat, nil
+	})
+}
+
+// EndHelp ends all help in the room.
+func (c *Conn) EndHelp(ctx context.Context) error {
+	return c.help(ctx, protocol.Help{Off: true}, func(s State) (bool, error) { return !s.Room.Helping, nil })
+}
+
+func (c *Conn) help(ctx context.Context, message protocol.Help, settled func(State) (bool, error)) error {
+	message.Type = protocol.TypeHelp
+	return c.await(ctx, &command{Command: protocol.Command{Type: message.Type}, message: message, settled: settled})
 }
 
 // React shows the room one of protocol.Reactions.
@@ -166,10 +199,12 @@ func (s State) count(is func(*room.Player) bool) (n int) {
 	return n
 }
 
-// me returns the seat's player, or nobody.
-func (s State) me() room.Player {
-	if s.Seat < 0 || int(s.Seat) >= len(s.Room.Players) || s.Room.Players[s.Seat] == nil {
+func (s State) me() room.Player { return s.player(s.Seat) }
+
+// player returns who sits in a seat, or nobody.
+func (s State) player(seat room.SeatNumber) room.Player {
+	if seat < 0 || int(seat) >= len(s.Room.Players) || s.Room.Players[seat] == nil {
 		return room.Player{}
 	}
-	return *s.Room.Players[s.Seat]
+	return *s.Room.Players[seat]
 }

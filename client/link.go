@@ -151,7 +151,7 @@ func (l *link) converse() error {
 		}
 		if greeted && l.pending != nil && l.sentOn != l.attempt {
 			l.sentOn = l.attempt
-			s.send(l.pending.Command)
+			s.send(l.pending.message)
 			if !pinged {
 				alarm.Reset(pingAfterCommand + l.roundTrip)
 			}

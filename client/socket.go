@@ -83,14 +83,16 @@ func (s *socket) read() {
 func wellFormed(v *room.View) bool {
 	cards, seats := len(v.Grid), len(v.Players)
 	noSeat := func(seat room.SeatNumber) bool { return seat < room.NoSeat || int(seat) >= seats }
+	noCard := func(card int) bool { return card < 0 || card >= cards }
 	return v.Rows > 0 && v.Cols > 0 && cards == v.Rows*v.Cols && len(v.Owners) == cards &&
 		!noSeat(v.Turn) && !slices.ContainsFunc(v.Owners, noSeat) &&
 		!slices.ContainsFunc(v.Winners, func(seat int) bool { return seat < 0 || seat >= seats }) &&
-		(v.Miss == nil || slices.Min(v.Miss.Cards[:]) >= 0 && slices.Max(v.Miss.Cards[:]) < cards)
+		(v.Miss == nil || !slices.ContainsFunc(v.Miss.Cards[:], noCard)) && (len(v.Faces) == 0 || len(v.Faces) == cards) &&
+		(v.Reminders == nil || len(v.Reminders.Faces) == len(v.Reminders.Cards) && !slices.ContainsFunc(v.Reminders.Cards, noCard))
 }
 
 // send reports no error: a socket that fails a write fails its reader too.
-func (s *socket) send(command protocol.Command) {
+func (s *socket) send(command any) {
 	ctx, cancel := context.WithTimeout(context.Background(), answerWithin)
 	defer cancel()
 	frame, _ := json.Marshal(command)

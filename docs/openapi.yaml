@@ -490,6 +490,8 @@ components:
         public: {type: boolean}
         deck: {type: string}
         bots: {type: array, items: {type: string, enum: [easy, medium, hard, perfect]}}
+        team: {type: boolean, description: Everybody plays against the board}
+        open: {type: boolean, description: The cards lie face up}
     Search:
       type: object
       description: Callers meet if they name the same deck, or the same class
@@ -561,7 +563,13 @@ components:
         closed: {type: boolean}
         cancelled: {type: boolean}
         waiting: {type: array, items: {type: object, required: [id, name], properties: {id: {type: string}, name: {type: string}}}}
-        next: {type: object, properties: {deck: {type: string}, rows: {type: integer}, cols: {type: integer}}}
+        next: {type: object, properties: {deck: {type: string}, rows: {type: integer}, cols: {type: integer}, team: {type: boolean}, open: {type: boolean}}}
+        team: {type: boolean}
+        open: {type: boolean}
+        faces: {type: array, items: {type: string}}
+        helping: {type: boolean}
+        helped: {type: boolean}
+        reminders: {$ref: "#/components/schemas/Reminders"}
         watchers: {type: integer}
     Ending:
       type: string
@@ -573,6 +581,12 @@ components:
       properties:
         decks: {type: array, items: {type: string}}
     Miss:
+      type: object
+      required: [cards, faces]
+      properties:
+        cards: {type: array, items: {type: integer}}
+        faces: {type: array, items: {type: string}}
+    Reminders:
       type: object
       required: [cards, faces]
       properties:
@@ -598,6 +612,7 @@ components:
         askedSince: {type: integer}
         standIn: {type: boolean}
         shared: {type: boolean}
+        help: {type: integer, minimum: 1, maximum: 4}
     Leaver:
       type: object
       required: [seat, id, name, pairs, turns]
@@ -641,7 +656,7 @@ components:
         game: {type: string}
         ended: {type: integer}
         grid: {type: string}
-        result: {type: string, enum: [win, draw, loss, solo]}
+        result: {type: string, enum: [win, draw, loss, solo, team]}
         pairs: {type: integer}
         turns: {type: integer}
     Exhibition:
@@ -654,7 +669,8 @@ components:
           items: {type: object, required: [now, event, room], properties: {room: {$ref: "#/components/schemas/Room"}}}
     Review:
       type: object
-      required: [id, deck, rows, cols, ended, solution, par, players, winners, history]
+      description: A game that was team, open or helped has no par, odds, memory or slips. Any other has par
+      required: [id, deck, rows, cols, ended, solution, players, winners, history]
       properties:
         id: {type: string}
         deck: {type: string}
@@ -663,6 +679,9 @@ components:
         ended: {type: integer}
         solution: {type: array, items: {type: string}}
         par: {type: number}
+        team: {type: boolean}
+        open: {type: boolean}
+        helped: {type: boolean}
         players: {type: array, items: {$ref: "#/components/schemas/ReviewedPlayer"}}
         winners: {type: array, items: {type: integer}}
         history: {type: array, items: {$ref: "#/components/schemas/Turn"}}

@@ -18,7 +18,8 @@ type Deck = {
   names?: Record<string, string>;
 };
 type Reason = { code: string; params?: Record<string, unknown>; place?: string; lines?: number[]; more?: number };
-type Options = {
+type Rules = { team?: boolean; open?: boolean };
+type Options = Rules & {
   seats?: number;
   rows?: number;
   cols?: number;
@@ -45,9 +46,10 @@ type Player = {
   askedSince?: number;
   standIn?: boolean;
   shared?: boolean;
+  help?: number;
 };
 type Miss = { cards: number[]; faces: string[] };
-type Room = {
+type Room = Rules & {
   code: string;
   game: string;
   phase: "waiting" | "playing" | "over";
@@ -70,11 +72,15 @@ type Room = {
   ending?: string;
   fewer?: boolean;
   kept?: boolean;
-  next?: { deck: string; rows: number; cols: number };
+  next?: Rules & { deck: string; rows: number; cols: number };
   paused?: boolean;
   closed?: boolean;
   waiting?: { id: string; name: string }[];
   cancelled?: boolean;
+  faces?: string[];
+  helping?: boolean;
+  helped?: boolean;
+  reminders?: Miss;
 };
 type Listing = Room & { watchers: number };
 type Search = { deck?: string; class?: string; opponent?: "new" | "any" };
@@ -90,7 +96,8 @@ type Mine = {
 };
 type RoomEvent = { kind: string; seat: number | null; cards?: number[] };
 type StateMessage = { type: "state"; seq: number; now: number; event: RoomEvent; room: Room };
-type Command = {
+type Help = { type: "help"; seat?: number; level?: number; off?: boolean };
+type Command = Rules & {
   type: string;
   card?: number;
   step?: number;
@@ -114,12 +121,12 @@ type Message = StateMessage | Welcome | ErrorMessage | Health | Pong | Reaction 
 
 type Verdict = "recalled" | "lucky" | "slip" | "explored" | "unfinished" | "resigned";
 type Turn = { seat: number; cards: number[]; verdict: Verdict; known?: number[]; seenAt?: number };
-type Review = {
+type Review = Rules & {
   deck: string;
   rows: number;
   cols: number;
   solution: string[];
-  par: number;
+  par?: number;
   winners: number[];
   history: Turn[];
   ending: string;
@@ -136,7 +143,7 @@ type Played = {
   game: string;
   ended: number;
   grid: string;
-  result: "win" | "draw" | "loss" | "solo";
+  result: "win" | "draw" | "loss" | "solo" | "team";
   pairs: number;
   turns: number;
 };

@@ -22,7 +22,7 @@ import (
 // sent has, for each type of protocol.d.ts, what the server sends as that.
 var sent = map[string]any{
 	"Level": bot.Easy, "Registration": protocol.Identity{}, "BuiltInDeck": protocol.DeckSummary{}, "Server": protocol.Server{}, "Deck": deck.Deck{},
-	"Reason": protocol.Reason{}, "Options": room.Options{}, "Player": room.Player{}, "Miss": room.Miss{}, "Room": room.View{}, "Listing": protocol.Listing{},
+	"Reason": protocol.Reason{}, "Rules": game.Rules{}, "Help": protocol.Help{}, "Options": room.Options{}, "Player": room.Player{}, "Miss": room.Miss{}, "Room": room.View{}, "Listing": protocol.Listing{},
 	"Search": protocol.Search{}, "Assignment": protocol.Assignment{}, "Mine": protocol.Me{}, "RoomEvent": room.Event{}, "StateMessage": protocol.State{},
 	"Command": protocol.Command{}, "Welcome": protocol.Welcome{}, "ErrorMessage": protocol.Error{}, "Health": protocol.Health{}, "Pong": protocol.Pong{},
 	"Reaction": protocol.Reaction{}, "Watchers": protocol.Watchers{}, "Verdict": game.Slip, "Turn": game.Turn{}, "Review": protocol.Review{},

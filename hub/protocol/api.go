@@ -74,7 +74,7 @@ type Played struct {
 	Game  string `json:"game"`
 	Ended int64  `json:"ended"`
 	Grid  string `json:"grid"`
-	// Result is "win", "draw", "loss" or "solo".
+	// Result is "win", "draw", "loss", "solo" or "team".
 	Result string `json:"result"`
 	Pairs  int    `json:"pairs"`
 	Turns  int    `json:"turns"`
@@ -127,13 +127,17 @@ type Review struct {
 	Cols     int              `json:"cols"`
 	Ended    int64            `json:"ended"`
 	Solution []string         `json:"solution"`
-	Par      float64          `json:"par"`
+	Par      float64          `json:"par,omitempty"`
 	Players  []ReviewedPlayer `json:"players"`
 	Winners  []int            `json:"winners"`
 	History  []game.Turn      `json:"history"`
 	Ending   room.Ending      `json:"ending"`
 	// Odds are seat 0's chances before each turn of History, and after the last. Only a game of two seats has them.
 	Odds []float64 `json:"odds,omitempty"`
+	// A game with other rules, or with help, is no test of memory. It has no Par, Odds or Memory, and no turn of it is a slip.
+	// If it was played face up, its players' verdicts are not counted.
+	game.Rules
+	Helped bool `json:"helped,omitempty"`
 }
 
 // A ReviewedPlayer is one seat of a finished game.

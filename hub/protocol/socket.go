@@ -22,6 +22,7 @@ const (
 	TypeReplace = "replace"
 	TypeKeep    = "keep"
 	TypeChoose  = "choose"
+	TypeHelp    = "help"
 )
 
 // The types of message that a node sends.
@@ -69,10 +70,22 @@ type Command struct {
 	With room.Substitute `json:"with,omitempty"`
 	// Together, in a leave, gives up every seat that was joined with the same Client.
 	Together bool `json:"together,omitempty"`
-	// Deck, Rows and Cols are a choose's.
+	// Deck, Rows, Cols, Team and Open are a choose's. A rule that it leaves out stays as it is.
 	Deck string `json:"deck,omitempty"`
 	Rows *int   `json:"rows,omitempty"`
 	Cols *int   `json:"cols,omitempty"`
+	Team *bool  `json:"team,omitempty"`
+	Open *bool  `json:"open,omitempty"`
+}
+
+// Help is the message of TypeHelp. It is no Command, as its level is a number.
+type Help struct {
+	Type string `json:"type"`
+	// Seat is a person's, and Level from 0 to room.MaxHelp.
+	Seat  *int `json:"seat,omitempty"`
+	Level *int `json:"level,omitempty"`
+	// Off ends all help in the room, and needs neither.
+	Off bool `json:"off,omitempty"`
 }
 
 // Reactions returns all that players can say to each other.

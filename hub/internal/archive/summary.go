@@ -24,6 +24,8 @@ const (
 type Summary struct {
 	room.Settings
 	Players []Player
+	// TestsMemory is as for a room.
+	TestsMemory bool
 }
 
 // A Player is a person or a bot that had a part in a game.
@@ -60,7 +62,7 @@ func (a *Archive) summary(ctx context.Context, id string) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	s := Summary{Settings: g.Settings}
+	s := Summary{Settings: g.Settings, TestsMemory: g.TestsMemory()}
 	s.Deck, s.Queue, s.Class = strings.Clone(s.Deck), strings.Clone(s.Queue), strings.Clone(s.Class)
 	for _, seat := range g.Seats {
 		if seat.Player != "" {

@@ -37,6 +37,7 @@ var plain = map[error]protocol.Error{
 	room.ErrNotYourTurn:   {Code: protocol.NotYourTurn},
 	room.ErrTooSoon:       {Code: protocol.TooSoon},
 	room.ErrMatched:       {Code: protocol.Forbidden},
+	room.ErrBadHelp:       {Code: protocol.BadMessage},
 	room.ErrOtherDeck:     {Code: protocol.Unavailable},
 	ledger.ErrBadKey:      {Code: protocol.BadKey},
 	ledger.ErrTooMany:     {Code: protocol.TooMany},

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"flipside/game"
 	"flipside/game/bot"
 	"flipside/game/deck"
 	"flipside/hub/internal/class"
@@ -252,6 +253,31 @@ func TestAPlayersListOfGamesIsBoundedAndStillCountsNoneTwice(t *testing.T) {
 		got, entries := totals(t, s, ada), s.Must("ZCARD", schema.PlayedKey(ada)).Int()
 		if got.Games != 110 || entries != 100 || got.Recent[0].Game != games[109] {
 			t.Errorf("%d games, of which %d are remembered, and the latest is %s", got.Games, entries, got.Recent[0].Game)
+		}
+	})
+}
+
+func TestAGameWithHelpOrOtherRulesSetsNoRecordAndATeamNeitherWinsNorDraws(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
+		ada, bo, l := player(t, s, "Ada"), player(t, s, "Bo"), ledger.New(s.Store)
+		alone := func(rules game.Rules) *storetest.Match {
+			return s.NewMatch(room.Settings{SeatCount: 1, Public: true, Rules: rules}, ada)
+		}
+		standings := func() []ledger.Standing {
+			return rig.Must(l.Leaders(t.Context(), ledger.SoloBoard, ledger.Week(s.Now()), 5))
+		}
+		helped := alone(game.Rules{})
+		helped.Do(room.Help{Actor: helped.Mover(), Level: 1})
+		helped.Do(room.Help{Actor: helped.Mover(), Off: true})
+		team := s.NewMatch(room.Settings{Rules: game.Rules{Team: true}}, ada, bo)
+		count(t, s, helped.Sweep(), alone(game.Rules{Open: true}).Sweep(), alone(game.Rules{Team: true}).Sweep(), team.Sweep())
+		got := totals(t, s, ada)
+		if got.Games != 4 || got.Wins+got.Draws+len(got.Best)+len(standings()) != 0 || totals(t, s, bo).Recent[0].Result != "team" {
+			t.Errorf("got %+v and %+v", got, standings())
+		}
+		count(t, s, alone(game.Rules{}).Sweep())
+		if got := totals(t, s, ada); got.Best["4x5"] != 10 || len(standings()) != 1 {
+			t.Errorf("after a usual game, got %+v and %+v", got, standings())
 		}
 	})
 }

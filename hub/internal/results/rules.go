@@ -16,12 +16,13 @@ func wholeSolo(p ledger.Played) bool { return p.Result == "solo" && p.Grid == "4
 // partsOf returns what a game adds for each person in it. Unless it ranks, it counts on no leaderboard.
 func partsOf(g record.Game, ranks bool) []ledger.Part {
 	var parts []ledger.Part
+	ranks = ranks && g.TestsMemory()
 	for seat, s := range g.Seats {
 		if s.Bot != "" || s.Player == "" {
 			continue
 		}
 		part := ledger.Part{Player: s.Player, Played: played(g, seat)}
-		part.Best = len(g.Seats) == 1 && 2*part.Pairs == len(g.Game.Solution)
+		part.Best = len(g.Seats) == 1 && g.TestsMemory() && 2*part.Pairs == len(g.Game.Solution)
 		switch {
 		case ranks && len(g.Seats) > 1:
 			part.Board = ledger.MatchBoard
@@ -42,6 +43,8 @@ func played(g record.Game, seat int) ledger.Played {
 	switch {
 	case len(g.Seats) == 1:
 		p.Result = "solo"
+	case g.Team:
+		p.Result = "team"
 	case !slices.Contains(g.Winners, seat):
 		p.Result = "loss"
 	case len(g.Winners) == 1:

@@ -42,9 +42,13 @@ func (c Counter) sift(ctx context.Context, week, player string) error {
 	if err != nil {
 		return err
 	}
+	summaries, err := c.Archive.Summaries(ctx, ledger.GameIDs(games))
+	if err != nil {
+		return err
+	}
 	turns := 0
-	for _, g := range games {
-		if turns == 0 || g.Turns < turns {
+	for i, g := range games {
+		if summaries[i].TestsMemory && (turns == 0 || g.Turns < turns) {
 			turns = g.Turns
 		}
 	}

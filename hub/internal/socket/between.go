@@ -62,22 +62,29 @@ func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) erro
 	return nil
 }
 
-// choose keeps the deck unless the command names one. A grid that it leaves out is as for a new room.
+// choose keeps the deck and the rules unless the command names them. A grid that it leaves out is as for a new room, unless
+// it names rules alone.
 func (s *socket) choose(what asked, r *room.Room, c *protocol.Command) error {
 	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
 	defer cancel()
-	d, err := s.fetchDeck(ctx, cmp.Or(c.Deck, r.Coming().Deck))
+	choice := r.Coming()
+	d, err := s.fetchDeck(ctx, cmp.Or(c.Deck, choice.Deck))
 	if errors.Is(err, store.ErrNotFound) {
 		return reason.Give(refusal.New(protocol.BadMessage, "there is no such deck; it may have expired"), "deck_not_found")
 	} else if err != nil {
 		return err
 	}
-	settings, err := room.Options{Rows: c.Rows, Cols: c.Cols}.Settle(d)
-	if err != nil {
-		return refusal.As(protocol.BadMessage, err)
+	if c.Deck != "" || c.Rows != nil || c.Cols != nil || c.Team == nil && c.Open == nil {
+		settings, err := room.Options{Rows: c.Rows, Cols: c.Cols}.Settle(d)
+		if err != nil {
+			return refusal.As(protocol.BadMessage, err)
+		}
+		choice.Rows, choice.Cols = settings.Rows, settings.Cols
 	}
+	choice = choice.Edited(d.ID, deck.Playable(d.Pairs))
+	choice.Team, choice.Open = valueOr(c.Team, choice.Team), valueOr(c.Open, choice.Open)
 	what.deal = live.NewDeal(r.Code, d.ID, d.Pairs)
-	s.do(what, room.Choose{Actor: s.actor, GameID: cmp.Or(c.Game, r.GameID), Choice: room.Choice{Deck: d.ID, Rows: settings.Rows, Cols: settings.Cols}})
+	s.do(what, room.Choose{Actor: s.actor, GameID: cmp.Or(c.Game, r.GameID), Choice: choice})
 	return nil
 }
 

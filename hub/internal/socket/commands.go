@@ -72,19 +72,19 @@ func (s *socket) receiveOther(kind websocket.MessageType, message []byte, limite
 		command.Card, command.Step = nil, nil
 	}
 	if err != nil {
-		command = protocol.Command{Step: command.Step}
+		command.Command = protocol.Command{Step: command.Step}
 	}
 	err = cmp.Or(limited, err)
 	if err == nil {
 		err = s.run(&command)
 	}
 	if err != nil {
-		s.report(err, command)
+		s.report(err, command.Command)
 	}
 }
 
 // run starts a well-formed command. An error is for one that it could refuse at once.
-func (s *socket) run(c *protocol.Command) error {
+func (s *socket) run(c *message) error {
 	switch c.Type {
 	case protocol.TypePing:
 		s.Send(frame.Encode(protocol.Pong{Type: protocol.TypePong, Now: s.all.Now()}))
@@ -130,10 +130,14 @@ func (s *socket) run(c *protocol.Command) error {
 	case protocol.TypeKeep:
 		return s.keep(what, r, c.Off)
 	case protocol.TypeChoose:
-		return s.choose(what, r, c)
+		return s.choose(what, r, &c.Command)
+	case protocol.TypeHelp:
+		s.do(what, room.Help{Actor: s.actor, Seat: valueOr(c.help.Seat, 0), Level: valueOr(c.help.Level, 0), Off: c.help.Off})
 	}
 	return nil
 }
+
+func valueOr[T any](given *T, otherwise T) T { return *cmp.Or(given, &otherwise) }
 
 func (s *socket) flip(card, step int) {
 	s.do(asked{kind: protocol.TypeFlip, card: card, step: step}, room.Flip{Actor: s.actor, Card: card, Step: step})

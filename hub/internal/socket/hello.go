@@ -33,7 +33,7 @@ func (s *socket) hello(code string) error {
 	if err := s.from.Check(limit.WrongCodes); err != nil {
 		return err
 	}
-	err = s.enter(code, command)
+	err = s.enter(code, command.Command)
 	s.wantsHealth.Store(err == nil && command.Health)
 	if errors.Is(err, store.ErrNotFound) {
 		s.from.Charge(limit.WrongCodes, 1)

@@ -13,13 +13,35 @@ import (
 	"flipside/room"
 )
 
+// A message is what a client has sent. Of a help, Command has only the type.
+type message struct {
+	protocol.Command
+	help protocol.Help
+}
+
 // parse returns all that it could read even with an error, so that a bad flip's error can repeat its step.
-func parse(kind websocket.MessageType, message []byte) (protocol.Command, error) {
-	var c protocol.Command
+func parse(kind websocket.MessageType, data []byte) (m message, err error) {
 	if kind != websocket.MessageText {
-		return c, refusal.New(protocol.BadMessage, "a message must be a text frame")
+		return m, refusal.New(protocol.BadMessage, "a message must be a text frame")
 	}
-	if err := json.Unmarshal(message, &c); err != nil {
+	if m.Command, err = parseCommand(data); m.Type == protocol.TypeHelp {
+		m.help, err = parseHelp(data)
+	}
+	return m, err
+}
+
+func parseHelp(data []byte) (h protocol.Help, err error) {
+	if err := json.Unmarshal(data, &h); err != nil {
+		return h, refusal.New(protocol.BadMessage, "%s", refusal.DescribeJSON(err, &h))
+	}
+	if !h.Off && (h.Seat == nil || h.Level == nil) {
+		return h, room.ErrBadHelp
+	}
+	return h, nil
+}
+
+func parseCommand(data []byte) (c protocol.Command, err error) {
+	if err := json.Unmarshal(data, &c); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field == "step" {
 			c.Step = nil
 		}
