@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -106,6 +107,9 @@ func (m *screen) scores() []string {
 			if seat == v.Turn {
 				pointer = ">"
 			}
+			if p.Help > 0 {
+				tail += ", helped"
+			}
 			switch {
 			case p.Out:
 				tail += ", out"
@@ -122,7 +126,7 @@ func (m *screen) scores() []string {
 
 func (m *screen) grid() []string {
 	v, l := m.state.Room, m.layout()
-	shown := faces(v, false)
+	shown, hinted := faces(v, false), hints(m.state)
 	if m.miss != nil {
 		for i, card := range m.miss.Cards {
 			shown[card] = text.Clean(m.miss.Faces[i])
@@ -137,7 +141,7 @@ func (m *screen) grid() []string {
 		strip := slices.Repeat([]string{strings.Repeat(" ", labelWidth)}, l.cardHeight)
 		strip[(l.cardHeight-1)/2] = faint.Render(centre(string(rune('A'+row)), labelWidth))
 		for card := row * v.Cols; card < (row+1)*v.Cols; card++ {
-			for i, line := range m.card(card, shown[card], l) {
+			for i, line := range m.card(card, shown[card], hinted[card], l) {
 				strip[i] += line
 			}
 		}
@@ -147,16 +151,20 @@ func (m *screen) grid() []string {
 }
 
 // card draws one card, exactly as wide and as high as the layout says.
-func (m *screen) card(card int, face string, l layout) []string {
+func (m *screen) card(card int, face, hint string, l layout) []string {
 	v, inner := m.state.Room, l.cardWidth-2
 	style, mark := bold, ""
 	switch owner := v.Owners[card]; {
 	case owner != room.NoSeat:
 		style, mark = seatStyle(owner), seatMark(owner)
+	case face == "" && v.Open:
+		style, face = lipgloss.NewStyle(), hint
 	case face == "":
-		style, face = faint, hiddenCard
+		style, face = faint, cmp.Or(hint, hiddenCard)
 	case v.Grid[card] == room.Hidden:
 		style = missed.Bold(true)
+	case v.Open:
+		mark = "?"
 	}
 	selected := card == m.cursor && m.state.Seat != room.NoSeat && v.Phase == room.Playing
 	if l.cardHeight == 1 {
@@ -213,6 +221,8 @@ func (m *screen) footer() []string {
 	}
 	if line := solved(v); line != "" && m.review.Par > 0 {
 		status += fmt.Sprintf(" %s; par is %.1f.", line, m.review.Par)
+	} else if line != "" && m.review.ID != "" {
+		status += " " + line + "."
 	}
 	if lines := summary(m.review); m.state.Event.Kind == room.KindMatch && m.state.Seat >= 0 && int(m.state.Seat) < len(lines) {
 		news = lines[m.state.Seat]
@@ -223,9 +233,14 @@ func (m *screen) footer() []string {
 		news = away(m.state) + ". You can go on waiting, or:"
 	}
 	keys := "arrows and Enter, the mouse, or type B2 · x resign · q quit"
+	if m.offersHelp() {
+		keys = "arrows and Enter, the mouse, or type B2 · ? help · x resign · q quit"
+	}
 	switch {
 	case m.state.Seat == room.NoSeat:
 		keys = "q quit"
+	case m.helping:
+		keys = "Help on or off: Enter for you, or a seat's number."
 	case m.resigning:
 		keys = "Press x again to resign."
 	case m.offersClaim():

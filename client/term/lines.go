@@ -125,6 +125,9 @@ func (g *lineGame) obey(ctx context.Context) error {
 	case typed == "off":
 		err = g.at.CallOff(ctx)
 		g.wantsCard = g.wantsCard && err != nil
+	case strings.HasPrefix(typed, "help"):
+		err = toggleHelp(ctx, g.at, strings.TrimSpace(strings.TrimPrefix(typed, "help")))
+		g.wantsCard = g.wantsCard && err != nil
 	case typed == "" && g.held.err == nil:
 	case !g.wantsCard:
 		return nil
@@ -152,8 +155,8 @@ func narrate(last, s client.State, invite string) string {
 		b.WriteString("You are watching.\n")
 	}
 	moved := s.Room.Step != last.Room.Step || s.Room.Game != last.Room.Game || s.Room.Phase != last.Room.Phase
-	if moved && s.Room.Phase != room.Waiting {
-		b.WriteString(plainGrid(s.Room))
+	if (moved || s.Event.Kind == room.KindHelp) && s.Room.Phase != room.Waiting {
+		b.WriteString(plainGrid(s))
 	}
 	if event := happened(s); event != "" {
 		b.WriteString(event + "\n")
@@ -164,11 +167,17 @@ func narrate(last, s client.State, invite string) string {
 	return b.String()
 }
 
-func plainGrid(v room.View) string {
+// plainGrid puts the cards that can't be picked in square brackets, if all lie face up.
+func plainGrid(s client.State) string {
 	const gap = 2
+	v := s.Room
 	shown, width := faces(v, true), len(hiddenCard)
-	for _, face := range shown {
-		width = max(width, ansi.StringWidth(face))
+	for card, hint := range hints(s) {
+		shown[card] = cmp.Or(shown[card], hint, hiddenCard)
+		if v.Open && v.Grid[card] != room.Hidden {
+			shown[card] = "[" + shown[card] + "]"
+		}
+		width = max(width, ansi.StringWidth(shown[card]))
 	}
 	var b strings.Builder
 	line := func(label string, cell func(col int) string) {
@@ -181,7 +190,7 @@ func plainGrid(v room.View) string {
 	b.WriteString("\n")
 	line(" ", func(col int) string { return strconv.Itoa(col + 1) })
 	for row := range v.Rows {
-		line(string(rune('A'+row)), func(col int) string { return cmp.Or(shown[row*v.Cols+col], hiddenCard) })
+		line(string(rune('A'+row)), func(col int) string { return shown[row*v.Cols+col] })
 	}
 	return b.String()
 }

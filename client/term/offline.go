@@ -120,6 +120,12 @@ func (o *offline) Resign(context.Context) error {
 	return o.apply(room.Resign{Actor: you, GameID: o.Latest().Room.Game})
 }
 
+func (o *offline) Help(_ context.Context, seat, level int) error {
+	return o.apply(room.Help{Actor: you, Seat: seat, Level: level})
+}
+
+func (o *offline) EndHelp(context.Context) error { return o.apply(room.Help{Actor: you, Off: true}) }
+
 func (o *offline) AddBot(context.Context, bot.Level) error { return room.ErrFull }
 
 func (*offline) ReplaceWithBots(context.Context, bot.Level) error { return room.ErrFull }

@@ -69,7 +69,8 @@ type screen struct {
 	// typed is the card's name so far. swallowEnter is set once it was whole, as people press Enter after it.
 	typed        string
 	swallowEnter bool
-	resigning    bool
+	// resigning and helping are set while the next key is awaited for that.
+	resigning, helping bool
 }
 
 type (
@@ -144,12 +145,16 @@ func (m *screen) advance(s client.State) tea.Cmd {
 
 func (m *screen) press(key string) tea.Cmd {
 	v := m.state.Room
-	typed, swallow, resigning := m.typed, m.swallowEnter, m.resigning
-	m.typed, m.swallowEnter, m.resigning = "", false, false
+	typed, swallow, resigning, helping := m.typed, m.swallowEnter, m.resigning, m.helping
+	m.typed, m.swallowEnter, m.resigning, m.helping = "", false, false, false
 	switch {
 	case key == "q" || key == "ctrl+c" || key == "ctrl+d":
 		return tea.Quit
 	case len(v.Grid) == 0 || m.state.Seat == room.NoSeat:
+	case helping && (key == "enter" || len(key) == 1 && key >= "0" && key <= "9"):
+		m.act(func() error { return toggleHelp(m.ctx, m.at, strings.TrimPrefix(key, "enter")) })
+	case key == "?":
+		m.helping = m.offersHelp()
 	case key == "left" || key == "right" || key == "up" || key == "down":
 		step := map[string][2]int{"left": {0, -1}, "right": {0, 1}, "up": {-1, 0}, "down": {1, 0}}[key]
 		m.cursor = min(max(m.cursor/v.Cols+step[0], 0), v.Rows-1)*v.Cols + min(max(m.cursor%v.Cols+step[1], 0), v.Cols-1)
@@ -190,6 +195,8 @@ func (m *screen) offersBot() bool {
 	v := m.state.Room
 	return replaceable(m.state, time.Since(m.arrived)) && (v.Phase == room.Over || !v.Matched || time.Since(m.opened) > botOfferAfter)
 }
+
+func (m *screen) offersHelp() bool { return !m.state.Room.Matched && !m.state.Room.Open }
 
 func (m *screen) offersClaim() bool {
 	wait, somebodyAway := untilClaim(m.state)

@@ -36,6 +36,8 @@ type table interface {
 	ReplaceWithBots(ctx context.Context, level bot.Level) error
 	Claim(ctx context.Context) error
 	CallOff(ctx context.Context) error
+	Help(ctx context.Context, seat, level int) error
+	EndHelp(ctx context.Context) error
 	Review(ctx context.Context, game string) (protocol.Review, error)
 	// Invite returns the link that brings somebody to a room, if there is one.
 	Invite(code string) string

@@ -88,6 +88,8 @@ func happened(s client.State) string {
 		return actor + " asked for a rematch."
 	case room.KindJoin:
 		return actor + " joined."
+	case room.KindHelp:
+		return helped(s)
 	default:
 		return ""
 	}
@@ -115,6 +117,8 @@ func standing(s client.State, invite string) string {
 		return "The game was called off."
 	case len(v.Players) == 1:
 		return "Game over."
+	case v.Team:
+		return "Everybody wins!" + why(v.Ending)
 	case len(v.Winners) > 1:
 		return "It's a draw."
 	case room.SeatNumber(v.Winners[0]) == s.Seat:
@@ -163,14 +167,16 @@ func summary(review protocol.Review) []string {
 			lines = append(lines, "")
 			continue
 		}
-		line := fmt.Sprintf("%s: %s in %s; %d recalled, %d lucky, %s", cmp.Or(text.Clean(p.Name), "Somebody"),
-			count(p.Pairs, "pair"), count(p.Turns, "turn"), p.Recalled, p.Lucky, count(p.Slips, "slip"))
+		line := fmt.Sprintf("%s: %s in %s", cmp.Or(text.Clean(p.Name), "Somebody"), count(p.Pairs, "pair"), count(p.Turns, "turn"))
+		if review.Par > 0 {
+			line += fmt.Sprintf("; %d recalled, %d lucky, %s", p.Recalled, p.Lucky, count(p.Slips, "slip"))
+		}
 		if p.Memory != nil {
 			line += fmt.Sprintf("; memory %.0f%%", 100**p.Memory)
 		}
 		lines = append(lines, line+".")
 	}
-	if len(lines) > 0 {
+	if review.Par > 0 {
 		lines = append(lines, fmt.Sprintf("Par for this grid is %.1f turns.", review.Par))
 	}
 	return lines

@@ -33,6 +33,9 @@ type playCommand struct {
 	Bot  string  `placeholder:"LEVEL" help:"Play against a bot: easy, medium, hard or perfect."`
 	Seed *uint64 `help:"Repeat an offline deal."`
 
+	Together bool `help:"Take turns against the board, so that everybody wins."`
+	FaceUp   bool `help:"Lay the cards face up: the task is to know what belongs together."`
+
 	Deck      string `default:"animals" placeholder:"NAME|FILE" help:"animals, food, colours, shapes, travel, sports, a file with your own list, or a saved deck's id."`
 	Heading   *bool  `negatable:"" help:"Whether the list's first line is a heading. By default it is guessed."`
 	Separator string `placeholder:"NAME" help:"What stands between the list's sides: tab, semicolon, comma, equals, dash, arrow, colon, pipe, space or none; words, for each a pair of twins; or any other text."`
@@ -51,7 +54,7 @@ func (*playCommand) Help() string {
 }
 
 func (c *playCommand) Run(ctx context.Context) error {
-	options := room.Options{Rows: c.Rows, Cols: c.Cols, Deck: c.Deck}
+	options := room.Options{Rows: c.Rows, Cols: c.Cols, Deck: c.Deck, Team: c.Together, Open: c.FaceUp}
 	if level := bot.Level(strings.ToLower(c.Bot)); level.Valid() {
 		options.Bots = []bot.Level{level}
 	} else if c.Bot != "" {
@@ -70,7 +73,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 		if d != nil && d.ID == "" {
 			o.Deck = d
 		}
-		o.Open = c.Friend || c.Bot != "" || c.Rows != nil || c.Cols != nil || o.Deck != nil
+		o.Open = c.Friend || c.Bot != "" || c.Rows != nil || c.Cols != nil || o.Deck != nil || c.Together || c.FaceUp
 		return terminal(c.Plain).PlayOnline(ctx, o)
 	case c.Friend:
 		return errors.New("--friend needs a server: give --server URL")

@@ -72,14 +72,14 @@ func startTypist(t *testing.T, home string, args ...string) *typist {
 	return p
 }
 
-var gridRow = regexp.MustCompile(`^([A-J])  (.*)`)
+var gridRow, gridGap = regexp.MustCompile(`^([A-J])  (.*)`), regexp.MustCompile(`  +`)
 
 // until reads up to a line that holds some text. It reports false if the output ends first.
 func (p *typist) until(text string) bool {
 	for p.out.Scan() {
 		line := p.out.Text()
 		if m := gridRow.FindStringSubmatch(line); m != nil {
-			p.see(m[1], strings.Fields(m[2]))
+			p.see(m[1], gridGap.Split(m[2], -1))
 		}
 		if p.lines = append(p.lines, line); strings.Contains(line, text) {
 			return true
@@ -157,6 +157,36 @@ func TestBadFlagsOfPlayNameTheirCause(t *testing.T) {
 func TestAnOfflineBotPlaysItsTurns(t *testing.T) {
 	t.Parallel()
 	mentions(t, startTypist(t, t.TempDir(), "play", "--bot", "easy", "--seed", "1").finish(), "Easy bot missed", "\nEasy bot: ")
+}
+
+func TestLineModePlaysFaceUpAndTogetherWithABot(t *testing.T) {
+	t.Parallel()
+	p := startTypist(t, t.TempDir(), "play", "--bot", "hard", "--face-up", "--together", "--rows", "2", "--cols", "3", "--deck", "colours")
+	for p.until("Your turn") {
+		lying := map[string][]string{}
+		for place, face := range p.grid {
+			if !strings.HasPrefix(face, "[") {
+				lying[face] = append(lying[face], place)
+			}
+		}
+		for _, places := range lying {
+			rig.Must(fmt.Fprintln(p.in, strings.Join(places, "\n")))
+			break
+		}
+	}
+	printed := p.finish()
+	if mentions(t, printed, "Hard bot found a pair", "Everybody wins!", "Solved in 3 turns"); regexp.MustCompile(`xxxx|slip|Par`).MatchString(printed) {
+		t.Errorf("a card is hidden, or memory is measured:\n%s", printed)
+	}
+}
+
+func TestLineModeRemindsAHelpedPlayer(t *testing.T) {
+	t.Parallel()
+	out, _ := run(t, "help 2\nhelp\nA1\nA2\nB1\nhelp\n", "play", "--seed", "7", "--deck", "colours")
+	mentions(t, out, `nobody sits in seat "2"`, "With help: You.", "Nobody has help.")
+	if reminded := regexp.MustCompile(`\nA  \([\w ]+\) +\([\w ]+\) +xxxx`).FindAllString(out, -1); len(reminded) != 1 {
+		t.Errorf("want one grid with the missed cards in brackets:\n%s", out)
+	}
 }
 
 func TestATerminalPlayerAndABotFinishThroughTheKillOfTheirNode(t *testing.T) {

@@ -175,3 +175,16 @@ func TestTheFullScreenOffersABotWhenTheOtherHasLeft(t *testing.T) {
 	c.press("q")
 	c.restored()
 }
+
+func TestTheFullScreenGivesHelpAndShowsItsReminders(t *testing.T) {
+	t.Parallel()
+	c := startConsole(t, nil, "play", "--seed", "7", "--deck", "colours")
+	c.press("?")
+	c.shows("Enter for you")
+	c.press("\r")
+	c.shows("0 turns, helped")
+	c.press("a1a2b1")
+	c.shows(`A │ +\(yellow +││\(black heart\)││ +xxxx`)
+	c.press("q")
+	c.restored()
+}
