@@ -84,7 +84,7 @@ func firstLoadIsSmall(t *testing.T, node *server, chromium *browser.Browser, l *
 	bo := node.Player("Bo")
 	home := chromium.Person().Speak(l.Tag, browser.WordsOf(l.Tag)).Go(node.URL + "/")
 	defer home.Rod.MustClose()
-	home.Says("There is no game to watch")
+	home.Until(askedForLeaders)
 	invited := chromium.Person().Speak(l.Tag, browser.WordsOf(l.Tag)).Accept(node.URL+"/r/"+node.Join(node.Room(bo, `{}`), bo).Room.Code, "Ada")
 	defer invited.Rod.MustClose()
 	browser.NewMatch(invited)

@@ -2,6 +2,9 @@ package web_test
 
 import (
 	"fmt"
+	"image/color"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -26,11 +29,91 @@ func TestTheBoardFillsEveryScreenWithoutScrolling(t *testing.T) {
 				const [first, last] = [$$('.card')[0], $$('.card').at(-1)].map((c) => c.getBoundingClientRect());
 				const page = document.documentElement, seen = $$('.room > *').filter((e) => e.offsetWidth).map((e) => e.getBoundingClientRect());
 				return innerWidth === %d && page.scrollWidth <= innerWidth && page.scrollHeight <= innerHeight && Math.min(first.width, first.height) >= 24 &&
-					Math.max(first.width / first.height, first.height / first.width) <= 1.52 &&
+					Math.max(first.width / first.height, first.height / first.width) <= 2.05 &&
 					[first, last, ...seen].every((b) => b.left >= 0 && b.top >= 0 && b.right <= innerWidth + 1 && b.bottom <= innerHeight + 1) &&
 					(last.right - first.left > 0.85 * innerWidth || last.bottom - first.top > 0.85 * innerHeight || last.right - first.left > 0.9 * $('.board').clientWidth ||
 						last.bottom - first.top > 0.9 * $('.board').clientHeight);
 			})()`, size[0])
+		}
+	}
+}
+
+// unused is the share of the table that the grid of cards leaves empty.
+const unused = `((first, last, table) => 1 - (last.right - first.left) * (last.bottom - first.top) / table.width / table.height)(
+	...[$$('.card')[0].parentElement, $$('.card').at(-1).parentElement, $('.board')].map((e) => e.getBoundingClientRect()))`
+
+var screens = [][2]int{{320, 568}, {568, 320}, {360, 800}, {390, 844}, {844, 390}, {412, 915}, {640, 360}, {820, 1180}, {1180, 820}, {1280, 720}, {1920, 1080}}
+
+// resize waits until the cards have followed.
+func resize(p *browser.Page, size [2]int) {
+	p.Screen(size[0], size[1]).Until("innerWidth === %d && %s", size[0], drawn)
+	p.Until(drawn)
+}
+
+func TestNoScreenLeavesASixthOfItsTableEmptyOnTheGridThatItPicks(t *testing.T) {
+	node, chromium := start(t)
+	maker := node.Player("Maker")
+	var words, photos, images []string
+	for i := range 10 {
+		words = append(words, fmt.Sprintf(`["Geschwindigkeitsbegrenzung %d","speed limit %[1]d"]`, i))
+		photos = append(photos, fmt.Sprintf(`["%d","%[1]d"]`, i))
+		images = append(images, fmt.Sprintf(`"%d":%q`, i, node.Picture(maker, rig.Photo(rig.Drawing(90+30*i, 200, color.Gray{Y: uint8(20 * i)}), 1))))
+	}
+	p := chromium.Person()
+	for name, path := range map[string]string{
+		"pictures": "/", "words": "/d/" + node.Deck(maker, `{"pairs":[%s]}`, strings.Join(words, ",")),
+		"photos": "/d/" + node.Deck(maker, `{"pairs":[%s],"images":{%s}}`, strings.Join(photos, ","), strings.Join(images, ",")),
+	} {
+		for _, upright := range []bool{true, false} {
+			own := slices.DeleteFunc(slices.Clone(screens), func(size [2]int) bool { return size[1] > size[0] != upright })
+			p.Screen(own[0][0], own[0][1]).Go(node.URL+path).Choose("kind", "open")
+			browser.NewMatch(p.Start("bot"))
+			for _, size := range own {
+				resize(p, size)
+				shoot(t, p, fmt.Sprint("fill-", name, "-", size[0]))
+				empty := browser.Eval[float64](p, unused)
+				if t.Logf("%s at %v: %.0f%%", name, size, 100*empty); empty > 1.0/6 {
+					t.Error("that is more than a sixth")
+				}
+			}
+			is(t, "every photo is as wide as its card, and covers its place", browser.Eval[bool](p, `$$('.card .photo').every((photo) =>
+				photo.offsetWidth >= photo.parentElement.clientWidth - 1 && getComputedStyle(photo).objectFit === 'cover')`), true)
+		}
+	}
+}
+
+func TestAQuickMatchFillsAnUprightPhoneThoughItsGridIsWide(t *testing.T) {
+	node, chromium := start(t)
+	bo := node.Player("Bo")
+	node.Join(node.Match(bo, `{}`), bo)
+	p := chromium.Person().Host(node.URL, "Ada")
+	browser.NewMatch(p.Start("anyone"))
+	for _, size := range screens {
+		resize(p, size)
+		empty := browser.Eval[float64](p, unused)
+		if t.Logf("at %v: %.0f%%", size, 100*empty); empty > 1.0/6 {
+			t.Error("that is more than a sixth")
+		}
+	}
+}
+
+func TestZoomingInMakesTheCardsLarger(t *testing.T) {
+	node, chromium := start(t)
+	ada := node.Player("Ada")
+	for _, bots := range []string{`"easy"`, `"easy","easy","easy"`} {
+		code := node.Room(ada, fmt.Sprintf(`{"seats":%d,"bots":[%s]}`, 2+strings.Count(bots, ","), bots))
+		node.Join(code, ada).Close()
+		p := as(chromium.Person(), ada).Go(node.URL + "/r/" + code)
+		browser.NewMatch(p)
+		for _, size := range [][2]int{{1024, 768}, {1280, 720}, {1366, 650}, {1920, 1080}} {
+			var area [2]float64
+			for i, zoom := range []int{1, 2} {
+				resize(p, [2]int{size[0] / zoom, size[1] / zoom})
+				area[i] = float64(zoom*zoom) * browser.Eval[float64](p, "$('.card').offsetWidth * $('.card').offsetHeight")
+			}
+			if t.Logf("with %s at %v: %.2f times the area", bots, size, area[1]/area[0]); area[1] <= area[0] {
+				t.Error("that is no larger")
+			}
 		}
 	}
 }

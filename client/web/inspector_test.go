@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -37,7 +38,7 @@ const cutOff = `(() => {
 	const found = [], texts = document.createTreeWalker($('dialog[open]') ?? $('#app'), NodeFilter.SHOW_TEXT);
 	for (let text; text = texts.nextNode();) {
 		const holder = text.parentElement, range = document.createRange();
-		if (!text.data.trim() || !holder.checkVisibility({visibilityProperty: true}) || holder.closest('.unseen, option, svg, .picture, .tag, .wins, .turns li + li, [data-name=level] legend, .crowd small')) continue;
+		if (!text.data.trim() || !holder.checkVisibility({visibilityProperty: true}) || holder.closest('.unseen, option, svg, .picture, .tag, .wins, .turns li + li, [data-name=bot] legend, .crowd small > :first-child, .name bdi')) continue;
 		range.selectNode(text);
 		const box = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(holder).fontSize) / 3;
 		for (let frame = holder, scrolls = !$('.room'); frame; frame = frame.parentElement) {
@@ -51,6 +52,20 @@ const cutOff = `(() => {
 		}
 	}
 	return document.documentElement.scrollWidth > innerWidth ? [...found, 'it scrolls sideways'] : found;
+})()`
+
+// covered lists a room's controls that its banner or its offer to stop waiting lies over, and the parts of a chip that meet or hang off it.
+const covered = `(() => {
+	const box = (e) => e.getBoundingClientRect(), shown = (e) => e.checkVisibility({visibilityProperty: true}) && box(e).width > 0;
+	const meet = (a, b) => a.left < b.right - 2 && b.left < a.right - 2 && a.top < b.bottom - 2 && b.top < a.bottom - 2;
+	const found = $$('.banner:not(:empty), .absence').filter(shown).flatMap((over) => $$('.room .tool, .room .logo img').filter((control) =>
+		shown(control) && !over.contains(control) && meet(box(over), box(control))).map((control) => over.className + ' covers ' + control.ariaLabel));
+	for (const wins of $$('.players .wins').filter(shown)) {
+		const chip = wins.closest('li');
+		if (box(wins).bottom > box(chip).bottom || [...chip.querySelectorAll('.help, .score b, small > :last-child')].some((e) => shown(e) && meet(box(e), box(wins))))
+			found.push('the trophy is out of place for ' + chip.innerText);
+	}
+	return found;
 })()`
 
 const violations = `axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'], preload: false}).then((result) =>
@@ -112,7 +127,7 @@ func (in inspector) check(p *browser.Page, name string) {
 		p.Until("innerWidth === %d && %s", look.width, drawn)
 		p.Until(settled)
 		shoot(in.t, p, fmt.Sprintf("%s-%d", name, look.width))
-		faults := browser.Eval[[]string](p, cutOff)
+		faults := slices.Concat(browser.Eval[[]string](p, cutOff), browser.Eval[[]string](p, covered))
 		if in.further != "" {
 			faults = append(faults, browser.Eval[[]string](p, in.further)...)
 		}

@@ -102,6 +102,13 @@ func TestAGermanPhoneAndAnArabicOnePlayTheSameGame(t *testing.T) {
 	arabic.check(child, "review")
 }
 
+func TestInArabicALineThatBeginsWithALatinNameRunsFromTheRight(t *testing.T) {
+	node, chromium := start(t)
+	table := node.Duel(node.Site, `{}`)
+	p := as(chromium.Person(), table[0].Player).Speak("ar", browser.WordsOf("ar")).Go(node.URL + "/")
+	is(t, "the direction of the players' names", p.Until("getComputedStyle($('.list [dir=auto]')).direction"), `"rtl"`)
+}
+
 func TestAPageIsInTheLanguageThatWasAskedFor(t *testing.T) {
 	t.Parallel()
 	node := rig.StartNodeAt(t, rig.Must(withMoreLanguages()), "127.0.0.1:"+rig.FreePort(), nil)

@@ -54,7 +54,8 @@ func TestATeacherLosesHerStorageAndHasHerThingsAgainAndOnOtherDevices(t *testing
 	home.Press("Keep my key")
 	home.Until("$('dialog .qr path')")
 	key := home.Text("dialog input")
-	home.Go(node.URL + "/me").Press("Use another device")
+	home.Go(node.URL + "/me").Press("Devices and signing out")
+	home.Press("Use another device")
 	code := home.Text(".short-code")
 	if _, secret, _ := strings.Cut(key, "#"); strings.Contains(addresses.String(), secret[15:]) || !strings.Contains(addresses.String(), "/qr") {
 		t.Errorf("the page asked for\n%s", &addresses)
@@ -102,6 +103,7 @@ func TestSigningOutHandsTheDeviceBackAndBackShowsNothing(t *testing.T) {
 	purge(tablet)
 	tablet.Go(node.URL + "/me").Until("$('[name=name]').value === 'Fatima' && !document.body.innerText.includes('Ms Lee')")
 
+	tablet.Press("Devices and signing out")
 	tablet.Press("Sign out of this device")
 	tablet.Says("You have no key")
 	tablet.Press("Sign out of this device")

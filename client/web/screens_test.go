@@ -23,6 +23,7 @@ var tours = map[string]func(*server, inspector){
 	"ALesson":                tourOfALesson,
 	"ADeckOfPhotos":          tourOfADeckOfPhotos,
 	"ACrowdOnTheLargestGrid": tourOfACrowdOnTheLargestGrid,
+	"ALivingRoom":            tourOfALivingRoom,
 	"ADrawAndOfTheTVsBots":   tourOfADrawAndOfTheTVsBots,
 }
 
@@ -142,6 +143,8 @@ func tourOfADeckAndOfMyOwn(node *server, in inspector) {
 	match.Play(11)
 	in.check(eve, "words")
 	in.check(ada.Go(node.URL+"/me"), "me")
+	ada.Press("Devices and signing out")
+	in.check(ada, "me-devices")
 	for button, name := range map[string]string{"Use another device": "code", "Keep my key": "key", "Delete my player": "delete"} {
 		ada.Press(button)
 		ada.Until("$('dialog[open] :is(.qr path, li)')")
@@ -318,6 +321,9 @@ func tourOfACrowdOnTheLargestGrid(node *server, in inspector) {
 	in.clock.outwait(in.t, node)
 	ada.Says("has been away for over 30 seconds")
 	in.check(ada, "claim")
+	ada.Press("Go on waiting")
+	in.check(ada, "patient")
+	ada.Press("Stop waiting")
 	ada.Press("End with no winner")
 	ada.Says("Invite somebody")
 	in.check(ada, "called-off")
@@ -338,4 +344,45 @@ func tourOfADrawAndOfTheTVsBots(node *server, in inspector) {
 	p.Press("Play again")
 	browser.NewMatch(p)
 	in.check(p, "clock")
+}
+
+func tourOfALivingRoom(node *server, in inspector) {
+	tv := in.person().Go(node.URL + "/")
+	tv.Choose("kind", "team")
+	in.check(tv, "home-together")
+	tv.Choose("kind", "usual")
+	tv.Screen(1280, 720).Press("Use this screen as the table")
+	in.check(tv, "table")
+	tv.Click("dialog .row button:nth-child(2)")
+	tv.Says("Scan this to play")
+	link := node.URL + "/r/" + tv.Text(".short-code")
+	eve, gran, bo := in.person().Accept(link, "Eve"), in.person().Accept(link, "Grandma Josephine"), in.person().Accept(link, "Oleksandra")
+	again := func() *browser.Match {
+		for _, p := range []*browser.Page{eve, gran, bo} {
+			p.Press("Play again")
+		}
+		return browser.NewMatch(eve, gran, bo, tv)
+	}
+	giveAway(browser.NewMatch(eve, gran, bo, tv), eve, bo)
+	in.check(eve, "outplayed")
+	gran.Click(".offer-help")
+	gran.Says("Missed cards show through")
+	match := again()
+	for range 3 {
+		match.Miss()
+	}
+	for mover := match.Mover(); browser.Eval[bool](mover, "!$('[aria-current=true] .help[aria-pressed=true]')"); mover = match.Mover() {
+		match.Spoil()
+	}
+	in.check(match.Mover(), "reminded")
+	in.check(tv, "reminded-table")
+	gran.StopClock().Click(".help[aria-pressed=false]")
+	gran.Until("$('.banner').innerText")
+	in.check(gran, "banner")
+
+	bo.Go(node.URL+"/").Choose("kind", "open")
+	browser.NewMatch(bo.Start("alone"))
+	pickPair(bo)
+	bo.Click("[data-look=open]")
+	in.check(bo, "face-up")
 }

@@ -35,10 +35,14 @@ func TestAnInviteTakesOneTapAndItsPreviewNoSeat(t *testing.T) {
 	is(t, "the name has two words", len(strings.Fields(name)), 2)
 }
 
+// askedForLeaders holds once an empty site's home page has found that out.
+const askedForLeaders = "performance.getEntriesByType('resource').some(({name}) => name.endsWith('leaderboards/match'))"
+
 func TestOptionsACodeInAnyCaseAndTheListsOnTheHomePage(t *testing.T) {
 	node, chromium := start(t)
 	passerBy := chromium.Person().Go(node.URL + "/")
-	passerBy.Says("There is no game to watch")
+	passerBy.Until(askedForLeaders)
+	is(t, "what an empty site offers", browser.Eval[[]string](passerBy, "$('#app').innerText.match(/Watch|Top players|Playing now|My page/g)"), "[My page]")
 	ada := chromium.Person().Host(node.URL, "Ada")
 	ada.Press("More choices")
 	for name, value := range map[string]string{"deck": "food", "grid": "3x4", "clock": "120"} {
@@ -200,7 +204,8 @@ func TestChoicesAreRememberedShownAndUsed(t *testing.T) {
 	p.Choose("deck", "shapes")
 	is(t, "the grid of a smaller deck", p.Text("[name=grid]"), "6x6")
 	p.Choose("way", "bot")
-	p.Choose("level", "hard")
+	p.Choose("bot", "hard")
+	p.Says("36 cards")
 	p.Press("More choices")
 	p.Choose("clock", "60")
 	p.Reload()

@@ -50,7 +50,7 @@ func TestTheTVShowsBotsThenEachPublicGameThenBotsAndStoresNothing(t *testing.T) 
 	redis := rig.StartRedis(t)
 	node, chromium := spawn(t, "--redis", redis.URL)
 	tv := chromium.Person().Go(node.URL + "/")
-	tv.Press("Watch")
+	tv.Do("(history.pushState(null, '', 'tv'), dispatchEvent(new PopStateEvent('popstate')))")
 	const bots = "$$('.players bdi').length === 2 && $$('.players bdi').every((name) => name.innerText.endsWith(' bot'))"
 	hurryUntil(tv, "%s && $('.turns li')", bots)
 	is(t, "what the bots have stored", redis.Keys("*:room:*"), "[]")
@@ -121,8 +121,9 @@ func TestTheLobbyShowsSmallBoardsThatKeepUp(t *testing.T) {
 		}
 	}
 	p.Until("$$('.lobby .picture').length === %d && $$('.lobby .back').length === %d", up, 20-up)
+	p.Says("Watch")
 	table.Finish()
-	p.Says("There is no game to watch")
+	p.Until("!/Watch|Playing now/.test($('#app').innerText)")
 }
 
 func TestAReviewExplainsTheResultPlaysByItselfAndStepsByArrowKeys(t *testing.T) {

@@ -6,7 +6,7 @@ import { mascot } from "./design/mascot.js";
 import { h, setText } from "./dom.js";
 import { languageSwitch } from "./language.js";
 import { blocked, fallback } from "./storage.js";
-import { doubleTap } from "./taps.js";
+import { settle } from "./taps.js";
 import { wayBack } from "./way-back.js";
 import { t } from "./words.js";
 
@@ -165,9 +165,8 @@ function standIn(dialog) {
  * @param {string} question @param {string} yes @param {() => void} act @param {Child} [cost] what it would mean
  */
 export function confirmFirst(question, yes, act, cost) {
-  const confirm = h("button", { class: "danger settling", onclick: () => dialog.close() }, yes);
+  const confirm = settle(h("button", { class: "danger", onclick: () => dialog.close() }, yes));
   confirm.addEventListener("click", act);
-  setTimeout(() => confirm.classList.remove("settling"), doubleTap);
   const dialog = sheet(question, typeof cost === "string" ? h("p", {}, cost) : cost, confirm);
   /** @type {HTMLElement} */ (dialog.lastElementChild).focus();
 }

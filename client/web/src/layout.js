@@ -1,18 +1,14 @@
 // The layout of the pages round the game, which nobody needs on their way into one.
 import { framed } from "./api.js";
-import { icon } from "./design/icons.js";
+import { icon } from "./design/page-icons.js";
 import { h } from "./dom.js";
 import { footer, heading, link, logo } from "./frame.js";
 import { me } from "./identity.js";
 import { wayBack } from "./way-back.js";
 import { t } from "./words.js";
 
-/** It says who the page acts as. @param {boolean} [everything] whether it also leads to what all players share */
-export function topBar(everything) {
-  const shared = everything && [
-    link("tv", [icon("tv"), t("home.watch")]),
-    link("leaderboards", [icon("trophy"), t("leaderboards.title")]),
-  ];
+/** It says who the page acts as. @param {Child} [shared] links to what all players share */
+export function topBar(shared) {
   const nav = h("nav", {}, shared, !framed && link("me", [icon("alone"), t("me.title")]));
   const player = me();
   const who = player && h("small", { class: "acting" }, t("me.playingAs", { name: player.name }));

@@ -3,12 +3,14 @@
 import { h } from "./dom.js";
 import { link } from "./frame.js";
 import { me } from "./identity.js";
-import { builtInName } from "./terms.js";
-import { date, list, namesOf, number, t } from "./words.js";
+import { date, list, namesOf, number, section, t } from "./words.js";
 
 /** @param {string} path @param {string} name @param {string} detail */
 const line = (path, name, detail) =>
   h("li", {}, link(path, [h("span", { dir: "auto" }, name), h("small", {}, detail)]));
+
+/** A class is listed with its deck's English name, which for a built-in one is its id but for the case. @param {string} name */
+const builtInName = (name) => String(new Map(Object.entries(section("decks.*"))).get(name.toLowerCase()) ?? name);
 
 /** @param {Mine["decks"][number]} deck */
 export const deckLine = ({ id, name, pairs }) => line(`d/${id}`, name, t("deck.pairs", { count: pairs }));

@@ -8,7 +8,7 @@ import { asset, go, link, newTab, showingProgress, trouble } from "./frame.js";
 import { doubt, ended, lead, me, takeUp } from "./identity.js";
 import { settleLanguage } from "./language.js";
 import { recall } from "./storage.js";
-import { doubleTap } from "./taps.js";
+import { doubleTap, settle } from "./taps.js";
 import { t } from "./words.js";
 
 /** @type {Record<string, () => Promise<Record<string, any>>>} */
@@ -38,16 +38,6 @@ addEventListener(
   true,
 );
 
-/** A page that comes between the two taps of a double tap takes none until that is over. @param {Node[]} nodes */
-function settle(nodes) {
-  const rest = tapped + doubleTap - performance.now();
-  for (const part of nodes) {
-    if (rest <= 0 || !(part instanceof Element)) continue;
-    part.classList.add("settling");
-    setTimeout(() => part.classList.remove("settling"), rest);
-  }
-}
-
 /** @param {Event} [moved] is missing on the first load, when the browser itself announces the page */
 async function route(moved) {
   if (moved?.isTrusted && location.href === address && !location.hash) return; // Back has only closed a sheet
@@ -61,7 +51,8 @@ async function route(moved) {
     if (signal.aborted) return;
     fill(app, nodes);
     if (path !== "key") app.querySelector("main.page")?.before(endedNotice(() => go(path, true)));
-    settle([...app.children]);
+    const rest = tapped + doubleTap - performance.now(); // a page that comes between the two taps of a double tap takes none
+    if (rest > 0) for (const part of app.children) settle(part, rest);
     scrollTo(0, 0);
     if (moved) app.querySelector("h1")?.focus();
   };

@@ -27,3 +27,10 @@ export function steady(panel) {
     }
   };
 }
+
+/** Has something that has just appeared take no tap for a while. @template {Element} E @param {E} element @param {number} [ms] */
+export function settle(element, ms = doubleTap) {
+  element.classList.add("settling");
+  setTimeout(() => element.classList.remove("settling"), ms);
+  return element;
+}

@@ -36,16 +36,6 @@ export const parse = (json) =>
     return value;
   });
 
-/** @param {number} rows @param {number} cols */
-export const gridName = (rows, cols) => t("options.cards", { count: rows * cols });
-
-/** @param {number} count of seconds for a turn, or 0 */
-export const clockName = (count) => (count ? t("options.seconds", { count }) : t("options.noClock"));
-
 /** @param {{pairs: number, turns: number}} score */
 export const scoreName = ({ pairs, turns }) =>
   `${t("deck.pairs", { count: pairs })} · ${t("room.turns", { count: turns })}`;
-
-/** A class is listed with its deck's English name, which for a built-in one is its id but for the case. @param {string} name */
-export const builtInName = (name) =>
-  String(new Map(Object.entries(section("decks.*"))).get(name.toLowerCase()) ?? name);

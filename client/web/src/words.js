@@ -30,23 +30,27 @@ export const date = (time, parts) => new Date(time).toLocaleString(locale, parts
 const apart = (text) =>
   (rightToLeft ? /\p{L}/u : /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/).test(text) ? `\u2068${text}\u2069` : text;
 
+/** Where a line's direction is guessed from its first letter, a name at its start mustn't decide that. @param {string} text */
+const directed = (text) => (rightToLeft ? text.replace(/^\u2068/, "\u200f$&") : text);
+
 /** @param {Wording} key @param {Record<string, unknown>} [parameters] @returns {string} */
 export function t(key, parameters = {}) {
   /** @type {Wording} */
   const message = unbundled.get(/** @type {string} */ (key)) ?? key;
   const text =
     typeof message === "string" ? message : (message[plurals.select(Number(parameters.count))] ?? message.other);
-  return text.replace(/{{(\w+)}}/g, (_, name) => {
+  const filled = text.replace(/{{(\w+)}}/g, (_, name) => {
     const value = parameters[name];
     return typeof value === "number" ? number(value) : apart(String(value));
   });
+  return directed(filled);
 }
 
 /** All of a section's messages by their names, for what the server names. @param {string} key that ends in ".*" @returns {Record<string, Wording>} */
 export const section = (key) => unbundled.get(key) ?? key;
 
 /** @param {string[]} items */
-export const list = (items) => new Intl.ListFormat(spelling).format(items.map(apart));
+export const list = (items) => directed(new Intl.ListFormat(spelling).format(items.map(apart)));
 
 /** The parameters of a message about one person or several. @param {string[]} names */
 export const namesOf = (names) => ({ names: list(names), count: names.length });

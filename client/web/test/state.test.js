@@ -284,8 +284,8 @@ test("the last five turns are told, and never a missed card's face", () => {
   assert.deepEqual(state.told[0].faces, ["dog", "perro"]);
   for (let step = 4; step < 14; step += 2) tell(state, { ...miss, step }, "miss", 1, [0, 1]);
   assert.deepEqual(
-    state.told.map(({ name, faces }) => [name, faces]),
-    Array(5).fill(["Ben", []]),
+    state.told.map(({ seat, faces }) => [seat, faces]),
+    Array(5).fill([1, []]),
   );
 });
 

@@ -118,7 +118,7 @@ func (m *Match) Flip(mover *Page, n int) (look string) {
 		p.Do(fmt.Sprintf(`(window.turned = null, window.watcher?.disconnect(), window.watcher = new MutationObserver(([change]) => {
 			const {dataset: {look}, ariaLabel: label} = change.target;
 			const front = change.target.querySelector('.picture, .text, .photo:not([alt=""])'), shown = front?.alt ?? front?.innerHTML.replace(/<span.*?span>/g, '');
-			if (look !== 'down' && look !== 'lifted') window.turned ??= {look, label, shown};
+			if (/up|missed|matched/.test(look)) window.turned ??= {look, label, shown};
 		}), window.watcher.observe($('[data-card="%d"]'), {attributeFilter: ['data-look']}))`, n))
 	}
 	mover.Click(fmt.Sprintf("[data-card='%d']", n))
@@ -143,6 +143,22 @@ func (m *Match) Miss() *Page {
 			return mover
 		}
 	}
+}
+
+// Spoil has the mover miss with two cards that have been shown. It reports false, and flips none, unless two such are no pair.
+func (m *Match) Spoil() bool {
+	mover := m.Mover()
+	cards := Eval[[]card](mover, cardsJS)
+	for first, face := range m.faces {
+		for second, other := range m.faces {
+			if face != other && cards[first].Look != "matched" && cards[second].Look != "matched" {
+				m.Flip(mover, first)
+				m.Flip(mover, second)
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (m *Match) choose(cards []card) int {

@@ -7,7 +7,8 @@ import { placeOf } from "./place.js";
 
 /**
  * @typedef {object} CardLook
- * @property {"down" | "lifted" | "up" | "missed" | "matched" | "hinted"} look lifted is tapped, with no answer yet
+ * @property {"down" | "lifted" | "up" | "missed" | "matched" | "hinted" | "reminded" | "open" | "picked"} look Lifted is tapped,
+ * with no answer yet, and reminded shows through its back. Where all lie face up, open is in place of down, and picked of up.
  * @property {string | null} face
  * @property {number} [owner]
  * @property {string} [ownerName]
@@ -17,8 +18,10 @@ import { placeOf } from "./place.js";
 /** How long a card takes to turn, as in tokens.css. */
 const turnTime = 260;
 
-/** The least and the most that a card's height is of its width. One with words may lie on its side. */
-const shapes = { pictures: [1.1, 1.45], photos: [0.85, 1.3], words: [0.7, 1.45] };
+/** The least and the most that a card's height is of its width. A photo is cut to its card's shape, which so stays nearer a square. */
+const shapes = { photos: [0.7, 1.4], others: [0.52, 1.9] };
+
+const labels = { matched: "card.matched", reminded: "card.reminded", picked: "card.picked" };
 
 /**
  * @param {{rows: number, cols: number}} grid
@@ -97,12 +100,7 @@ export function board({ rows, cols }, faces, onTap, signal) {
 
   const sizes = new ResizeObserver(() => {
     const [wide, tall] = [grid.clientWidth / cols, grid.clientHeight / rows];
-    const shape = faces.builtIn
-      ? shapes.pictures
-      : faces.images.size + faces.pictures.size > 0
-        ? shapes.photos
-        : shapes.words;
-    const [flattest, tallest] = Math.min(wide, tall) > 40 ? shape : shapes.words;
+    const [flattest, tallest] = faces.images.size > 0 ? shapes.photos : shapes.others;
     grid.style.setProperty("--w", `${Math.floor(Math.min(wide, tall / flattest))}px`);
     grid.style.setProperty("--h", `${Math.floor(Math.min(tall, wide * tallest))}px`);
     grid.classList.remove("wordless");
@@ -135,8 +133,8 @@ export function board({ rows, cols }, faces, onTap, signal) {
       button.dataset.look = look;
       button.classList.remove("linked");
       const said = { place, face: faces.names.get(face ?? "") ?? face, name: ownerName };
-      const label = face === null ? t("card.hidden", { place }) : t("card.shown", said);
-      button.setAttribute("aria-label", face !== null && owner !== undefined ? t("card.matched", said) : label);
+      const label = labels[/** @type {keyof typeof labels} */ (look)] ?? "card.shown";
+      button.setAttribute("aria-label", t(face === null ? "card.hidden" : label, said));
       clearTimeout(card.wipe);
       card.pair = face !== null && owner !== undefined ? card.pair || numberOf(face) : 0;
       if (face === null) {

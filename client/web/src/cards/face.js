@@ -57,7 +57,7 @@ function fits(text) {
 }
 
 /** @param {number} from @param {number} to @param {(size: number) => boolean} enough @returns {number} the largest size that is, or 0 */
-function shrink(from, to, enough) {
+export function shrink(from, to, enough) {
   for (let size = from; ; size = Math.max(size * 0.93, to)) {
     if (enough(size)) return size;
     if (size <= to) return 0;
@@ -111,11 +111,12 @@ export function typeFor(sides, faces) {
   };
   const side = Math.min(sides.clientWidth, sides.clientHeight);
   const pictured = faces.builtIn;
-  const largest = Math.max(side * (pictured ? 0.13 : 0.3), pictured ? least + 1 : easy);
+  const largest = Math.max(side * (pictured ? 0.16 : 0.3), pictured ? least + 1 : easy);
   const all = shrink(largest, pictured ? least : Math.max(easy, largest / 2), fitting(1));
-  const most = all || shrink(largest, pictured ? least : least + 1, fitting(0.8));
+  const smallest = Math.max(0.12 * side, least + 1); // rather than go below it, long words are hyphenated
+  const most = all || shrink(largest, pictured ? least : smallest, fitting(0.8));
   // Terms shouldn't be as small as their definitions have to be.
-  const size = most || (pictured ? 0 : shrink(Math.min(largest, 16), least + 1, fitting(0.4)) || least + 1);
+  const size = most || (pictured ? 0 : shrink(Math.min(largest, 1.6 * smallest), smallest, fitting(0.4)) || smallest);
   const hardest = () => trials.slice(0, 5).every((front) => fitFace(front, size) >= easy);
   const readable = side >= (faces.images.size > 0 ? 60 : 44) && (pictured || hardest());
   for (const front of trials) front.remove();

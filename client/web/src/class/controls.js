@@ -1,7 +1,7 @@
 // What a teacher runs her lesson with: start, pause and end. Homework has a last day instead.
 import { href } from "../api.js";
 import { select } from "../design/fields.js";
-import { icon } from "../design/icons.js";
+import { icon } from "../design/page-icons.js";
 import { h, refill, setText } from "../dom.js";
 import { attempts, confirmFirst } from "../frame.js";
 import { doubleTap } from "../taps.js";

@@ -1,15 +1,16 @@
 // The page that opens a class.
 
 import { api } from "../api.js";
-import { radios, select } from "../design/fields.js";
-import { icon } from "../design/icons.js";
+import { select } from "../design/fields.js";
+import { icon } from "../design/page-icons.js";
+import { radios } from "../design/radios.js";
 import { h, setText } from "../dom.js";
 import { attempts, go, link } from "../frame.js";
+import { clockName } from "../home/options.js";
 import { asMe } from "../identity.js";
 import { columns, page } from "../layout.js";
 import { mine } from "../me/mine.js";
 import { callMe, nameField } from "../name.js";
-import { clockName } from "../terms.js";
 import { t } from "../words.js";
 import { cardsField, classNameField, lastDayField } from "./fields.js";
 import { isSuggested } from "./who.js";

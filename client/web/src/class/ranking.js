@@ -1,7 +1,8 @@
 // A class's results, for its teacher.
 
-import { radios } from "../design/fields.js";
-import { h, refill, table } from "../dom.js";
+import { radios } from "../design/radios.js";
+import { table } from "../design/table.js";
+import { h, refill } from "../dom.js";
 import { download } from "../download.js";
 import { attempts } from "../frame.js";
 import { panel } from "../layout.js";

@@ -2,16 +2,16 @@
 
 import { h, setText } from "../dom.js";
 import { attempts, confirmFirst, go, sheet } from "../frame.js";
+import { gridName } from "../home/options.js";
 import { panel } from "../layout.js";
 import { mine } from "../me/mine.js";
-import { gridName } from "../terms.js";
-import { t } from "../words.js";
+import { list, t } from "../words.js";
 import { cardsField, classNameField, latestDeck } from "./fields.js";
 
 /** @param {import("./teacher.js").Desk} desk */
 export function settings(desk) {
   const { alert, attempt } = attempts();
-  const [cardsLine, noDeck] = [h("p", { dir: "auto" }), h("p", { class: "notice", hidden: true }, t("class.noDeck"))];
+  const [cardsLine, noDeck] = [h("p"), h("p", { class: "notice", hidden: true }, t("class.noDeck"))];
   /** @type {Class} */
   let shown;
 
@@ -43,7 +43,7 @@ export function settings(desk) {
     setText(cardsLine, gridName(lesson.rows, lesson.cols)); // so that the name moves no button as it comes
     const deck = await latestDeck(lesson.deck).catch(() => undefined); // then nothing is said of it
     noDeck.hidden = deck !== null;
-    if (deck) setText(cardsLine, `${deck.name} · ${gridName(lesson.rows, lesson.cols)}`);
+    if (deck) setText(cardsLine, `${list([deck.name])} · ${gridName(lesson.rows, lesson.cols)}`);
   }
   const buttons = [
     h("button", { onclick: change }, t("class.change")),

@@ -1,7 +1,8 @@
 // A deck's own page: see its cards, play it, pass it on, change it, or start a class with it.
 import { framed, href, server } from "../api.js";
 import { fetchDeck } from "../cards/decks.js";
-import { h, table } from "../dom.js";
+import { table } from "../design/table.js";
+import { h } from "../dom.js";
 import { attempts, confirmFirst, go, link } from "../frame.js";
 import { starter } from "../home/start.js";
 import { asMe } from "../identity.js";

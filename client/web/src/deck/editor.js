@@ -2,7 +2,7 @@
 import { api, Refusal } from "../api.js";
 import { fetchDeck } from "../cards/decks.js";
 import { field } from "../design/fields.js";
-import { icon } from "../design/icons.js";
+import { icon } from "../design/page-icons.js";
 import { h, refill, setText } from "../dom.js";
 import { attempts, confirmFirst, go } from "../frame.js";
 import { arrive, asMe } from "../identity.js";

@@ -1,35 +1,28 @@
-// The icons, the seats' marks and the wordmark.
+// The icons of a room, the seats' marks and the wordmark.
 import { svg } from "../dom.js";
 import { drawing, oval, paths, shapes } from "./drawing.js";
 
 const speaker = "M3.5 9.5v5H7l5 4.5V5L7 9.5z";
 
 /** Lines on a grid of 24. */
-const icons = {
+export const icons = {
   sound: `${speaker}M15.5 9.2q2 2.8 0 5.6M18.5 6.5q4 5.5 0 11`,
   silence: `${speaker}M16 9.5l5 5m0-5l-5 5`,
   speak: "M6 4.5h12q3 0 3 3V14q0 3-3 3h-6.5L7 20.5V17H6q-3 0-3-3V7.5q0-3 3-3zM8 9.5v2.5M12 8v5.5M16 9.5v2.5",
   menu: "M4 7h16M4 12h16M4 17h16",
   enlarge: "M4 9.5V4h5.5M14.5 4H20v5.5M20 14.5V20h-5.5M9.5 20H4v-5.5",
   down: "M6 9.5l6 6 6-6",
-  plus: "M12 5v14M5 12h14",
-  play: "M8 5.5v13l10.5-6.5z",
-  pause: "M8.5 6v12M15.5 6v12",
   back: "M14.5 6l-6 6 6 6",
-  next: "M9.5 6l6 6-6 6",
   trophy: "M7 4h10v5.5a5 5 0 0 1-10 0zM7 6H3.5q0 5 3.8 5.2M17 6h3.5q0 5-3.8 5.2M12 14.5V20M8 20h8",
-  tv: "M5 7.5h14q2 0 2 2V18q0 2-2 2H5q-2 0-2-2V9.5q0-2 2-2zM8 3l4 4.5L16 3",
-  friend: `${oval(7, 9, 3)}${oval(17, 9, 3)}M2 19.5q.5-4.5 5-4.5t5 4.5q.5-4.5 5-4.5t5 4.5`,
-  alone: `${oval(12, 8, 3.8)}M5 20.5q.7-5.5 7-5.5t7 5.5`,
-  bot: "M7 8h10q2.5 0 2.5 2.5V17q0 2.5-2.5 2.5H7q-2.5 0-2.5-2.5v-6.5Q4.5 8 7 8zM12 8V4M9 12v1M15 12v1M10 16.3h4M1.7 12.5v3M22.3 12.5v3",
-  device: `M4.5 5h15q2 0 2 2v10q0 2-2 2h-15q-2 0-2-2V7q0-2 2-2zM6.5 9h3.5v6H6.5zM14 9h3.5v6H14z`,
+  bulb: "M9 17.5q0-2.5-1.8-4.4a6 6 0 1 1 9.6 0Q15 15 15 17.5zM10 21h4",
   anyone: `${oval(12, 12, 9)}${oval(12, 12, 3.8, 9)}M3 12h18`,
 };
 
-/** @typedef {keyof typeof icons} IconName */
+/** @param {string} d a path */
+export const outline = (d) => drawing("icon", 24, 24, svg("path", { d }));
 
-/** @param {IconName} name */
-export const icon = (name) => drawing("icon", 24, 24, svg("path", { d: icons[name] }));
+/** @param {keyof typeof icons} name */
+export const icon = (name) => outline(icons[name]);
 
 /** Each seat has a shape as well as a colour. @param {number} seat */
 export const seatShape = (seat) => Object.values(shapes)[seat];

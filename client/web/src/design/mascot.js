@@ -47,14 +47,11 @@ const poses = {
     ),
   ],
   loss: () =>
-    figure(
-      "rotate(-6 60 100)",
-      blue,
-      "M32 70q-8 8-6 21M88 70q8 8 6 21",
-      eyes,
-      ["M43 49l9-4M77 49l-9-4M53 77q7-6 14 0", ink, 3],
-      ["M75 63q5 7 2 9.5-4 1.5-4.5-2Q72.5 68 75 63z", "#fff"],
-    ),
+    figure("rotate(-4 60 100)", blue, "M32 68Q21 72 21 84M88 66q16 1 17-13v-7", eyes, smile, [
+      "M43 48q5-4 10-1M77 48q-5-4-10-1",
+      ink,
+      2.6,
+    ]),
   draw: () => [
     figure("translate(-8 22) scale(.72) rotate(-7 60 100)", blue, "M32 68Q22 72 22 84M88 66l11 4", eyes, smile),
     figure("translate(42 22) scale(.72) rotate(7 60 100)", gold, "M32 66l-11 4M88 68q10 4 10 16", eyes, smile),

@@ -1,10 +1,11 @@
-// The sheets in which a room is kept, and its next cards are chosen. One has the home page's controls, and so they come with those.
+// The sheets in which a room is kept, and its next game is chosen. One has the home page's controls, and so they come with those.
 import { api } from "../api.js";
-import { h } from "../dom.js";
+import { h, setText } from "../dom.js";
 import { sheet } from "../frame.js";
 import { mine } from "../me/mine.js";
 import { t } from "../words.js";
-import { cardsControl } from "./options.js";
+import { kindControl } from "./kinds.js";
+import { cardsControl, upright } from "./options.js";
 
 let choosing = false;
 
@@ -22,15 +23,33 @@ export async function chooseCards(server, room, actions) {
   if (current) decks.push({ ...current, pairs: current.pairs.length });
   choosing = false;
 
-  const cards = cardsControl(decks, { deck: coming.deck, grid: `${coming.rows}x${coming.cols}` });
+  const { rows, cols } = coming;
+  const grid = `${Math.min(rows, cols)}x${Math.max(rows, cols)}`;
+  const cards = cardsControl(decks, { deck: coming.deck, grid }, () => (rows === cols ? upright() : rows > cols));
+  const kind = kindControl(coming.open ? "open" : coming.team && "team");
+  const hint = h("p", { class: "hint", "aria-live": "polite" }, kind.hint());
+  kind.suit(room.players.length === 1);
+  /** Until one is chosen they stay as they are, which may be both. @type {Rules} */
+  let rules = {};
+  kind.field.addEventListener("change", () => {
+    rules = kind.read();
+    setText(hint, kind.hint());
+  });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     dialog.close();
-    actions.choose(cards.read());
+    actions.choose({ ...cards.read(), ...rules });
   };
   const dialog = sheet(
     t("keep.changeTitle"),
-    h("form", { onsubmit }, cards.deck.field, cards.grid.field, h("button", { class: "primary" }, t("keep.choose"))),
+    h(
+      "form",
+      { onsubmit },
+      cards.deck.field,
+      h("div", { class: "halves" }, kind.field, cards.grid.field),
+      hint,
+      h("button", { class: "primary" }, t("keep.choose")),
+    ),
   );
 }
 

@@ -1,7 +1,7 @@
 // The home page: start a game, go back to one, or watch one.
 
 import { api, href, server } from "../api.js";
-import { miniBoard } from "../cards/miniature.js";
+import { miniBoard } from "../cards/mini-board.js";
 import { field } from "../design/fields.js";
 import { mascot } from "../design/mascot.js";
 import { fill, h } from "../dom.js";
@@ -33,9 +33,10 @@ export async function homePage({ show, signal }) {
   }
   start.element.addEventListener("change", lay);
   lay();
+  const shared = settings.private ? null : lobby(signal);
   document.title = "flipside";
   show(
-    topBar(!settings.private),
+    topBar(shared?.links),
     h(
       "main",
       { class: "page home" },
@@ -57,7 +58,7 @@ export async function homePage({ show, signal }) {
         panel(t("vocabulary.title"), h("p", {}, t("vocabulary.how")), learn),
         panel(t("home.together"), h("p", {}, t("home.togetherHow")), link("new-class", t("class.start"), "button")),
       ),
-      !settings.private && lobby(signal), // last, so that it moves nothing from under a finger as it changes
+      shared?.element, // last, so that it moves nothing from under a finger as it changes
     ),
     footer(),
   );

@@ -1,6 +1,7 @@
-// The public games, each as a small board that keeps up with it.
+// What all players share: the public games, each as a small board that keeps up with it, and the leaderboards. None of it is
+// offered while it would show nobody.
 import { api } from "../api.js";
-import { icon } from "../design/icons.js";
+import { icon } from "../design/page-icons.js";
 import { every, h } from "../dom.js";
 import { link } from "../frame.js";
 import { panel } from "../layout.js";
@@ -12,7 +13,12 @@ const mostShown = 8;
 /** @param {AbortSignal} signal */
 export function lobby(signal) {
   const list = h("ul", { class: "lobby" });
-  const none = h("p", { class: "quiet", hidden: true }, t("home.nobody"));
+  const element = panel(t("home.live"), list, h("p", {}, link("tv", [icon("tv"), t("home.tv")], "button")));
+  const [watch, leaders] = [
+    link("tv", [icon("tv"), t("home.watch")]),
+    link("leaderboards", [icon("trophy"), t("leaderboards.title")]),
+  ];
+  element.hidden = watch.hidden = leaders.hidden = true;
   /** A game keeps its place for as long as it is on, so that none moves from under a finger. @type {Map<string, Element>} */
   const tiles = new Map();
 
@@ -20,7 +26,7 @@ export function lobby(signal) {
     /** @type {Listing[] | undefined} */
     const rooms = (await api("rooms").catch(() => null))?.rooms; // the next try is in a moment
     if (!rooms) return;
-    none.hidden = rooms.length > 0;
+    element.hidden = watch.hidden = rooms.length === 0;
     for (const [code, tile] of tiles) {
       if (rooms.some((room) => room.code === code)) continue;
       tile.parentElement?.remove();
@@ -33,7 +39,12 @@ export function lobby(signal) {
       if (tile) drawTile(tile, room);
     }
   }
+
+  async function offerLeaders() {
+    for (const board of ["solo", "match"]) leaders.hidden &&= (await api(`leaderboards/${board}`)).entries.length === 0;
+  }
   update();
+  offerLeaders().catch(() => {}); // one can play without them
   every(signal, 1500, () => document.hidden || update());
-  return panel(t("home.live"), list, none, h("p", {}, link("tv", [icon("tv"), t("home.tv")], "button")));
+  return { element, links: [watch, leaders] };
 }

@@ -1,18 +1,27 @@
 // The controls for a room's options.
 
 import { fan } from "../cards/miniature.js";
-import { checkbox, options, radios, select } from "../design/fields.js";
+import { checkbox, options, select } from "../design/fields.js";
+import { radios } from "../design/radios.js";
 import { fill, h, setText } from "../dom.js";
 import { paceField } from "../preferences.js";
-import { clockName, gridName } from "../terms.js";
 import { t } from "../words.js";
 
 const grids = "2x2 2x3 3x4 4x4 4x5 4x6 5x6 6x6 6x8 8x8 10x10".split(" ").map((grid) => grid.split("x").map(Number));
 
 /** What each control was last set to, by its name. @typedef {Record<string, string | boolean | undefined>} Chosen */
 
-/** A deck, and a grid that fits it. @param {DeckSummary[]} decks @param {Chosen} chosen */
-export function cardsControl(decks, chosen) {
+/** @param {number} rows @param {number} cols */
+export const gridName = (rows, cols) => t("options.cards", { count: rows * cols });
+
+/** @param {number} count of seconds for a turn, or 0 */
+export const clockName = (count) => (count ? t("options.seconds", { count }) : t("options.noClock"));
+
+/** Whether a grid made here should have more rows than columns. */
+export const upright = () => innerHeight > innerWidth;
+
+/** A deck, and a grid that fits it. @param {DeckSummary[]} decks @param {Chosen} chosen @param {() => boolean} [tall] whether that stands on end */
+export function cardsControl(decks, chosen, tall) {
   const deck = radios(
     "deck",
     t("options.deck"),
@@ -50,14 +59,44 @@ export function cardsControl(decks, chosen) {
     summary,
     /** @returns {Options} */
     read() {
-      const [rows, cols] = grid.input.value ? grid.input.value.split("x").map(Number) : [];
+      const sides = grid.input.value ? grid.input.value.split("x").map(Number) : [];
+      const [rows, cols] = tall?.() ? sides.reverse() : sides;
       return { deck: deck.value(), rows, cols };
     },
   };
 }
 
-/** The options that are folded away. Their line says how they stand, as they may be from another day. @param {Chosen} chosen @param {boolean} mayBePublic */
-export function moreControl(chosen, mayBePublic) {
+/**
+ * Puts a few of a list's choices in sight, and leaves the list itself to be folded away.
+ * @param {ReturnType<typeof select>} all @param {string} name @param {string} legend @param {import("../design/fields.js").Choices} few
+ */
+export function shortcuts(all, name, legend, few) {
+  const { field } = radios(name, legend, few);
+  const inputs = [...field.querySelectorAll("input")];
+  field.addEventListener("change", (event) => {
+    event.stopPropagation();
+    all.input.value = /** @type {HTMLInputElement} */ (event.target).value;
+    all.input.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+  return {
+    field,
+    /** Follows the list. @param {boolean} counts @returns {string} its choice, if that counts and is none of the few */
+    suit(counts) {
+      field.hidden = all.field.hidden = !counts;
+      for (const input of inputs) {
+        input.checked = input.value === all.input.value;
+        input.disabled = ![...all.input.options].some(({ value }) => value === input.value);
+      }
+      return counts && !inputs.some(({ checked }) => checked) ? all.input.selectedOptions[0].text : "";
+    },
+  };
+}
+
+/**
+ * The options that are folded away. Their line says how they stand, as they may be from another day.
+ * @param {Chosen} chosen @param {boolean} mayBePublic @param {Element[]} others fields that are folded with them
+ */
+export function moreControl(chosen, mayBePublic, others) {
   const seats = select(
     "seats",
     t("options.seats"),
@@ -83,16 +122,17 @@ export function moreControl(chosen, mayBePublic) {
       "details",
       {},
       h("summary", {}, h("b", {}, t("options.title")), " ", line),
-      h("div", { class: "fields" }, seats.field, clock.field, paceField()),
+      h("div", { class: "fields" }, others, seats.field, clock.field, paceField()),
       listed.field,
     ),
-    /** Leaves only those that count for a way of playing. @param {import("./start.js").Way} way */
-    suit(way) {
+    /** Leaves only those that count for a way of playing. @param {import("./start.js").Way} way @param {string[]} rare what the others are set to */
+    suit(way, rare) {
       seats.field.hidden = way !== "friend" && way !== "device";
       clock.field.hidden = way === "anyone";
       listed.field.hidden = way === "anyone" || !mayBePublic;
       const now = read();
       const unusual = [
+        ...rare,
         !seats.field.hidden && now.seats > 2 && t("options.players", { count: now.seats }),
         !clock.field.hidden && now.turnSeconds > 0 && clockName(now.turnSeconds),
         !listed.field.hidden && now.public && t("options.open"),

@@ -1,7 +1,9 @@
 // The form that starts a game, on the home page and on a deck's: the cards, who with, and then one button.
 
-import { radios } from "../design/fields.js";
-import { icon } from "../design/icons.js";
+import { framed } from "../api.js";
+import { field, select } from "../design/fields.js";
+import { icon } from "../design/page-icons.js";
+import { radios } from "../design/radios.js";
 import { h, setText } from "../dom.js";
 import { attempts, link, sheet } from "../frame.js";
 import { asMe, begin, friendlyName, me, register } from "../identity.js";
@@ -11,7 +13,9 @@ import { share } from "../room/sharing.js";
 import { kept } from "../storage.js";
 import { levels } from "../terms.js";
 import { sentences, t } from "../words.js";
-import { cardsControl, moreControl } from "./options.js";
+import { kindControl } from "./kinds.js";
+import { cardsControl, moreControl, shortcuts, upright } from "./options.js";
+import { offerTable } from "./table.js";
 
 const ways = /** @type {const} */ (["friend", "bot", "alone", "device", "anyone"]);
 
@@ -29,6 +33,9 @@ const hints = {
   anyone: t("start.hints.anyone"),
 };
 
+/** The grids that are in sight, and their cards. */
+const usualSizes = { "2x3": 6, "3x4": 12, "4x5": 20, "5x6": 30 };
+
 /** @typedef {(typeof ways)[number]} Way */
 
 /** @returns {import("./options.js").Chosen} what the visitor chose last time */
@@ -38,28 +45,41 @@ export const lastChosen = () => kept.get("chosen") ?? {};
 export function starter(server, decks, usual) {
   const chosen = lastChosen();
   const name = nameField();
-  const [cards, more] = [cardsControl(decks, chosen), moreControl(chosen, !server.private)];
+  const [cards, kind] = [cardsControl(decks, chosen, upright), kindControl(chosen.kind)];
+  const level = select("level", t("options.allBots"), Object.entries(levels), chosen.level);
+  const bots = shortcuts(level, "bot", t("start.level"), Object.entries(levels).slice(0, 3));
+  const grid = { input: cards.grid.input, field: field(t("options.allSizes"), cards.grid.input) };
+  const sizes = shortcuts(grid, "size", t("options.grid"), Object.entries(usualSizes));
+  const more = moreControl(chosen, !server.private, [grid.field, level.field]);
   const who = radios(
     "way",
     t("start.with"),
     ways.map((way) => [way, [icon(way), wayNames[way]]]),
     chosen.way ?? usual,
   );
-  const level = radios("level", t("start.level"), Object.entries(levels), chosen.level);
-  const hint = h("p", { class: "hint" });
+  const [hint, kindHint] = [h("p", { class: "hint" }), h("p", { class: "hint", "aria-live": "polite" })];
+  const game = h("div", {}, h("div", { class: "halves" }, kind.field, sizes.field), kindHint);
+  const table = h(
+    "button",
+    { type: "button", class: "as-table", onclick: () => offerTable(read()) },
+    icon("tv"),
+    t("start.table"),
+  );
   const { alert, attempt } = attempts();
   const way = () => /** @type {Way} */ (who.value());
   /** @returns {Options} */
-  const read = () => ({ ...cards.read(), ...more.read() });
+  const read = () => ({ ...cards.read(), ...kind.read(), ...more.read() });
 
   function suit() {
     const builtIn = server.decks.some(({ id }) => id === cards.summary().id);
     const seen = way() === "anyone" || (way() === "alone" && builtIn && !server.private);
     setText(hint, sentences(hints[/** @type {keyof typeof hints} */ (way())], seen && t("start.seen")));
-    level.field.hidden = way() !== "bot";
     hint.hidden = way() === "bot";
-    cards.grid.field.hidden = way() === "anyone";
-    more.suit(way());
+    game.hidden = way() === "anyone";
+    table.hidden = way() !== "friend" || framed;
+    kind.suit(way() === "alone");
+    setText(kindHint, kind.hint());
+    more.suit(way(), [sizes.suit(!game.hidden), bots.suit(way() === "bot")]);
   }
 
   /** @param {{target: HTMLInputElement}} change */
@@ -75,7 +95,7 @@ export function starter(server, decks, usual) {
     await callMe(name.input.value);
     const bodies = {
       friend: read(),
-      bot: { ...read(), seats: 2, bots: [level.value()] },
+      bot: { ...read(), seats: 2, bots: [level.input.value] },
       alone: { ...read(), seats: 1 },
       anyone: { deck: read().deck },
     };
@@ -87,10 +107,11 @@ export function starter(server, decks, usual) {
     "form",
     { class: "panel starter", onchange, onsubmit },
     decks.length > 1 && cards.deck.field,
-    h("div", {}, who.field, level.field, hint),
-    h("div", { class: "name-and-size" }, name.field, cards.grid.field),
+    h("div", {}, who.field, bots.field, hint),
+    game,
     more.element,
-    h("button", { class: "primary big" }, icon("play"), t("start.play")),
+    h("div", { class: "halves" }, name.field, h("button", { class: "primary big" }, icon("play"), t("start.play"))),
+    table,
     alert,
   );
   suit();

@@ -1,6 +1,7 @@
 // The leaderboards have a page of their own, because nobody checks strangers' names.
 import { api } from "../api.js";
-import { fill, h, table } from "../dom.js";
+import { table } from "../design/table.js";
+import { fill, h } from "../dom.js";
 import { attempts, link } from "../frame.js";
 import { arrive, me } from "../identity.js";
 import { page, panel } from "../layout.js";

@@ -32,7 +32,8 @@ export async function myPage({ show }) {
   if (!my) {
     const nobody = !ended() && h("p", { class: "lead" }, t("me.nobody"));
     const ways = [nobody && link("key", t("key.have"), "button primary"), link("", t("trouble.home"), "button")];
-    const others = await otherPlayers();
+    const buttons = await otherPlayers();
+    const others = buttons.length > 0 && panel(t("me.others"), h("div", { class: "row" }, buttons));
     return show(...doorway(mascot("hello"), t("me.title"), nobody, h("div", { class: "row" }, ways), others));
   }
   const decks = my.decks.length > 0 ? list(my.decks.map(deckLine)) : h("p", { class: "quiet" }, t("me.noDecks"));
@@ -48,7 +49,7 @@ export async function myPage({ show }) {
           panel(t("me.decks"), decks, link("new-deck", t("home.newDeck"), "button")),
           panel(t("me.classes"), classes.length > 0 && list(classes), link("new-class", t("class.start"), "button")),
         ],
-        [devices(my), await otherPlayers(), leaving(my)],
+        [devices(my, await otherPlayers()), leaving(my)],
       ),
     ),
   );
@@ -68,8 +69,8 @@ function naming(my) {
   return h("div", { class: "panel" }, form, alert, h("div", { class: "row" }, about));
 }
 
-/** @param {Mine} my */
-function devices(my) {
+/** @param {Mine} my @param {Element[]} others a button for each who has had this device */
+function devices(my, others) {
   const { alert, attempt } = attempts();
   const keepKey = attempt(async () => {
     await showKey();
@@ -80,14 +81,38 @@ function devices(my) {
     h("button", { onclick: keepKey }, t("key.keep")),
     link("key", t("key.have"), "button"),
   ];
-  return panel(t("me.devices"), h("div", { class: "row" }, buttons), alert);
+  const signingOut = [
+    careful(
+      attempt,
+      t("me.signOut"),
+      t("me.signOutAsk"),
+      () => (my.hasKey ? t("me.signOutCost") : t("me.signOutNoKey")),
+      () => depart(my, "tokens"),
+    ),
+    careful(
+      attempt,
+      t("me.signOutOthers"),
+      t("me.signOutOthersAsk"),
+      () => t("me.signOutOthersCost"),
+      () => remove("tokens?others=true").then(() => again(t("me.signedOutOthers"))),
+    ),
+  ];
+  const rows = [buttons, others, signingOut].map((row) => row.length > 0 && h("div", { class: "row" }, row));
+  // Somebody who is handed the device back must find their way in without looking for it.
+  const folded = h(
+    "details",
+    { open: others.length > 0 },
+    h("summary", {}, t("me.devices")),
+    h("div", { class: "stack" }, rows, alert),
+  );
+  return h("div", { class: "panel devices" }, folded);
 }
 
 /** Whoever had the device before somebody signed in on it isn't lost. */
 async function otherPlayers() {
   const tokens = earlier().filter(({ id }) => id !== me()?.id);
   const known = await Promise.all(tokens.map(lookUp));
-  const buttons = known.flatMap((other, i) => {
+  return known.flatMap((other, i) => {
     if (!other || known.findIndex((first) => first?.id === other.id) < i) return [];
     const onclick = () => {
       become(tokens[i]);
@@ -95,31 +120,37 @@ async function otherPlayers() {
     };
     return h("button", { onclick }, t("me.switchTo", { name: other.name }));
   });
-  return buttons.length > 0 && panel(t("me.others"), h("div", { class: "row" }, buttons));
+}
+
+/** @param {string} path */
+async function remove(path) {
+  await renewCookie(); // one that is on its way would otherwise outlast this
+  await asMe(path, { method: "DELETE" });
+}
+
+/** The page is loaded afresh, so that it holds nothing of theirs. @param {Mine} my @param {string} path */
+async function depart(my, path) {
+  await remove(path);
+  await api(`cookie?player=${my.id}`, { method: "DELETE" }).catch(() => {}); // it is good for nothing now
+  forgetMe();
+  forgetLists();
+  forgetDrafts();
+  location.replace(href(""));
+}
+
+/**
+ * A button that asks first.
+ * @param {ReturnType<typeof attempts>["attempt"]} attempt @param {string} label @param {string} question
+ * @param {() => Child} cost @param {() => Promise<unknown>} act
+ */
+function careful(attempt, label, question, cost, act) {
+  const onclick = (/** @type {Event} */ event) => confirmFirst(question, label, () => attempt(act)(event), cost());
+  return h("button", { class: label === t("me.remove") && "danger", onclick }, label);
 }
 
 /** @param {Mine} my */
 function leaving(my) {
   const { alert, attempt } = attempts();
-  /** @param {string} path */
-  const remove = async (path) => {
-    await renewCookie(); // one that is on its way would otherwise outlast this
-    await asMe(path, { method: "DELETE" });
-  };
-  /** The page is loaded afresh, so that it holds nothing of theirs. @param {string} path */
-  const depart = async (path) => {
-    await remove(path);
-    await api(`cookie?player=${my.id}`, { method: "DELETE" }).catch(() => {}); // it is good for nothing now
-    forgetMe();
-    forgetLists();
-    forgetDrafts();
-    location.replace(href(""));
-  };
-  /** @param {string} label @param {string} question @param {() => Child} cost @param {() => Promise<unknown>} act */
-  const careful = (label, question, cost, act) => {
-    const onclick = (/** @type {Event} */ event) => confirmFirst(question, label, () => attempt(act)(event), cost());
-    return h("button", { class: label === t("me.remove") && "danger", onclick }, label);
-  };
   const playing = my.rooms.filter((room) => room.phase === "playing" && room.players.some((p) => p?.id === my.id));
   const decks = my.decks.filter(({ adopted }) => !adopted).length;
   const goes = [
@@ -133,18 +164,7 @@ function leaving(my) {
   return panel(
     t("me.leaving"),
     careful(
-      t("me.signOut"),
-      t("me.signOutAsk"),
-      () => (my.hasKey ? t("me.signOutCost") : t("me.signOutNoKey")),
-      () => depart("tokens"),
-    ),
-    careful(
-      t("me.signOutOthers"),
-      t("me.signOutOthersAsk"),
-      () => t("me.signOutOthersCost"),
-      () => remove("tokens?others=true").then(() => again(t("me.signedOutOthers"))),
-    ),
-    careful(
+      attempt,
       t("me.remove"),
       t("me.removeAsk"),
       () =>
@@ -153,7 +173,7 @@ function leaving(my) {
           {},
           goes.map((thing) => h("li", {}, thing)),
         ),
-      () => depart(`players/${my.id}?things=true`),
+      () => depart(my, `players/${my.id}?things=true`),
     ),
     alert,
   );

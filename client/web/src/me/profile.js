@@ -1,7 +1,8 @@
 // A player's totals and recent games.
 
 import { api } from "../api.js";
-import { h, table } from "../dom.js";
+import { table } from "../design/table.js";
+import { h } from "../dom.js";
 import { link } from "../frame.js";
 import { arrive, me } from "../identity.js";
 import { columns, page, panel } from "../layout.js";
@@ -21,6 +22,7 @@ const results = {
   draw: t("profile.results.draw"),
   loss: t("profile.results.loss"),
   solo: t("profile.results.solo"),
+  team: t("kinds.team"),
 };
 
 /** @param {Visit} visit */
@@ -40,7 +42,7 @@ export async function profilePage({ id, show }) {
     .reverse();
   const recent = profile.recent.slice(0, 15).map(({ game, result, grid, ended, pairs, turns }) => {
     const rivals = profile.rivals?.[game]?.map(({ name, bot }) => (bot ? botName(bot) : name || t("common.somebody")));
-    const against = rivals ? [t("profile.against", { names: list(rivals) })] : [];
+    const against = rivals ? [result === "team" ? list(rivals) : t("profile.against", { names: list(rivals) })] : [];
     const detail = [...against, scoreName({ pairs, turns }), date(ended, { day: "numeric", month: "short" })].join(
       " · ",
     );

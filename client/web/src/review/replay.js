@@ -4,7 +4,7 @@ import { board } from "../cards/board.js";
 import { faceName } from "../cards/decks.js";
 import { placeOf } from "../cards/place.js";
 import { spotlight } from "../cards/spotlight.js";
-import { icon } from "../design/icons.js";
+import { icon } from "../design/page-icons.js";
 import { fill, h, setText } from "../dom.js";
 import { cardsText } from "../room/events.js";
 import { sentences, t } from "../words.js";
@@ -56,7 +56,10 @@ export function replay(review, names, faces, signal, onMove) {
     cards.render(looks);
     large.element.hidden = cards.readable();
     large.render(looks.filter((_, card) => review.history[moment.index]?.cards.includes(card) && looks[card].face));
-    setText(caption, at() === 0 ? t("review.start") : captionAt(review, names, moment));
+    setText(
+      caption,
+      at() === 0 ? sentences(!review.open && t("review.start"), t("review.keys")) : captionAt(review, names, moment),
+    );
     onMove(Math.max(moment.index + Number(moment.ended), 0));
   }
 
@@ -115,7 +118,7 @@ export function replay(review, names, faces, signal, onMove) {
   const nextSlip = () => stepTo(slips.find((slip) => slip > at()) ?? slips[0]);
   const element = h(
     "section",
-    { class: "panel replay places", "aria-label": t("review.replay") },
+    { class: `panel replay places ${review.open ? "face-up" : ""}`, "aria-label": t("review.replay") },
     cards.element,
     large.element,
     slider,
@@ -134,9 +137,9 @@ export function replay(review, names, faces, signal, onMove) {
 }
 
 /** @param {Review} review @param {string[]} names @param {Moment} moment */
-function looksAt({ history, solution }, names, { index, ended }) {
+function looksAt({ history, solution, open }, names, { index, ended }) {
   /** @type {import("../cards/board.js").CardLook[]} */
-  const looks = solution.map(() => ({ look: "down", face: null }));
+  const looks = solution.map((face) => (open ? { look: "open", face } : { look: "down", face: null }));
   for (const [i, turn] of history.slice(0, index + 1).entries()) {
     const { seat: owner, cards, known = [] } = turn;
     if (won(turn) && (i < index || ended)) {
@@ -145,7 +148,7 @@ function looksAt({ history, solution }, names, { index, ended }) {
     } else if (i === index) {
       for (const card of ended ? known : []) looks[card] = { look: "hinted", face: solution[card] };
       for (const card of cards.slice(0, ended ? 2 : 1))
-        looks[card] = { look: ended ? "missed" : "up", face: solution[card] };
+        looks[card] = { look: ended ? "missed" : open ? "picked" : "up", face: solution[card] };
     }
   }
   return looks;
@@ -161,7 +164,10 @@ function captionAt(review, names, { index, ended }) {
     t("review.turn", { n: index + 1, name: names[turn.seat] }),
     cardsText(turn.cards.slice(0, ended ? 2 : 1).map(named)),
   ];
-  if (ended) told.push(verdicts[forced(review, index) ? "forced" : turn.verdict]);
+  const plain = won(turn)
+    ? review.open && t("review.verdicts.pair")
+    : turn.verdict === "explored" && t("review.verdicts.miss");
+  if (ended) told.push((!review.par && plain) || verdicts[forced(review, index) ? "forced" : turn.verdict]);
   if (ended && turn.known)
     told.push(
       t("review.partner", {

@@ -1,5 +1,6 @@
 // What the visitor can do in a room. These are part of the step: see step.js.
 import { doubleTap } from "../taps.js";
+import { firstHelp } from "./help.js";
 import { resting, tap } from "./turns.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -65,8 +66,17 @@ export const actions = {
   replace: (state, substitute) => post(state, "replace", { with: substitute, level: "medium" }),
   /** @param {State} state @param {boolean} kept */
   keep: (state, kept) => post(state, "keep", { off: !kept }),
-  /** The next game's deck and grid. @param {State} state @param {Options} choice */
-  choose: (state, { deck, rows, cols }) => post(state, "choose", { deck, rows, cols }),
+  /** The next game's deck, grid and rules. @param {State} state @param {Options} choice */
+  choose: (state, choice) => post(state, "choose", choice),
+  /** Turns it on or off for a seat. With the last, it stops adapting too. @param {State} state @param {number} seat @returns {Effect[]} */
+  help(state, seat) {
+    const { players } = state.room;
+    if (state.now - state.helpAsked < doubleTap) return [];
+    state.helpAsked = state.now;
+    const level = players[seat]?.help ? 0 : firstHelp;
+    const off = level === 0 && !players.some((player, other) => player?.help && other !== seat);
+    return [["post", off ? { type: "help", off } : { type: "help", seat, level }]];
+  },
 };
 
 /** @param {Room} room */

@@ -10,6 +10,7 @@ import { arrive, ended } from "../identity.js";
 import { playForm } from "../name.js";
 import { namesOf, sentences, t } from "../words.js";
 import { enter, isExpected } from "./enter.js";
+import { rulesNews } from "./keep.js";
 import { play } from "./play.js";
 import { playersIn } from "./sharing.js";
 import { dialAhead } from "./socket.js";
@@ -84,7 +85,9 @@ function askName(setting, news) {
   form.addEventListener("submit", () => dialAhead(room.code), { once: true });
   const how = sentences(
     news ?? (hosts.length > 0 && t("door.with", namesOf(hosts))),
-    room.phase === "playing" && (news || room.players.includes(null)) ? t("room.youWait") : t("door.how"),
+    room.phase === "playing" && (news || room.players.includes(null))
+      ? t("room.youWait")
+      : rulesNews(room) || t("door.how"),
   );
   const scene = [mascot("hello"), fan(setting.server.decks.find(({ id }) => id === room.deck)?.sample)];
   visit.show(

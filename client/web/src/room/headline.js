@@ -30,6 +30,7 @@ export function headline(state) {
   }
   const winners = room.winners ?? [];
   if (winners.length === 0) return t("result.aborted");
+  if (room.team && room.players.length > 1) return t("result.team");
   if (winners.length > 1) return t("result.draw");
   if (room.players.length > 1)
     return t(playedIn(state, winners[0]) ? "result.youWin" : "result.wins", { name: nameOf(room, winners[0]) });
@@ -53,7 +54,7 @@ export function mood(state) {
   const winners = room.winners ?? [];
   if (winners.length === 0 || (room.players.length === 1 && room.owners.includes(null))) return "puzzled";
   if (room.players.some((_, seat) => playedIn(state, seat) && !winners.includes(seat))) return "loss";
-  return winners.length > 1 ? "draw" : "win";
+  return winners.length > 1 && !room.team ? "draw" : "win";
 }
 
 /** Only a win that came before the visitor's eyes is. @param {State} state */

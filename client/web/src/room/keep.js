@@ -1,8 +1,8 @@
-// The offer to keep a room, and the choice of its next cards.
+// The offer to keep a room, and the choice of its next game.
 import { home } from "../bundles.js";
 import { h } from "../dom.js";
 import { sheet, showingProgress } from "../frame.js";
-import { t } from "../words.js";
+import { sentences, t } from "../words.js";
 
 /** @typedef {import("./step.js").Actions} Actions */
 
@@ -34,9 +34,12 @@ export function keepingRow(server, room, actions, close) {
   );
 }
 
+/** How a game differs from the usual one, or nothing. @param {Rules} rules */
+export const rulesNews = ({ team, open }) => sentences(open && t("kinds.openHow"), team && t("kinds.teamHow"));
+
 /** @param {Server} server @param {Room} room */
 export function keepNews({ decks }, { kept, next }) {
   const deck = decks.find(({ id }) => id === next?.deck)?.name;
-  if (next) return t(deck ? "keep.next" : "keep.nextOwn", { ...next, deck });
+  if (next) return sentences(t(deck ? "keep.next" : "keep.nextOwn", { ...next, deck }), rulesNews(next));
   return kept ? t("keep.kept") : "";
 }

@@ -6,6 +6,7 @@ import { scoreName } from "../terms.js";
 import { sentences, t } from "../words.js";
 import { cardsText, eventText } from "./events.js";
 import { headline, mood } from "./headline.js";
+import { helpNews } from "./help.js";
 import { finishers, resultNews, waitersNews } from "./people.js";
 import { chime } from "./sound.js";
 import { firstCard, isMe, myTurn } from "./state.js";
@@ -34,6 +35,7 @@ export function narrate(state, before, { kind, seat, cards = [] }, newMiss) {
     const showing = newMiss && room.miss ? room.miss.cards : [firstCard(room)].filter((card) => card >= 0);
     said.push(cardsText(showing.map(shown)));
   }
+  if (kind === "help") said.push(helpNews(room) || t("help.off"));
   if (kind === "wait" || !before) said.push(waitersNews(state));
   if (room.cancelled && !before?.cancelled) said.push(t("waiting.cancelled"));
   const changed = before?.turn !== room.turn || before.phase !== room.phase || before.game !== room.game;
@@ -47,7 +49,7 @@ export function narrate(state, before, { kind, seat, cards = [] }, newMiss) {
   announce(sentences(...said));
 
   if (!before) return;
-  if (changed && room.phase === "over") chime(mood(state) === "win" ? "win" : mood(state) === "loss" ? "loss" : "draw");
+  if (changed && room.phase === "over") chime(mood(state) === "win" ? "win" : "over");
   else if (changed && myTurn(state)) chime("turn");
   else if (kind === "flip" || kind === "match" || kind === "miss") chime(kind);
 }

@@ -2,6 +2,7 @@
 
 import { namesOf, sentences, t } from "../words.js";
 import { endingText, eventText } from "./events.js";
+import { helpNews } from "./help.js";
 import { isMe, nameOf, serverTime } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -59,7 +60,7 @@ export function claimOffer(state) {
   const [absent, out] = [longAway(state), !inTheGame(state)];
   if (room.phase !== "playing" || room.paused || seats.length === 0 || absent.length === 0) return null;
   if (out && !abandonedSince(state)) return null;
-  return { names: absent.map(({ name }) => name), wins: absent.length === rivals(state).length, out };
+  return { names: absent.map(({ name }) => name), wins: !room.team && absent.length === rivals(state).length, out };
 }
 
 /** Those whom the next game needn't wait for. @param {State} state */
@@ -145,6 +146,7 @@ export function resultNews(state) {
   );
   return [
     verdictText(state) || ending,
+    helpNews(room),
     room.closed && room.ending !== "class" && t("class.over"),
     left.length > 0 && t("result.left", names(left)),
     away.length > 0 && t("result.away", names(away)),
@@ -167,6 +169,7 @@ export function costOfResigning(state) {
   const others = rivals(state);
   if (others.length === 0) return t("cost.calledOff");
   if (others.length === longAway(state).length) return t("cost.noLoss");
+  if (state.room.team) return others.some(({ bot }) => !bot) ? t("cost.team") : t("cost.calledOff");
   return others.length === 1 ? t("cost.wins", { name: others[0].name }) : t("cost.out");
 }
 
@@ -175,7 +178,7 @@ export function costOfStepping(state) {
   if (!inTheGame(state)) return "";
   const people = rivals(state).filter(({ bot }) => !bot);
   if (people.length === 0) return t("cost.kept"); // a clock pauses with nobody there
-  const claim = t("cost.claim", namesOf(people.map(({ name }) => name)));
+  const claim = state.room.team ? t("cost.teamClaim") : t("cost.claim", namesOf(people.map(({ name }) => name)));
   return state.room.turnSeconds ? sentences(claim, t("cost.clock")) : claim;
 }
 
@@ -190,9 +193,9 @@ export function banner(state) {
     return rivals(state).some(({ bot }) => !bot) ? t("room.reconnecting") : t("room.reconnectingSafe");
   }
   if (state.news && room.phase === "playing") {
-    const { kind, seat, name, timeouts } = state.news;
-    const who = isMe(state, seat) ? null : name;
-    return eventText(kind, who, timeouts);
+    const { kind, seat, timeouts } = state.news;
+    if (kind === "help") return helpNews(room) || t("help.off");
+    return eventText(kind, isMe(state, seat) ? null : nameOf(room, seat), timeouts);
   }
   const justGone = absentees(state).filter(({ away, out }) => away >= noticeAfter && away < 8000 && !out);
   if (justGone.length > 0 && inTheGame(state)) return t("absence.begun", namesOf(justGone.map(({ name }) => name)));

@@ -4,11 +4,14 @@ import { icon } from "../design/icons.js";
 import { mascot } from "../design/mascot.js";
 import { h, refill, setText } from "../dom.js";
 import { go, link, showingProgress } from "../frame.js";
+import { siteName } from "../share.js";
 import { sentences, t } from "../words.js";
 import { substituteButtons } from "./absence.js";
 import { headline, mood } from "./headline.js";
+import { outplayed } from "./help.js";
 import { cardsButton, keepButton, keepNews } from "./keep.js";
 import { asked, askersNews, resultNews } from "./people.js";
+import { isMe, nameOf } from "./state.js";
 
 /** What goes with the mascot's moods. @type {Record<string, string>} */
 const cheers = { win: t("result.cheer.win"), loss: t("result.cheer.loss"), draw: t("result.cheer.draw") };
@@ -28,7 +31,10 @@ export function resultPanel(setting, actions, signal) {
     icon("down"),
   );
   const next = h("button", { class: "primary", onclick: () => actions.newOpponent() }, t("result.newOpponent"));
-  const buttons = h("div", { class: "row" }, next, rematch, instead.element, others);
+  /** The seat that help is offered for. */
+  let behind = -1;
+  const help = h("button", { class: "offer-help", onclick: () => actions.help(behind) });
+  const buttons = h("div", { class: "row" }, help, next, rematch, instead.element, others);
   const element = h(
     "section",
     { class: "result", "aria-label": t("result.over") },
@@ -84,10 +90,18 @@ export function resultPanel(setting, actions, signal) {
       mascot(feeling),
       h("div", {}, h("h2", { class: said.length > 18 && "long" }, said), h("p", {}, played && cheers[feeling])),
     ]);
-    const told = [...resultNews(state), setting.tv ? t("tv.next") : keepNews(setting.server, room)];
-    setText(news, sentences(...told));
-
     const [seated, free] = [seats.length > 0, players.includes(null)];
+    const beckoning = watching === "watch" && free && !room.matched;
+    const wayIn = beckoning && t("result.join", { site: siteName(setting.server), code: room.code });
+    setText(
+      news,
+      sentences(...resultNews(state), ...(setting.tv ? [t("tv.next")] : [keepNews(setting.server, room), wayIn])),
+    );
+
+    behind = seated ? outplayed(room) : -1;
+    help.hidden = behind < 0;
+    const offer = isMe(state, behind) ? t("help.offerMe") : t("help.offer", { name: nameOf(room, behind) });
+    refill(help, offer, () => [icon("bulb"), offer]);
     // Those buttons take its place, so that the others don't move.
     rematch.hidden = !seated || replacing || Boolean(room.closed);
     next.hidden = !seated || !room.class || alone || Boolean(room.closed);

@@ -1,17 +1,21 @@
 // Who is playing, and how each of them stands in the game and in the series.
+import { shrink } from "../cards/face.js";
 import { icon, mark } from "../design/icons.js";
 import { h, refill } from "../dom.js";
+import { doubleTap } from "../taps.js";
 import { t } from "../words.js";
+import { helpable } from "./help.js";
 import { finishers, secondsToClaim } from "./people.js";
 import { isMe } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 
-/** @param {number} seats */
-export function scoreboard(seats) {
+/** @param {number} seats @param {import("./step.js").Actions} actions */
+export function scoreboard(seats, actions) {
   const chips = Array.from({ length: seats }, (_, seat) => {
     const [name, score, tag, reaction] = ["name", "score", "tag", "reaction"].map((part) => h("span", { class: part }));
-    return { name, score, tag, reaction, item: h("li", { "data-seat": seat }, name, score, tag, reaction) };
+    const help = h("button", { class: "help", onclick: () => actions.help(seat) }, icon("bulb"));
+    return { name, help, score, tag, reaction, item: h("li", { "data-seat": seat }, name, help, score, tag, reaction) };
   });
   const element = h(
     "ul",
@@ -23,9 +27,10 @@ export function scoreboard(seats) {
   function render(state) {
     const { room } = state;
     const played = room.phase === "over" ? finishers(room) : [];
-    const series = seats > 1 && (room.round > 1 || room.phase === "over") && !room.players.some((p) => p?.standIn);
+    const series =
+      seats > 1 && !room.team && (room.round > 1 || room.phase === "over") && !room.players.some((p) => p?.standIn);
     const coming = newcomers(room);
-    for (const [seat, { item, name, score, tag, reaction }] of chips.entries()) {
+    for (const [seat, { item, name, help, score, tag, reaction }] of chips.entries()) {
       const sitter = room.players[seat];
       const player = played.find((p) => p.seat === seat) ?? sitter ?? room.left?.find((p) => p.seat === seat);
       const { pairs = 0, turns = 0, wins = 0 } = player ?? {};
@@ -38,8 +43,9 @@ export function scoreboard(seats) {
       item.classList.toggle("scoring", state.pair?.seat === seat);
       item.classList.toggle("winner", room.winners?.includes(seat) ?? false);
       item.setAttribute("aria-current", String(room.turn === seat));
-      name.classList.toggle("long", label.length > 14);
-      refill(name, label, () => [mark(seat), h("bdi", {}, label)]);
+      drawHelp(help, state, now === seat && !sitter?.bot ? sitter : null);
+      refill(name, [label, help.hidden, innerWidth, innerHeight], () => [mark(seat), h("bdi", {}, label)]);
+      fitName(name);
       refill(score, [player?.id, pairs, turns, series && wins], () => [
         player && h("b", {}, pairs),
         player &&
@@ -64,6 +70,32 @@ export function scoreboard(seats) {
     }
   }
   return { element, render };
+}
+
+/** It shows everybody who has help, and those with a seat can press it. @param {HTMLButtonElement} button @param {State} state @param {Player | null} person */
+function drawHelp(button, { room, seats, now, helpAsked }, person) {
+  const { name, help = 0 } = person ?? {};
+  button.disabled = seats.length === 0;
+  button.hidden = !person || !helpable(room) || (button.disabled && !help);
+  if (button.hidden) return;
+  button.classList.toggle("settling", now - helpAsked < doubleTap);
+  button.title = help ? t("help.level", { name, n: help }) : t("help.for", { name });
+  button.setAttribute("aria-label", button.title);
+  button.setAttribute("aria-pressed", String(help > 0));
+  button.style.setProperty("--level", String(help));
+}
+
+/** A name is set smaller until it is hardly taller than its mark, and no word of it is cut short. @param {HTMLElement} holder */
+function fitName(holder) {
+  const name = /** @type {HTMLElement} */ (holder.lastChild);
+  if (name.style.fontSize || !name.clientWidth) return;
+  const full = Number.parseFloat(getComputedStyle(name).fontSize);
+  shrink(full, Math.max(0.7 * full, 10), (size) => {
+    name.style.fontSize = `${size}px`;
+    return (
+      name.scrollWidth <= name.clientWidth && name.offsetHeight < 1.4 * (holder.firstElementChild?.clientHeight ?? 0)
+    );
+  });
 }
 
 /** For each seat, who has no part in this game and is to play the next there. @param {Room} room */

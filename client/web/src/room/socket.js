@@ -18,7 +18,7 @@ const finalCodes = ["room_not_found", "room_full", "bad_token", "replaced", "dam
 
 /**
  * @typedef {object} Letter A command that has not been answered.
- * @property {Command} command
+ * @property {Command | Help} command
  * @property {(room: Room) => boolean} [moot] whether a state shows that it needn't be sent again
  * @property {"waiting" | "sent" | "failed"} status
  */
@@ -98,7 +98,7 @@ export class Socket {
     if (this._pings.length === 0) this._after(pingAfterCommand(), () => this._ping());
   }
 
-  /** Sends any other command, again and again until the server has taken or refused it. @param {Command} command @param {Letter["moot"]} [moot] */
+  /** Sends any other command, again and again until the server has taken or refused it. @param {Command | Help} command @param {Letter["moot"]} [moot] */
   post(command, moot) {
     if (this.outbox.some((letter) => JSON.stringify(letter.command) === JSON.stringify(command))) return;
     this.outbox.push({ command, moot, status: "waiting" });

@@ -8,8 +8,7 @@ const tunes = {
   match: [659, 784, 1047],
   turn: [494, 659],
   win: [523, 659, 784, 1047, 784, 1047, 1319],
-  loss: [440, 392, 330],
-  draw: [523, 392, 523],
+  over: [523, 392, 523],
 };
 
 /** @type {AudioContext | undefined} */

@@ -5,14 +5,14 @@ import { icon } from "../design/icons.js";
 import { h } from "../dom.js";
 import { muted, speaking, toggleSpeech } from "../preferences.js";
 import { t } from "../words.js";
-import { cardLooks } from "./state.js";
+import { cardLooks, turned } from "./state.js";
 
 /** @param {import("../cards/decks.js").Faces} faces @param {AbortSignal} signal */
 export function speech(faces, signal) {
   const tags = [...new Set(faces.languages.values())];
   const on = () => speaking() && !muted() && tags.some(voiceFor);
   const element = h("button", { class: "tool", "aria-label": t("room.speak"), onclick: toggleSpeech }, icon("speak"));
-  /** The cards that were showing. It is null until the page has caught up with the game. @type {boolean[] | null} */
+  /** The cards that had been turned. It is null until the page has caught up with the game. @type {boolean[] | null} */
   let before = null;
   let touched = false;
 
@@ -35,11 +35,11 @@ export function speech(faces, signal) {
     element.setAttribute("aria-pressed", String(on()));
     if (element.hidden) return;
     const looks = cardLooks(state);
-    const turned = looks.filter(({ face }, card) => face !== null && before?.[card] === false);
-    before = state.connected ? looks.map(({ face }) => face !== null) : null;
-    if (!on() || turned.length > 2) return;
-    if (turned.some(({ look }) => look === "up")) speechSynthesis.cancel(); // the last turn's words would lag behind
-    for (const { face } of turned)
+    const fresh = looks.filter((look, card) => turned(look) && before?.[card] === false);
+    before = state.connected ? looks.map(turned) : null;
+    if (!on() || fresh.length > 2) return;
+    if (fresh.some(({ look }) => look === "up")) speechSynthesis.cancel(); // the last turn's words would lag behind
+    for (const { face } of fresh)
       if (face && !faces.wordless.has(face)) say(captionOf(faces, face), faces.languages.get(face));
   }
 

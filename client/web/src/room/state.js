@@ -1,6 +1,7 @@
 // All that the room's page shows is in one State, and these are the ways to read it. Only step.js changes it.
 import { doubleTap } from "../taps.js";
 import { t } from "../words.js";
+import { remindersFor } from "./help.js";
 
 /**
  * @typedef {object} Setting What is known of a room before its socket opens.
@@ -11,13 +12,14 @@ import { t } from "../words.js";
  * @property {(code: string, replace?: boolean) => void} enter goes on to another room
  * @property {boolean} [sent] whether the visitor has just been sent here
  * @property {boolean} [tv] whether it is one of a programme of games
+ * @property {Element} [advert] stands below the commentary
  * @property {() => void} [knock] shows the room's door again, to somebody whom the others have gone on without
  * @property {() => void} [back] to the wall of a class's games, if it was opened from there
  */
 
 /**
  * A turn as it is told beside the cards. A miss has no faces: remembering those is the game.
- * @typedef {{kind: "match" | "miss" | "timeout", seat: number, name: string, faces: string[], run: number}} Told
+ * @typedef {{kind: "match" | "miss" | "timeout", seat: number, faces: string[], run: number}} Told
  */
 
 /**
@@ -41,7 +43,7 @@ import { t } from "../words.js";
  * @property {boolean} [connected] whether any state has come over a socket yet
  * @property {number} watchers
  * @property {{seat: number, emoji: string, until: number}[]} reactions
- * @property {{kind: string, seat: number, name: string, timeouts: number, until: number} | null} news what just happened to a seat
+ * @property {{kind: string, seat: number, timeouts: number, until: number} | null} news what just happened to a seat
  * @property {{card: number, at: number} | null} tapped the last tap that was taken
  * @property {number} changed when a game last began or ended before the visitor's eyes
  * @property {boolean} [patient] whether they have chosen to go on waiting for somebody who is away
@@ -55,6 +57,7 @@ import { t } from "../words.js";
  * @property {((names: string[]) => string) | null} verdict says what decided the game that is over. It keeps no name, as they can change
  * @property {number} restUntil when the cards take taps again, after one player at this screen has followed another
  * @property {number} botAdded when the visitor last asked for one
+ * @property {number} helpAsked when they last turned somebody's help on or off
  * @property {boolean} [searching] whether a search for an opponent is under way
  * @property {number | null} [hurried] the last deadline that they were warned of
  * @property {boolean} [ready] whether a kept room could deal without those who have gone
@@ -89,6 +92,7 @@ export function newState({ room, sent, tv }, players, watching, lastMiss, now) {
     changed: -Infinity,
     restUntil: 0,
     botAdded: -Infinity,
+    helpAsked: -Infinity,
     elsewhere: null,
     assignment: null,
     watchers: 0,
@@ -141,17 +145,27 @@ export function awaited({ room, seats, connected }) {
 }
 
 /** @param {State} state @returns {import("../cards/board.js").CardLook[]} */
-export function cardLooks({ room, flips, misses, pair }) {
+export function cardLooks(state) {
+  const { room, flips, misses, pair } = state;
+  const reminders = remindersFor(state);
+  /** @param {Miss | undefined} shown @param {number} card */
+  const faceIn = (shown, card) => shown?.faces[shown.cards.indexOf(card)];
   return room.grid.map((face, card) => {
     const owner = room.owners[card];
     const fresh = pair?.cards.includes(card);
     if (owner !== null) return { look: "matched", face, owner, ownerName: nameOf(room, owner), fresh };
-    if (face !== null) return { look: "up", face };
-    if (flips.some((flip) => flip.card === card)) return { look: "lifted", face: null };
-    const miss = misses.find(({ cards }) => cards.includes(card));
-    return miss ? { look: "missed", face: miss.faces[miss.cards.indexOf(card)] } : { look: "down", face: null };
+    const [open, reminder] = [room.faces?.[card], faceIn(reminders, card)];
+    if (face !== null || flips.some((flip) => flip.card === card))
+      return open ? { look: "picked", face: open } : { look: face === null ? "lifted" : "up", face };
+    const missed = misses.map((miss) => faceIn(miss, card)).find(Boolean);
+    if (missed) return { look: "missed", face: missed };
+    if (open) return { look: "open", face: open };
+    return reminder ? { look: "reminded", face: reminder } : { look: "down", face: null };
   });
 }
+
+/** Whether a card has been turned in play, and not only lies there to be read. @param {import("../cards/board.js").CardLook} look */
+export const turned = ({ look }) => /up|picked|missed|matched/.test(look);
 
 /** The cards to show large: those of the last turn while they are on show, and then this turn's first. @param {State} state */
 export function inTheSpotlight(state) {
@@ -161,5 +175,5 @@ export function inTheSpotlight(state) {
     ...((pair ?? misses[misses.length - 1])?.cards ?? []),
     room.phase === "playing" ? firstCard(room) : -1,
   ]);
-  return [...cards].flatMap((card) => (looks[card]?.face ? looks[card] : []));
+  return [...cards].flatMap((card) => (looks[card] && turned(looks[card]) ? looks[card] : []));
 }

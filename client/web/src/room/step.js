@@ -14,7 +14,7 @@ import { drawn, expire } from "./turns.js";
  * @typedef {object} Shell
  * @property {(socket: number, flip: {card: number, step: number}) => void} flip
  * @property {() => void} resendSoon has the event "resend" follow
- * @property {(command: Command, bots?: number) => void} post for the whole device, until the room has more than so many bots
+ * @property {(command: Command | Help, bots?: number) => void} post for the whole device, until the room has more than so many bots
  * @property {(command: Command) => void} postForEach of its players
  * @property {() => void} rejoin
  * @property {() => void} leave gives up the seats, and ends the page

@@ -5,7 +5,7 @@ import { forget, recall, remember } from "../storage.js";
 import { Socket } from "./socket.js";
 import { claimedElsewhere } from "./tabs.js";
 
-/** @typedef {{id: string, players: Identity[], commands: Command[]}} Unsent is for the room whose code is id. */
+/** @typedef {{id: string, players: Identity[], commands: (Command | Help)[]}} Unsent is for the room whose code is id. */
 
 /**
  * @typedef {object} Listener Each is told which of the table's sockets it is about.
@@ -23,7 +23,7 @@ export class Table {
   /** Tells the server that all these sockets are one device's. */
   _client = 1 + Math.floor(Math.random() * 0xfffffffe);
   _stop = new AbortController();
-  /** A command for the whole device waits here until all its players have joined. @type {Command[] | null} */
+  /** A command for the whole device waits here until all its players have joined. @type {(Command | Help)[] | null} */
   _held = [];
   /** It is null once the page has gone. @type {Listener | null} */
   _on;
@@ -77,7 +77,7 @@ export class Table {
     for (const command of held) this.sockets[0].post(command);
   }
 
-  /** @param {Command} command @param {(room: Room) => boolean} [moot] whether a state shows that it has been done */
+  /** @param {Command | Help} command @param {(room: Room) => boolean} [moot] whether a state shows that it has been done */
   post(command, moot) {
     if (this._held) this._held.push(command);
     else this.sockets[0].post(command, moot);

@@ -1,6 +1,6 @@
 // How the cards on a room's page follow the game and the visitor's taps. These are part of the step: see step.js.
 import { doubleTap } from "../taps.js";
-import { cardLooks, firstCard, justTapped, myTurn, nameOf } from "./state.js";
+import { cardLooks, firstCard, justTapped, myTurn, turned } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -27,19 +27,20 @@ export function advance(state, { room, now: sentAt, event: { kind, seat, cards =
       patient: false,
     });
   if (kind === "flip" && !seats.includes(seat ?? -1)) state.tapped = null; // no double tap has a turn inside it
-  if (kind === "miss" && seats.length > 1 && seats.includes(seat ?? -1)) state.restUntil = now + handOver;
+  const passed = kind === "miss" || (kind === "match" && room.phase === "playing" && room.turn !== seat);
+  if (passed && seats.length > 1 && seats.includes(seat ?? -1)) state.restUntil = now + handOver;
   if (state.connected && (before.phase === "over") !== (room.phase === "over")) state.changed = now;
   if (!room.players.some((player) => player && !player.online && !player.out) && room.phase !== "over")
     state.patient = state.movingOn = false;
-  if (seat !== null && room.phase === "playing" && ["timeout", "resign", "leave", "claim"].includes(kind)) {
+  if (seat !== null && room.phase === "playing" && /timeout|resign|leave|claim|help/.test(kind)) {
     const timeouts = room.players[seat]?.timeouts ?? 0;
-    state.news = { kind, seat, name: nameOf(room, seat), timeouts, until: now + 4000 };
+    state.news = { kind, seat, timeouts, until: now + 4000 };
   }
   if (seat !== null && (kind === "match" || kind === "miss" || kind === "timeout")) {
     const faces = kind === "match" ? cards.map((card) => room.grid[card] ?? "") : [];
     const [last] = state.told;
     const run = last?.kind === kind && last.seat === seat ? last.run + 1 : 1;
-    state.told = [{ kind, seat, name: nameOf(room, seat), faces, run }, ...state.told.slice(0, mostTold - 1)];
+    state.told = [{ kind, seat, faces, run }, ...state.told.slice(0, mostTold - 1)];
     state.pair = kind === "match" ? { seat, cards, until: now + readingTime(faces) } : null;
   }
   Object.assign(state, { room, skew: sentAt - now, connected: true });
@@ -69,7 +70,7 @@ export function tap(state, card) {
   const { room, flips, now } = state;
   if (resting(state)) return [];
   const looking = state.pace === "tap" && state.misses.length > 0;
-  if (looking && card !== justTapped(state) && (!myTurn(state) || cardLooks(state)[card].look !== "down")) {
+  if (looking && card !== justTapped(state) && (!myTurn(state) || turned(cardLooks(state)[card]))) {
     Object.assign(state, { misses: [], tapped: { card, at: now } }); // that tap only turns them back
     return [];
   }

@@ -30,7 +30,7 @@ export function roomView(setting, actions, signal) {
   const cards = board(first, faces, actions.flip, signal);
   const large = spotlight(faces);
   const voice = speech(faces, signal);
-  const [bar, players] = [roomBar(setting, actions, voice.element), scoreboard(first.players.length)];
+  const [bar, players] = [roomBar(setting, actions, voice.element), scoreboard(first.players.length, actions)];
   const offers = [waitingPanel(setting, actions), resultPanel(setting, actions, signal), claimPanel(actions)];
   const panels = [...offers, pausePanel(), commentary(setting), confetti()];
   const guards = offers.map(({ element }) => steady(element));
@@ -68,6 +68,7 @@ export function roomView(setting, actions, signal) {
     element.classList.toggle("mine", mine);
     element.classList.toggle("paused", Boolean(room.paused));
     element.classList.toggle("watching", Boolean(watching));
+    element.classList.toggle("face-up", Boolean(room.open));
     element.classList.toggle("places", showPlaces());
     element.classList.toggle("celebrating", celebrating(state));
     for (const part of [bar, players, ...panels, awake, voice]) part.render(state);
@@ -83,6 +84,7 @@ export function roomView(setting, actions, signal) {
     status.classList.toggle("long", said.length > (left === null ? 22 : 16));
     status.classList.toggle("urgent", urgent(state));
     status.style.setProperty("--left", String(left === null ? 0 : left / (room.turnSeconds ?? 1)));
+    element.style.setProperty("--tools", String(bar.element.querySelectorAll(".tool:not([hidden])").length));
     setText(banner, bannerText(state));
     buttons.hidden = Boolean(watching) || room.players.length === 1 || seats.length > 1;
     element.classList.toggle("reacting", !buttons.hidden);

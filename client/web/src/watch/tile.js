@@ -1,7 +1,7 @@
 // A game as a small board with its scores.
 import { server } from "../api.js";
 import { facesOf } from "../cards/decks.js";
-import { miniBoard } from "../cards/miniature.js";
+import { miniBoard } from "../cards/mini-board.js";
 import { mark } from "../design/icons.js";
 import { h, refill } from "../dom.js";
 import { t } from "../words.js";
@@ -16,7 +16,7 @@ export async function drawTile(tile, room) {
   const miss = drawnAt.get(tile) === room.step ? null : room.miss;
   drawnAt.set(tile, room.step);
   const cards = room.grid.map((up, card) => {
-    const face = up ?? miss?.faces[miss.cards.indexOf(card)];
+    const face = up ?? miss?.faces[miss.cards.indexOf(card)] ?? room.faces?.[card];
     return face ? { emoji: pictures.get(face), owner: room.owners[card] } : null;
   });
   const scores = room.players.flatMap((player, seat) =>

@@ -1,10 +1,12 @@
 // A page to leave on: one public game after another, and two bots while there is none.
 import { api, server } from "../api.js";
 import { facesOf } from "../cards/decks.js";
-import { every } from "../dom.js";
+import { every, h } from "../dom.js";
 import { enter } from "../room/enter.js";
 import { play, run } from "../room/play.js";
 import { newState } from "../room/state.js";
+import { qrTo, siteName } from "../share.js";
+import { t } from "../words.js";
 import { linger, Programme } from "./programme.js";
 
 /** @typedef {import("../room/state.js").Setting} Setting */
@@ -12,6 +14,8 @@ import { linger, Programme } from "./programme.js";
 /** @param {Visit} visit */
 export async function tvPage(visit) {
   const settings = await server();
+  const invitation = h("p", {}, h("b", {}, t("tv.playToo")), siteName(settings));
+  const advert = h("div", { class: "advert" }, qrTo(settings, ""), invitation);
   const programme = new Programme();
   /** What is on: a room's code, or "" for the bots. It is null if that has ended, or failed. @type {string | null} */
   let on = null;
@@ -26,7 +30,7 @@ export async function tvPage(visit) {
     showing.abort();
     showing = new AbortController();
     if (visit.signal.aborted) showing.abort();
-    return { visit: { ...visit, signal: showing.signal }, room, server: settings, faces, enter, tv: true };
+    return { visit: { ...visit, signal: showing.signal }, room, server: settings, faces, enter, tv: true, advert };
   }
 
   async function tune() {

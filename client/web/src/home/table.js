@@ -1,0 +1,16 @@
+// Makes this screen the table: it opens a room and watches, while everybody plays on their own phone.
+import { h } from "../dom.js";
+import { attempts, go, sheet } from "../frame.js";
+import { asMe } from "../identity.js";
+import { settle } from "../taps.js";
+import { t } from "../words.js";
+
+/** @param {Options} options */
+export function offerTable(options) {
+  const { alert, attempt } = attempts();
+  const buttons = [2, 3, 4, 5, 6].map((seats) => {
+    const onclick = attempt(async () => go(`w/${(await asMe("rooms", { body: { ...options, seats } })).code}`));
+    return h("button", { onclick, autofocus: seats === options.seats }, t("options.players", { count: seats }));
+  });
+  sheet(t("options.seats"), h("p", {}, t("start.tableHow")), settle(h("div", { class: "row" }, buttons)), alert);
+}
