@@ -232,3 +232,11 @@ func TestADoubleTapOnPlayOpensOneRoomAndPressesNothingInIt(t *testing.T) {
 	p.Press("Copy link")
 	is(t, "rooms opened, and whether the new page took a tap at once", browser.Eval[[]any](p, "[opened, takesTaps]"), "[1 false]")
 }
+
+func TestASmallDeckIsDealtWholeAndStandsOnEndOnAPhone(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Phone(390, 664)
+	p.Go(node.URL + "/d/" + node.Deck(node.Player("Maker"), `{"items":"a,1\nb,2\nc,3\nd,4\ne,5\nf,6\ng,7\nh,8\ni,9"}`)).Says("18 cards")
+	browser.NewMatch(p.Start("alone"))
+	is(t, "the room", rig.Lacks(rig.JSON(rig.Get[any](node.Site, "rooms/"+codeOf(p))), `{"rows":6,"cols":3}`), "")
+}

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { link } from "./frame.js";
 import { me } from "./identity.js";
+import { kept } from "./storage.js";
 import { date, list, namesOf, number, section, t } from "./words.js";
 
 /** @param {string} path @param {string} name @param {string} detail */
@@ -42,7 +43,7 @@ export function myRoomLine(room) {
     playing: room.turn === seat ? t("room.yourTurn") : scoreOf(room),
     over: askers.length > 0 ? t("result.asked", namesOf(askers)) : room.kept ? t("keep.tag") : t("result.over"),
   };
-  return roomLine("r/", room, details[room.phase]);
+  return roomLine(seat < 0 && kept.get("table") === room.code ? "w/" : "r/", room, details[room.phase]);
 }
 
 /** @param {Room} room */

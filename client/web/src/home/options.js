@@ -7,7 +7,12 @@ import { fill, h, setText } from "../dom.js";
 import { paceField } from "../preferences.js";
 import { t } from "../words.js";
 
-const grids = "2x2 2x3 3x4 4x4 4x5 4x6 5x6 6x6 6x8 8x8 10x10".split(" ").map((grid) => grid.split("x").map(Number));
+const grids = "2x2 2x3 3x4 4x4 4x5 4x6 5x6 6x6 6x8 8x8 10x10".split(" ");
+/** A small deck is also offered the grid that takes all its pairs. @type {Record<number, string>} */
+const wholeDecks = { 4: "2x4", 5: "2x5", 7: "2x7", 9: "3x6" };
+
+/** @param {string} grid */
+const sidesOf = (grid) => grid.split("x").map(Number);
 
 /** What each control was last set to, by its name. @typedef {Record<string, string | boolean | undefined>} Chosen */
 
@@ -39,9 +44,11 @@ export function cardsControl(decks, chosen, tall) {
   /** A deck that is too small for the grid that was wanted gets its largest. */
   function offerGrids() {
     const pairs = summary().playable ?? summary().pairs;
-    const fitting = grids.filter(([rows, cols]) => rows * cols <= 2 * pairs);
-    const choices = fitting.map(([r, c]) => /** @type {[string, string]} */ ([`${r}x${c}`, gridName(r, c)]));
-    if (pairs < 10) choices.push(["", t("options.largest")]);
+    /** @type {[string, string][]} */
+    const choices = grids.concat(wholeDecks[pairs] ?? []).flatMap((value) => {
+      const [rows, cols] = sidesOf(value);
+      return rows * cols <= 2 * pairs ? [[value, gridName(rows, cols)]] : [];
+    });
     fill(grid.input, options(choices));
     grid.input.value = String(wanted || "4x5");
     if (grid.input.selectedIndex >= 0) return;
@@ -59,7 +66,7 @@ export function cardsControl(decks, chosen, tall) {
     summary,
     /** @returns {Options} */
     read() {
-      const sides = grid.input.value ? grid.input.value.split("x").map(Number) : [];
+      const sides = sidesOf(grid.input.value);
       const [rows, cols] = tall?.() ? sides.reverse() : sides;
       return { deck: deck.value(), rows, cols };
     },

@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { attempts, go, sheet } from "../frame.js";
 import { asMe } from "../identity.js";
+import { kept } from "../storage.js";
 import { settle } from "../taps.js";
 import { t } from "../words.js";
 
@@ -9,7 +10,11 @@ import { t } from "../words.js";
 export function offerTable(options) {
   const { alert, attempt } = attempts();
   const buttons = [2, 3, 4, 5, 6].map((seats) => {
-    const onclick = attempt(async () => go(`w/${(await asMe("rooms", { body: { ...options, seats } })).code}`));
+    const onclick = attempt(async () => {
+      const { code } = await asMe("rooms", { body: { ...options, seats } });
+      kept.set("table", code); // so that its line in a list leads back to watching, and not to a seat
+      go(`w/${code}`);
+    });
     return h("button", { onclick, autofocus: seats === options.seats }, t("options.players", { count: seats }));
   });
   sheet(t("options.seats"), h("p", {}, t("start.tableHow")), settle(h("div", { class: "row" }, buttons)), alert);
