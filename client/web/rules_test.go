@@ -63,7 +63,8 @@ func TestATelevisionAHelpedChildAndAnAdultPlayThreeGames(t *testing.T) {
 	again()
 
 	match := browser.NewMatch(pages...)
-	for match.Miss() != adult {
+	if match.Miss() == child {
+		match.Miss()
 	}
 	seen := rig.Get[room.View](node.Site, "rooms/"+codeOf(tv)).Reminders
 	for _, p := range []*browser.Page{child, tv} {
