@@ -81,7 +81,7 @@ func TestAFileThatIsMisreadIsPutRightByChoicesAndCanBeMendedAndChosenAgain(t *te
 	is(t, "the cards", browser.Eval[int](p, "$$('.card').length"), 6)
 	match.Play(1)
 	p.Go(node.URL + "/").Click(".choice.long")
-	is(t, "the grids on offer", browser.Eval[[]string](p, "$$('[name=grid] option').map((o) => o.value)"), "[2x2 2x3 ]")
+	is(t, "the grids on offer", browser.Eval[[]string](p, "$$('[name=grid] option').map((o) => o.value)"), "[2x2 2x3]")
 }
 
 func TestTheEditorLosesNothingToAReloadBackOrASlipOfTheFinger(t *testing.T) {

@@ -33,7 +33,7 @@ export function resultPanel(setting, actions, signal) {
   const next = h("button", { class: "primary", onclick: () => actions.newOpponent() }, t("result.newOpponent"));
   /** The seat that help is offered for. */
   let behind = -1;
-  const help = h("button", { class: "offer-help", onclick: () => actions.help(behind) });
+  const help = h("button", { class: "offer-help", onclick: giveHelp });
   const buttons = h("div", { class: "row" }, help, next, rematch, instead.element, others);
   const element = h(
     "section",
@@ -48,6 +48,11 @@ export function resultPanel(setting, actions, signal) {
   /** It lasts while the review is open. @type {AbortController | undefined} */
   let reading;
   signal.addEventListener("abort", () => reading?.abort());
+
+  function giveHelp() {
+    actions.help(behind);
+    rematch.focus(); // the offer is about to go
+  }
 
   /** @param {string} game */
   function reviewLink(game) {
