@@ -57,6 +57,7 @@ func TestATelevisionAHelpedChildAndAnAdultPlayThreeGames(t *testing.T) {
 	giveAway(browser.NewMatch(pages...), child)
 	tv.Says("Gran wins!")
 	child.Says("Give me some help")
+	is(t, "the result's first buttons", browser.Eval[[]string](child, "$$('.result button').filter((b) => b.offsetWidth).slice(0, 2).map((b) => b.innerText)"), "[Play again Give me some help]")
 	adult.Press("Give Mia some help")
 	allSee(3)
 	tv.Says("Missed cards show through for Mia.")

@@ -34,7 +34,7 @@ export function resultPanel(setting, actions, signal) {
   /** The seat that help is offered for. */
   let behind = -1;
   const help = h("button", { class: "offer-help", onclick: giveHelp });
-  const buttons = h("div", { class: "row" }, help, next, rematch, instead.element, others);
+  const buttons = h("div", { class: "row" }, next, rematch, instead.element, help, others);
   const element = h(
     "section",
     { class: "result", "aria-label": t("result.over") },
