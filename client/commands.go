@@ -130,7 +130,7 @@ func (c *Conn) replace(ctx context.Context, with room.Substitute) error {
 		gone := s.count(func(p *room.Player) bool { return !p.Online }) == 0 && s.count(func(*room.Player) bool { return true }) < len(s.Room.Players)
 		done := gone && s.Room.Fewer == (with == room.WithNobody) && (s.Room.Phase == room.Waiting || s.me().Rematch)
 		begun := s.Room.Game != before.Room.Game || before.Room.Phase == room.Waiting && s.Room.Phase == room.Playing
-		return done || begun || s.Seq != before.Seq && s.Event.Kind == room.KindReplace && s.Event.Seat == s.Seat, nil
+		return done || begun || s.ownDoing(room.KindReplace, before), nil
 	})
 }
 
@@ -153,7 +153,7 @@ func (c *Conn) Choose(ctx context.Context, cards room.Choice) error {
 		if command.Rows == nil {
 			wanted.Rows, wanted.Cols = coming.Rows, coming.Cols
 		}
-		return coming == wanted || s.Room.Game != before.Room.Game || s.Seq != before.Seq && s.Event.Kind == room.KindChoose && s.Event.Seat == s.Seat, nil
+		return coming == wanted || s.Room.Game != before.Room.Game || s.ownDoing(room.KindChoose, before), nil
 	})
 }
 
@@ -163,7 +163,7 @@ func (c *Conn) Help(ctx context.Context, seat, level int) error {
 	return c.help(ctx, protocol.Help{Seat: &seat, Level: &level}, func(s State) (bool, error) {
 		p := s.player(room.SeatNumber(seat))
 		has := s.Room.Helping && !s.Room.Open && p.ID != "" && p.Bot == "" && p.Help == level
-		return has || s.Seq != before.Seq && s.Event.Kind == room.KindHelp && s.Event.Seat == s.Seat, nil
+		return has || s.ownDoing(room.KindHelp, before), nil
 	})
 }
 
@@ -188,6 +188,11 @@ func (c *Conn) seatBots(ctx context.Context, command protocol.Command) error {
 	return c.do(ctx, command, func(s State) (bool, error) {
 		return s.count(isBot) > before.count(isBot) || command.Game != "" && s.Room.Game != command.Game, nil
 	})
+}
+
+// ownDoing reports whether a state is another than before, and comes of such an event of this seat's.
+func (s State) ownDoing(kind room.Kind, before State) bool {
+	return s.Seq != before.Seq && s.Event.Kind == kind && s.Event.Seat == s.Seat
 }
 
 func (s State) count(is func(*room.Player) bool) (n int) {

@@ -2,7 +2,6 @@ package room
 
 import (
 	"errors"
-	"slices"
 
 	"flipside/game"
 )
@@ -117,15 +116,17 @@ type Reminders struct {
 func (r *Room) reminders() *Reminders {
 	g := &r.Game
 	depth := helpDepth[r.helpOf(&r.Seats[g.Turn])]
-	helps := func(seen game.Glimpse) bool { return int(seen.Depth) < depth && int(seen.Card) != g.First }
-	if !slices.ContainsFunc(g.Glimpses, helps) {
+	if depth == 0 { // as for nearly every flip that a node serves
 		return nil
 	}
 	var found Reminders
 	for _, seen := range g.Glimpses {
-		if helps(seen) {
+		if int(seen.Depth) < depth && int(seen.Card) != g.First {
 			found.Cards, found.Faces = append(found.Cards, int(seen.Card)), append(found.Faces, g.Solution[seen.Card].Face)
 		}
 	}
-	return &found
+	if len(found.Cards) == 0 {
+		return nil
+	}
+	return new(found)
 }

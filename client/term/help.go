@@ -24,10 +24,9 @@ func toggleHelp(ctx context.Context, at table, typed string) error {
 		number, _ := strconv.Atoi(typed)
 		seat = number - 1
 	}
-	if seat < 0 || seat >= len(s.Room.Players) || s.Room.Players[seat] == nil {
+	switch player := sitter(s.Room, room.SeatNumber(seat)); {
+	case player == nil:
 		return fmt.Errorf("nobody sits in seat %.8q: they are numbered from 1 to %d", typed, len(s.Room.Players))
-	}
-	switch player := s.Room.Players[seat]; {
 	case s.Room.Open:
 		return errors.New("cards that lie face up need no help")
 	case player.Help == 0:

@@ -21,9 +21,17 @@ func count(n int, thing string) string {
 	return fmt.Sprintf("%d %ss", n, thing)
 }
 
+// sitter returns who has a seat, or nil if it is free or there is no such seat.
+func sitter(v room.View, seat room.SeatNumber) *room.Player {
+	if seat < 0 || int(seat) >= len(v.Players) {
+		return nil
+	}
+	return v.Players[seat]
+}
+
 func nameOf(s client.State, seat room.SeatNumber) string {
-	if seat >= 0 && int(seat) < len(s.Room.Players) && s.Room.Players[seat] != nil {
-		return text.Clean(s.Room.Players[seat].Name)
+	if p := sitter(s.Room, seat); p != nil {
+		return text.Clean(p.Name)
 	}
 	for _, left := range s.Room.Left {
 		if left.Seat == int(seat) {
@@ -72,8 +80,8 @@ func happened(s client.State) string {
 	case room.KindMiss:
 		return actor + " missed: " + flipped + "."
 	case room.KindTimeout:
-		if s.Event.Seat >= 0 && int(s.Event.Seat) < len(s.Room.Players) && s.Room.Players[s.Event.Seat] != nil {
-			return fmt.Sprintf("%s ran out of time (%d of 3 in a row).", actor, s.Room.Players[s.Event.Seat].Timeouts)
+		if p := sitter(s.Room, s.Event.Seat); p != nil {
+			return fmt.Sprintf("%s ran out of time (%d of 3 in a row).", actor, p.Timeouts)
 		}
 		return actor + " ran out of time."
 	case room.KindClaim:

@@ -113,6 +113,9 @@ func (c Counter) TallySoFar(ctx context.Context, of lesson.Class) (class.Tally, 
 
 // ranks reports whether a game may count on a leaderboard.
 func (c Counter) ranks(ctx context.Context, g record.Game) (bool, error) {
+	if !g.TestsMemory() {
+		return false, nil
+	}
 	isPublic, err := public.Judge{Ledger: c.Ledger}.Games(ctx, []room.Settings{g.Settings})
 	if !isPublic[0] || len(g.Seats) == 1 {
 		return isPublic[0], err

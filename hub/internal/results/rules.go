@@ -16,7 +16,6 @@ func wholeSolo(p ledger.Played) bool { return p.Result == "solo" && p.Grid == "4
 // partsOf returns what a game adds for each person in it. Unless it ranks, it counts on no leaderboard.
 func partsOf(g record.Game, ranks bool) []ledger.Part {
 	var parts []ledger.Part
-	ranks = ranks && g.TestsMemory()
 	for seat, s := range g.Seats {
 		if s.Bot != "" || s.Player == "" {
 			continue

@@ -105,7 +105,7 @@ function devices(my, others) {
     h("summary", {}, t("me.devices")),
     h("div", { class: "stack" }, rows, alert),
   );
-  return h("div", { class: "panel devices" }, folded);
+  return h("div", { class: "panel" }, folded);
 }
 
 /** Whoever had the device before somebody signed in on it isn't lost. */
