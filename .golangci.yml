@@ -117,7 +117,7 @@ linters:
         redis:
           files: ["**/hub/internal/redis/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/embedded$, flipside/hub/internal/schema$]
+          allow: [flipside/hub/internal/direct$, flipside/hub/internal/embedded$, flipside/hub/internal/schema$]
           deny: *upwards
         folder:
           files: ["**/hub/internal/folder/*.go", "!$test"]
@@ -129,8 +129,13 @@ linters:
           list-mode: lax
           allow: [flipside/hub/internal/disk$]
           deny: *upwards
+        wire:
+          files: ["**/hub/internal/wire/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/direct$]
+          deny: *upwards
         bottom:
-          files: ["**/hub/internal/{exhibition,picture,schema,record,disk,limit,frame,wire}/*.go", "!$test"]
+          files: ["**/hub/internal/{exhibition,picture,schema,record,disk,limit,frame,direct}/*.go", "!$test"]
           deny: *upwards
         wall:
           files: ["$all", "!**/hub/internal/redis/**", "!**/internal/rig/redis.go", "!**/embedded_test.go"]

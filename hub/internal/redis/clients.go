@@ -56,7 +56,10 @@ func singleClient(ctx context.Context, u *url.URL, roots *x509.CertPool) (*gored
 		return nil, err
 	}
 	trust(o.TLSConfig, roots)
-	o.Dialer, _ = ctx.Value(dialerKey{}).(dialer)
+	o.Dialer = directly(goredis.NewDialer(o))
+	if dial, given := ctx.Value(dialerKey{}).(dialer); given {
+		o.Dialer = dial
+	}
 	o.Protocol, o.DisableIdentity, o.ContextTimeoutEnabled, o.MaintNotificationsConfig = 2, true, true, noMaintenance()
 	o.MaxRetries, o.DialerRetries, o.DialTimeout, o.ReadTimeout = 1, 1, dialTimeout, Timeout+batchGrace
 	o.PoolSize, o.PipelineReadBufferSize, o.PipelineWriteBufferSize = cmp.Or(o.PoolSize, poolSize), pipelineBuffer, pipelineBuffer

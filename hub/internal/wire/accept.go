@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"flipside/hub/internal/direct"
 )
 
 const (
@@ -49,6 +51,6 @@ func (u *upgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		u.conn.early = bytes.Clone(early)
 	}
 	u.conn.Conn, u.reader = conn, bufio.NewReaderSize(u.conn, readBuffer)
-	u.conn.direct.attach(conn)
+	u.conn.direct = direct.Wrap(conn)
 	return u.conn, bufio.NewReadWriter(u.reader, bufio.NewWriterSize(u.conn, writeBuffer)), nil
 }

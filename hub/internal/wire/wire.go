@@ -10,6 +10,8 @@ import (
 	"net"
 	"sync"
 	"time"
+
+	"flipside/hub/internal/direct"
 )
 
 // Past congestedAt bytes of backlog, the caller should skip what it can. Past maxBacklog the connection is closed.
@@ -25,7 +27,7 @@ type Conn struct {
 	stuckAfter time.Duration
 	// drained is called each time a backlog has gone out.
 	drained func()
-	direct  direct
+	direct  *direct.Conn
 	// early is what net/http had already read past the request. It is the reader's alone.
 	early []byte
 
@@ -40,7 +42,7 @@ type Conn struct {
 
 func (c *Conn) Read(p []byte) (int, error) {
 	if len(c.early) == 0 {
-		return c.Conn.Read(p)
+		return c.direct.Read(p)
 	}
 	n := copy(p, c.early)
 	c.early = c.early[n:]
@@ -62,7 +64,7 @@ func (c *Conn) Write(p []byte) (int, error) {
 func (c *Conn) write(p []byte) (int, error) {
 	rest := p
 	if c.unsent == 0 {
-		rest = p[c.direct.write(p):]
+		rest = p[c.direct.Offer(p):]
 		if len(rest) == 0 {
 			return len(p), nil
 		}

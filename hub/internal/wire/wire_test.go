@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"flipside/hub/internal/direct"
 	"flipside/internal/rig"
 )
 
@@ -25,8 +26,9 @@ func connect(t testing.TB, plain bool, stuckAfter time.Duration) (c *Conn, peer 
 		}
 	}}
 	rig.Check(t, c.Conn.(*net.TCPConn).SetWriteBuffer(kernelBuffer))
-	if !plain {
-		c.direct.attach(c.Conn)
+	c.direct = direct.Wrap(c.Conn)
+	if plain {
+		c.direct = direct.Wrap(struct{ net.Conn }{c.Conn})
 	}
 	t.Cleanup(func() { _ = errors.Join(c.Close(), peer.Close()) })
 	return c, peer, drained
