@@ -11,10 +11,11 @@ import (
 )
 
 // By default Go lets as much garbage gather as there is memory in use, which is two fifths of what a socket costs. A
-// node that holds much can afford to collect sooner, as it does so seldom. One that holds little already collects often.
+// node that holds much can afford to collect sooner, as it does so seldom. One that is so busy that it would collect more
+// than once a second lets more gather.
 const (
-	leastPercent, usualPercent = 60, 100
-	leastGarbage               = 16 << 20
+	leastPercent, usualPercent, mostPercent = 60, 100, 400
+	leastGarbage, mostGarbage               = 16 << 20, 32 << 20
 )
 
 // paceCollector holds the garbage to those bounds until ctx ends, unless the operator has set GOGC. It is the command's
@@ -23,13 +24,16 @@ func paceCollector(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(samples)
 	repeat.Every(ctx, time.Second, nil, func() {
-		metrics.Read(inUse)
-		debug.SetGCPercent(gcPercent(inUse[0].Value.Uint64() + inUse[1].Value.Uint64()))
+		before := samples[2].Value.Uint64()
+		metrics.Read(samples)
+		debug.SetGCPercent(gcPercent(samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[2].Value.Uint64()-before))
 	})
 }
 
-func gcPercent(inUse uint64) int {
-	return min(max(int(100*leastGarbage/max(inUse, 1)), leastPercent), usualPercent)
+func gcPercent(inUse, allocatedInASecond uint64) int {
+	percent := func(garbage uint64) int { return int(100 * garbage / max(inUse, 1<<20)) }
+	return max(leastPercent, min(percent(leastGarbage), usualPercent), min(percent(min(allocatedInASecond, mostGarbage)), mostPercent))
 }
