@@ -85,14 +85,21 @@ func TestAnOldLinkLastsAsLongAsTheLatestEditAndEditsHaveALimit(t *testing.T) {
 	first := n.Deck(ada, withTypo)
 	second := n.Deck(ada, mended, first)
 	latest := n.Deck(ada, mended, second)
-	links := []string{schema.DeckKey(first), schema.DeckKey(second), schema.FirstKey(second), schema.EditsKey(first)}
-	for _, key := range links {
+	used, between := []string{schema.DeckKey(first), schema.EditsKey(first), schema.DeckKey(latest), schema.FirstKey(latest)}, []string{schema.DeckKey(second), schema.FirstKey(second)}
+	rig.Eventually(t, "the first daily round is done", func() bool { return redis.Life(schema.ChoreKey("lists")) > time.Hour })
+	for _, key := range slices.Concat(used, between) {
 		redis.Do("EXPIRE", key, 3600)
 	}
+	hasAYear := func(key string) bool { return redis.Life(key) > 365*24*time.Hour }
+	lacksAYear := func(key string) bool { return !hasAYear(key) }
 	n.Duel(n.Site, `{"deck":"`+latest+`"}`).Finish()
-	rig.Eventually(t, "every version has a year", func() bool {
-		return !slices.ContainsFunc(links, func(key string) bool { return redis.Do("TTL", key).(int64) < int64(365*24*time.Hour/time.Second) })
-	})
+	rig.Eventually(t, "the first and the latest have a year", func() bool { return !slices.ContainsFunc(used, lacksAYear) })
+	if slices.ContainsFunc(between, hasAYear) {
+		t.Error("a game has renewed a version that it didn't use")
+	}
+	redis.Do("DEL", schema.ChoreKey("lists"))
+	start(t, redis.URL)
+	rig.Eventually(t, "the daily round has given every version a year", func() bool { return !slices.ContainsFunc(between, lacksAYear) })
 	for i := range 997 {
 		redis.Do("ZADD", schema.EditsKey(first), 0, i)
 	}

@@ -13,6 +13,7 @@ import (
 	"go.uber.org/goleak"
 
 	"flipside/hub/internal/redis"
+	"flipside/hub/internal/store/storetest"
 	"flipside/internal/rig"
 )
 
@@ -33,7 +34,7 @@ type node struct {
 	stop func()
 }
 
-// start runs a node with no rate limits on a Redis, or on the embedded store.
+// start runs a node with no rate limits on a Redis, or in a data folder. That must in the end reopen with the same keys.
 func start(t *testing.T, redis string) *node {
 	return startWith(t, Config{Redis: redis, NoRateLimits: true})
 }
@@ -41,6 +42,9 @@ func start(t *testing.T, redis string) *node {
 func startWith(t *testing.T, config Config) *node {
 	t.Helper()
 	n := &node{log: &rig.Output{}}
+	if config.Redis == "" && config.Data == "" {
+		config.Data = t.TempDir()
+	}
 	config.Log = slog.New(slog.NewTextHandler(n.log, nil))
 	var err error
 	n.hub, err = New(t.Context(), config)
@@ -53,6 +57,9 @@ func startWith(t *testing.T, config Config) *node {
 		cancel()
 		if err := <-served; err != nil || t.Failed() {
 			t.Errorf("Serve returned %v, and logged:\n%s", err, n.log)
+		}
+		if config.Redis == "" {
+			storetest.Reopens(t, n.hub.storage.store.Embedded())
 		}
 	})
 	t.Cleanup(n.stop)

@@ -176,7 +176,7 @@ func TestAnAddressCanStoreOnlySoManyBytesOfPictures(t *testing.T) {
 	noise := image.NewGray(image.Rect(0, 0, 640, 640))
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix) // it never fails
 	file := string(rig.Photo(noise, 1))
-	n := startWith(t, Config{}) // with no files, they count like all else in the store
+	n := startWith(t, Config{Redis: rig.StartRedis(t).URL}) // with no files, they count like all else in the store
 	ada := n.Player("Ada")
 	size := len(n.Call("GET /api/v1/pictures/"+n.Picture(ada, []byte(file)), "", "").Body)
 	for range 16<<20/(size+200) - 1 {

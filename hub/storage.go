@@ -36,7 +36,7 @@ type storage struct {
 
 // openStorage waits so long for a data folder that another process has.
 func openStorage(ctx context.Context, config Config, mon *monitor.Monitor, patience time.Duration) (*storage, error) {
-	s, settings := &storage{monitor: mon}, redis.Config{URL: config.Redis, Roots: config.RedisRoots, Damaged: mon.Damaged}
+	s, settings := &storage{monitor: mon}, redis.Config{URL: config.Redis, Roots: config.RedisRoots, Damaged: mon.Damaged, Log: mon.Log}
 	var err error
 	if config.Files != "" {
 		s.files, err = files.Open(config.Files)
@@ -67,7 +67,7 @@ func openStorage(ctx context.Context, config Config, mon *monitor.Monitor, patie
 }
 
 func (s *storage) upkeep(books *ledger.Ledger, rooms *live.Rooms) upkeep.Upkeep {
-	pictures := album.Album{Ledger: books, Files: s.files, FilesFailed: s.monitor.FilesFailed}
+	pictures := album.Album{Redis: s.store.Conn, Ledger: books, Files: s.files, FilesFailed: s.monitor.FilesFailed, Missing: s.monitor.Missing}
 	lessons := lesson.New(s.store, books, rooms)
 	return upkeep.Upkeep{Store: s.store, Ledger: books, Rooms: rooms, Album: pictures, Lessons: lessons}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -24,24 +25,35 @@ const (
 
 // An Album keeps nothing itself.
 type Album struct {
+	Redis  *redis.Conn
 	Ledger *ledger.Ledger
 	// Files may be nil.
 	Files files.Files
 	// FilesFailed is told the cause behind each files.ErrUnanswered.
 	FilesFailed func(error)
+	// Missing is told the names of files that should be there, and aren't.
+	Missing func(names ...string)
 }
 
-// fileName spreads the pictures over 31 folders.
-func fileName(id string) string { return "pictures/" + id[:1] + "/" + id }
+func fileName(id string) string { return files.Pictures.Name(id) }
 
 // Add keeps a picture, and returns its id.
-func (a Album) Add(ctx context.Context, content []byte) (string, error) {
-	if a.Files == nil {
+func (a Album) Add(ctx context.Context, content []byte) (id string, err error) {
+	if a.Files == nil { // and so no data folder
 		return a.Ledger.AddPicture(ctx, content)
 	}
-	id, err := a.Ledger.AddPicture(ctx, nil) // first, so that no file is ever unaccounted for
-	if err == nil {
-		err = a.onFile(ctx, func(ctx context.Context) error { return a.Files.Put(ctx, fileName(id), content) })
+	err = a.Redis.Keep(ctx, func(ctx context.Context) (err error) {
+		id, err = a.Ledger.AddPicture(ctx, nil) // first, so that no file is ever unaccounted for
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	err = a.onFile(ctx, func(ctx context.Context) error {
+		return a.Files.Put(ctx, files.File{Name: fileName(id), Content: content})[0]
+	})
+	if err != nil {
+		_ = a.Ledger.RemovePicture(ctx, id) // nobody knows its id, and it would be swept
 	}
 	return id, err
 }
@@ -59,6 +71,11 @@ func (a Album) Picture(ctx context.Context, id string) ([]byte, error) {
 		content, err = a.Files.Get(ctx, fileName(id))
 		return err
 	})
+	if errors.Is(err, ledger.ErrNoPicture) {
+		if _, err := a.Ledger.Picture(ctx, id); err == nil { // so it hasn't just been removed
+			a.Missing(fileName(id))
+		}
+	}
 	return content, err
 }
 
@@ -69,6 +86,9 @@ func (a Album) onFile(ctx context.Context, call func(context.Context) error) err
 	switch err := call(ctx); {
 	case errors.Is(err, fs.ErrNotExist):
 		return ledger.ErrNoPicture
+	case errors.Is(err, syscall.ENOSPC):
+		a.FilesFailed(err)
+		return redis.ErrNoRoom
 	case err != nil:
 		a.FilesFailed(err)
 		return files.ErrUnanswered
@@ -84,10 +104,13 @@ func (a Album) Remove(ctx context.Context, id string) error {
 	return a.deleteFile(ctx, id)
 }
 
-// deleteFile leaves the picture listed if it can't, for the next sweep.
+// deleteFile waits until no crash can bring the picture back. If it can't delete, it leaves it listed for the next sweep.
 func (a Album) deleteFile(ctx context.Context, id string) error {
 	if a.Files == nil || !schema.ValidID(id) {
 		return nil
+	}
+	if err := a.Redis.Save(); err != nil {
+		return err
 	}
 	if err := a.onFile(ctx, func(ctx context.Context) error { return a.Files.Delete(ctx, fileName(id)) }); err != nil {
 		return err
@@ -97,11 +120,13 @@ func (a Album) deleteFile(ctx context.Context, id string) error {
 
 // RemoveDeck deletes a deck, and those of its pictures that no other has.
 func (a Album) RemoveDeck(ctx context.Context, id string) error {
-	pictures, err := a.Ledger.RemoveDeck(ctx, id)
-	if err == nil {
-		_ = a.removeUnused(ctx, pictures) // the deck has gone, and the next sweep finds what is left
-	}
-	return err
+	return a.Redis.Keep(ctx, func(ctx context.Context) error {
+		pictures, err := a.Ledger.RemoveDeck(ctx, id)
+		if err == nil {
+			_ = a.removeUnused(ctx, pictures) // the deck has gone, and the next sweep finds what is left
+		}
+		return err
+	})
 }
 
 // Sweep removes the pictures whose decks have expired, and those that never got into one.

@@ -156,9 +156,6 @@ func (a *API) patchClass(req *request) (any, error) {
 	if err == nil {
 		c, err = a.Lessons.DoAndFollow(req.redis(), c.ID, change)
 	}
-	if err == nil && (change.Name != nil || change.Cards != nil) {
-		err = a.Ledger.ListClass(req.redis(), c.Class)
-	}
 	if err != nil {
 		return nil, err
 	}

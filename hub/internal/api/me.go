@@ -54,23 +54,27 @@ func (a *API) postLists(req *request) (any, error) {
 	if max(len(lists.Decks), len(lists.Classes), len(lists.Rooms)) > maxCarried {
 		return nil, refusal.New(protocol.BadRequest, "decks, classes and rooms can each have %d ids", maxCarried)
 	}
+	return nil, a.Store.Keep(req.redis(), func(ctx context.Context) error { return a.carry(ctx, player.ID, lists, req.from) })
+}
+
+func (a *API) carry(ctx context.Context, player string, lists protocol.Lists, from *limit.Address) error {
 	for _, list := range []struct {
 		ids   []string
 		carry func(ctx context.Context, player, id string) error
 	}{{lists.Decks, a.Ledger.AdoptDeck}, {lists.Classes, a.carryClass}, {lists.Rooms, a.carryRoom}} {
 		for _, id := range list.ids {
 			if err := a.Health.Space(); err != nil {
-				return nil, err
+				return err
 			}
-			if err := req.from.Take(limit.StoredBytes, entrySize); err != nil {
-				return nil, err
+			if err := from.Take(limit.StoredBytes, entrySize); err != nil {
+				return err
 			}
-			if err := list.carry(req.redis(), player.ID, id); store.Unanswered(err) {
-				return nil, err
+			if err := list.carry(ctx, player, id); store.Unanswered(err) {
+				return err
 			}
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 func (a *API) carryClass(ctx context.Context, player, id string) error {

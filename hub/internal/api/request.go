@@ -67,9 +67,6 @@ func (a *API) answer(w http.ResponseWriter, httpReq *http.Request, r route) {
 	if err == nil {
 		value, err = r.answer(req)
 	}
-	if err == nil && r.lasts() {
-		err = a.Store.Save()
-	}
 	switch file, isFile := value.(download); {
 	case err != nil:
 		a.writeError(w, err)

@@ -29,11 +29,15 @@ func (a *API) postRoom(req *request) (any, error) {
 		return nil, err
 	}
 	opening.Creator = player.ID
-	code, err := a.Matcher.Open(req.redis(), opening, req.from)
-	if err == nil {
-		err = a.Ledger.NoteRoom(req.redis(), player.ID, code, false)
-	}
-	return protocol.Assignment{Code: code}, err
+	var opened protocol.Assignment
+	err = a.Store.Keep(req.redis(), func(ctx context.Context) (err error) {
+		opened.Code, err = a.Matcher.Open(ctx, opening, req.from)
+		if err != nil {
+			return err
+		}
+		return a.Ledger.NoteRoom(ctx, player.ID, opened.Code, false)
+	})
+	return opened, err
 }
 
 func (a *API) postMatch(req *request) (any, error) {
@@ -56,7 +60,7 @@ func (a *API) postMatch(req *request) (any, error) {
 	assignment, err := a.Matcher.Match(search, player, req.from)
 	if err == nil { // the seat that is held has their name, whether or not they come
 		req.done() // the wait for a round was not Redis's time
-		err = a.Ledger.NoteRoom(req.redis(), player.ID, assignment.Code, false)
+		err = a.Ledger.NoteRoomOnce(req.redis(), player.ID, assignment.Code)
 	}
 	return assignment, err
 }

@@ -18,11 +18,6 @@ type route struct {
 	answer  func(*request) (any, error)
 }
 
-// lasts reports whether the route makes, changes or deletes something that no crash may undo once it has been answered.
-func (r route) lasts() bool {
-	return r.status == http.StatusCreated || r.status == http.StatusNoContent || strings.HasPrefix(r.pattern, http.MethodPatch)
-}
-
 // allowance is what a call of the route uses up.
 func (r route) allowance() limit.Kind {
 	switch r.pattern {

@@ -19,11 +19,8 @@ import (
 	"flipside/room"
 )
 
-const (
-	gamesFolder = "games"
-	// readTimeout is how long reading a game's file may take.
-	readTimeout = 3 * time.Second
-)
+// readTimeout is how long reading a game's file may take.
+const readTimeout = 3 * time.Second
 
 // An Archive is safe for concurrent use.
 type Archive struct {
@@ -41,12 +38,11 @@ type Archive struct {
 func New(s *store.Store, f files.Files, storeFailed, filesFailed func(error)) *Archive {
 	return &Archive{
 		store: s, files: f, storeFailed: storeFailed, filesFailed: filesFailed, summaries: memo.Map[Summary]{Max: summariesKept},
-		unfiled: due.NewList(s.Conn, schema.Shard.UnfiledKey, lease, lookEvery), moving: make(chan struct{}, batchesAtOnce),
+		unfiled: due.NewList(s.Conn, schema.Shard.UnfiledKey, due.Pace{Lease: lease, LookEvery: lookEvery, Rest: moveAfter}), moving: make(chan struct{}, batchesAtOnce),
 	}
 }
 
-// fileName spreads the games over 31 folders.
-func fileName(id string) string { return gamesFolder + "/" + id[:1] + "/" + id }
+func fileName(id string) string { return files.Games.Name(id) }
 
 // Game reads a finished game. It tries Redis first, which a game leaves only once it is in the files.
 func (a *Archive) Game(ctx context.Context, id string) (record.Game, error) {

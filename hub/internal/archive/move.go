@@ -1,13 +1,14 @@
 package archive
 
 import (
+	"cmp"
 	"context"
+	"path"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"flipside/hub/internal/due"
+	"flipside/hub/internal/files"
 	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 )
@@ -16,8 +17,8 @@ const (
 	// A game moves moveAfter it is queued, along with any others by then. If its node has died, another finds it within lookEvery.
 	moveAfter, lookEvery = time.Second, 30 * time.Second
 	// lease is how long a node has for one batch, and so how soon a game is tried again.
-	lease                      = 10 * time.Second
-	batchesAtOnce, filesAtOnce = 4, 16
+	lease         = 10 * time.Second
+	batchesAtOnce = 4
 )
 
 // Run does the node's share of moving games to the files, and of sweeping them, until ctx ends.
@@ -48,7 +49,13 @@ func (a *Archive) queueStrays(ctx context.Context) error {
 }
 
 func (a *Archive) sweep(ctx context.Context) error {
-	return a.files.Sweep(ctx, gamesFolder, time.UnixMilli(a.store.Now()).Add(-schema.FiledGameLife))
+	before := time.UnixMilli(a.store.Horizon()).Add(-schema.FiledGameLife)
+	return a.files.Walk(ctx, files.Games, func(f files.File) error {
+		if ours := schema.ValidID(path.Base(f.Name)) || f.IsDraft(); ours && f.Written.Before(before) {
+			return a.files.Delete(ctx, f.Name)
+		}
+		return nil
+	})
 }
 
 // move moves one batch. A game whose file can't be written stays in the queue.
@@ -66,23 +73,22 @@ func (a *Archive) move(ctx context.Context, ids []string) error {
 
 // write returns the games that are now in the files, or that need not be.
 func (a *Archive) write(ctx context.Context, games []store.StoredGame) (written []store.StoredGame) {
-	var mu sync.Mutex
-	var writes errgroup.Group
-	writes.SetLimit(filesAtOnce)
+	var filing []store.StoredGame
+	var put []files.File
 	for _, g := range games {
-		writes.Go(func() (err error) {
-			if file := g.File(); file != nil && schema.ValidID(g.ID) {
-				err = a.files.Put(ctx, fileName(g.ID), file)
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			if err == nil {
-				written = append(written, g)
-			}
-			return err
-		})
+		if content := g.File(); content != nil && schema.ValidID(g.ID) {
+			filing, put = append(filing, g), append(put, files.File{Name: fileName(g.ID), Content: content})
+		} else {
+			written = append(written, g)
+		}
 	}
-	if err := writes.Wait(); err != nil {
+	errs := a.files.Put(ctx, put...)
+	for i, g := range filing {
+		if errs[i] == nil {
+			written = append(written, g)
+		}
+	}
+	if err := cmp.Or(errs...); err != nil {
 		a.filesFailed(err)
 	}
 	return written

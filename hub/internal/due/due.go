@@ -17,8 +17,6 @@ import (
 )
 
 const (
-	// rest is the time from one sweep to the next, however much falls due. So it is how late an entry usually is at most.
-	rest = 50 * time.Millisecond
 	// restAfterFailure spares a Redis that is in trouble.
 	restAfterFailure = 200 * time.Millisecond
 	// batch is the most entries that one sweep claims.
@@ -31,14 +29,21 @@ var scripts embed.FS
 
 var claimScript = redis.LoadScript(scripts, "claim")
 
+// A Pace says how often a node works on a list.
+type Pace struct {
+	// Lease is how long other nodes leave an entry alone once this one has claimed it.
+	Lease time.Duration
+	// LookEvery is how often the node looks for entries that it doesn't know of, as when another node has died.
+	LookEvery time.Duration
+	// Rest is the time from one sweep to the next, unless that leaves some over. So it is how late an entry usually is at most.
+	Rest time.Duration
+}
+
 // A List is a sorted set in each shard, whose scores say when its entries are due. It is safe for concurrent use.
 type List struct {
 	redis *redis.Conn
 	key   func(schema.Shard) string
-	// lease is how long other nodes leave an entry alone once this one has claimed it.
-	lease time.Duration
-	// lookEvery is how often the node looks for entries that it doesn't know of, as when another node has died.
-	lookEvery time.Duration
+	pace  Pace
 
 	// expected holds the earliest time that the node knows of in each shard, and wake a signal for each partition.
 	expected []atomic.Int64
@@ -46,8 +51,8 @@ type List struct {
 }
 
 // NewList returns the list that has this key in each shard.
-func NewList(conn *redis.Conn, key func(schema.Shard) string, lease, lookEvery time.Duration) *List {
-	l := &List{redis: conn, key: key, lease: lease, lookEvery: lookEvery, expected: make([]atomic.Int64, len(schema.Shards()))}
+func NewList(conn *redis.Conn, key func(schema.Shard) string, pace Pace) *List {
+	l := &List{redis: conn, key: key, pace: pace, expected: make([]atomic.Int64, len(schema.Shards()))}
 	for range conn.Partitions() {
 		l.wake = append(l.wake, make(chan struct{}, 1))
 	}
@@ -82,13 +87,14 @@ func (l *List) Run(ctx context.Context, do func(ctx context.Context, entries []s
 }
 
 func (l *List) run(ctx context.Context, p *redis.Partition, do func(context.Context, []string) error, failed func(error)) {
-	var look, rested int64
+	look, rested := time.Now(), time.Now() // not in Redis's time, which can be set back
 	for timer := time.NewTimer(0); ; {
-		next := look
+		now := l.redis.Now()
+		next := now + l.pace.LookEvery.Milliseconds()
 		for _, shard := range p.Shards {
 			next = min(next, l.expected[shard].Load())
 		}
-		timer.Reset(time.Duration(max(next, rested)-l.redis.Now()) * time.Millisecond)
+		timer.Reset(max(min(time.Duration(next-now)*time.Millisecond, time.Until(look)), time.Until(rested)))
 		select {
 		case <-ctx.Done():
 			return
@@ -97,16 +103,17 @@ func (l *List) run(ctx context.Context, p *redis.Partition, do func(context.Cont
 		case <-timer.C:
 		}
 
-		now := l.redis.Now()
+		began, now := time.Now(), l.redis.Now()
+		looks := !look.After(began)
 		var shards []schema.Shard
 		for _, shard := range p.Shards {
-			if min(look, l.expected[shard].Load()) <= now {
+			if looks || l.expected[shard].Load() <= now {
 				l.expected[shard].Store(never) // before Redis is asked, so that an Expect meanwhile counts
 				shards = append(shards, shard)
 			}
 		}
-		if look <= now {
-			look = now + l.lookEvery.Milliseconds()
+		if looks {
+			look = began.Add(l.pace.LookEvery)
 		}
 		entries, err := l.claim(ctx, shards)
 		if len(entries) > 0 {
@@ -115,9 +122,9 @@ func (l *List) run(ctx context.Context, p *redis.Partition, do func(context.Cont
 		switch {
 		case err != nil && ctx.Err() == nil:
 			failed(err)
-			rested = l.redis.Now() + restAfterFailure.Milliseconds()
+			rested = time.Now().Add(restAfterFailure)
 		case len(entries) < batch:
-			rested = now + rest.Milliseconds()
+			rested = began.Add(l.pace.Rest)
 		}
 	}
 }
@@ -150,6 +157,6 @@ func (l *List) claim(ctx context.Context, shards []schema.Shard) ([]string, erro
 	if len(keys) == 0 {
 		return nil, err
 	}
-	claimed := l.redis.RunEvenIfFull(ctx, claimScript, keys, now, now+l.lease.Milliseconds(), batch)
+	claimed := l.redis.RunEvenIfFull(ctx, claimScript, keys, now, now+l.pace.Lease.Milliseconds(), batch)
 	return claimed.Texts(), claimed.Err
 }

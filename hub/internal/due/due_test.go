@@ -62,7 +62,7 @@ func (b *bench) after(wait time.Duration, want string) {
 
 // node runs a list. It removes the entries that it is given, but for "stays".
 func (b *bench) node() *List {
-	l := NewList(b.Conn, schema.Shard.DueKey, time.Second, 5*time.Second)
+	l := NewList(b.Conn, schema.Shard.DueKey, Pace{time.Second, 5 * time.Second, 50 * time.Millisecond})
 	b.nodes.Go(func() {
 		l.Run(b.t.Context(), func(ctx context.Context, entries []string) error {
 			for _, entry := range entries {

@@ -4,16 +4,18 @@ import (
 	"bufio"
 	"context"
 	"net"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/alicebob/miniredis/v2/server"
 )
 
-// Dial returns a connection that speaks Redis's protocol, through memory.
+// Dial returns a connection that speaks Redis's protocol, through memory. It is for subscriptions: for a command, Do costs less.
 func (s *Server) Dial() (net.Conn, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closing.Err() != nil {
+	if s.closed {
 		return nil, net.ErrClosed
 	}
 	near, far := net.Pipe()
@@ -30,7 +32,7 @@ func (s *Server) Dial() (net.Conn, error) {
 
 // serve runs a connection's commands until it closes.
 func (s *Server) serve(requests *bufio.Reader, peer *server.Peer) {
-	defer s.run(peer, "UNSUBSCRIBE")
+	defer s.answer(peer, "UNSUBSCRIBE")
 	for {
 		request, err := server.ParseReply(requests) // a request has the form of a reply
 		words, _ := request.([]any)
@@ -41,17 +43,43 @@ func (s *Server) serve(requests *bufio.Reader, peer *server.Peer) {
 		for i, word := range words {
 			command[i], _ = word.(string)
 		}
-		s.run(peer, command...)
+		s.answer(peer, command...)
 		if requests.Buffered() == 0 {
 			peer.Flush()
 		}
 	}
 }
 
-func (s *Server) run(peer *server.Peer, command ...string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.commands.Dispatch(peer, command)
+func (s *Server) answer(peer *server.Peer, command ...string) {
+	switch strings.ToUpper(command[0]) {
+	case "HELLO", "PING", "SUBSCRIBE", "UNSUBSCRIBE": // these are about the connection
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.commands.Dispatch(peer, command)
+	default:
+		reply, err := s.Do(command...)
+		if err != nil {
+			peer.WriteError(err.Error())
+			return
+		}
+		peer.Block(func(w *server.Writer) { writeReply(w, reply) })
+	}
+}
+
+func writeReply(w *server.Writer, reply any) {
+	switch reply := reply.(type) {
+	case string:
+		w.WriteBulk(reply)
+	case int64:
+		w.WriteRaw(":" + strconv.FormatInt(reply, 10) + "\r\n")
+	case []any:
+		w.WriteLen(len(reply))
+		for _, item := range reply {
+			writeReply(w, item)
+		}
+	default:
+		w.WriteNull()
+	}
 }
 
 // An outbox holds replies until the client reads them. A pipe has no buffer, and a client reads nothing until it has

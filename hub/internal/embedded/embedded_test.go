@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -24,25 +25,49 @@ import (
 
 type running struct {
 	*Server
-	client *redis.Client
-	stop   func()
+	stop func()
+	// ahead is how far its clock is ahead of the machine's.
+	ahead *atomic.Int64
 }
 
-func start(t testing.TB, file string) running {
+func start(t testing.TB, file string) running { return startAhead(t, file, 0) }
+
+func startAhead(t testing.TB, file string, by time.Duration) running {
 	t.Helper()
-	s, err := Start(Config{File: file, Fleeting: func(key string) bool { return key == "fleeting" }})
-	rig.Check(t, err)
-	client := redis.NewClient(&redis.Options{
-		Protocol: 2, DisableIdentity: true, ReadTimeout: rig.Patience,
-		Dialer: func(context.Context, string, string) (net.Conn, error) { return s.Dial() },
+	ahead := new(atomic.Int64)
+	ahead.Store(int64(by))
+	s, err := Start(Config{
+		File: file, Clock: func() time.Time { return time.Now().Add(time.Duration(ahead.Load())) }, LongestLife: 400 * day,
+		Fleeting: func(key string) bool { return key == "fleeting" }, Brief: func(key string) bool { return key == "lease" },
 	})
-	stop := sync.OnceFunc(func() { rig.Check(t, errors.Join(client.Close(), s.Close())) })
+	rig.Check(t, err)
+	stop := sync.OnceFunc(func() { rig.Check(t, s.Close()) })
 	t.Cleanup(stop)
-	return running{s, client, stop}
+	return running{s, stop, ahead}
 }
 
-func (r running) do(command ...any) any {
-	return rig.Must(r.client.Do(context.Background(), command...).Result())
+func (r running) try(command ...any) (any, error) {
+	words := make([]string, len(command))
+	for i, word := range command {
+		words[i] = fmt.Sprint(word)
+	}
+	return r.Do(words...)
+}
+
+func (r running) do(command ...any) any { return rig.Must(r.try(command...)) }
+
+func (r running) life(key string) time.Duration {
+	return time.Duration(r.do("PTTL", key).(int64)) * time.Millisecond
+}
+
+// pass has time pass in steps that are believed, and then has keys expire.
+func (r running) pass(d time.Duration) {
+	for ; d > 0; d -= largestStep / 2 {
+		r.ahead.Add(int64(min(d, largestStep/2)))
+		r.today()
+	}
+	_ = r.Save() // for the index
+	r.expire()
 }
 
 func newFile(t testing.TB) string { return filepath.Join(t.TempDir(), "data.db") }
@@ -64,7 +89,7 @@ func TestEveryKindOfValueAndItsExpiryOutlastARestart(t *testing.T) {
 	s.do("HSET", "hash", "a", "1", "b", "")
 	s.do("SADD", "set", "x", "y")
 	s.do("EVAL", `redis.call('ZADD', KEYS[1], 1797811200123, 'late', -0.5, 'early') return 1`, 1, "sorted")
-	s.do("MSET", "gone", "1")
+	s.do("SET", "gone", "1")
 	s.do("SET", "gone too", "1")
 	s.do("SET", "fleeting", "1")
 	rig.Check(t, s.Save())
@@ -78,40 +103,38 @@ func TestEveryKindOfValueAndItsExpiryOutlastARestart(t *testing.T) {
 	if want := "[empty hash set sorted text] [\x00\xff bytes ] [a 1 b ] [x y] [early -0.5 late 1797811200123] -1"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if life := s.client.PTTL(t.Context(), "text").Val(); life.Round(time.Minute) != time.Hour || life >= time.Hour {
+	if life := s.life("text"); life.Round(time.Minute) != time.Hour || life >= time.Hour {
 		t.Errorf("the text has %v to live", life)
 	}
 }
 
-func TestLivesRunOnTheRealClockHoweverOldTheServerIs(t *testing.T) {
+func TestACommandThatCouldNotBeKeptIsRefusedInAScriptToo(t *testing.T) {
 	s := start(t, "")
-	s.mu.Lock()
-	s.origin -= (100 * time.Hour).Milliseconds()
-	s.mu.Unlock()
-	s.do("SET", "px", "1", "px", 3_600_000)
-	s.do("SET", "ex", "1", "ex", 3600)
-	for key, command := range map[string][]any{"pexpire": {"PEXPIRE", "pexpire", 3_600_000}, "gt": {"EXPIRE", "gt", 3600, "GT"}, "renewed": {"PEXPIRE", "renewed", 3_600_000}} {
-		s.do("SET", key, "1", "EX", 60)
-		s.do(command...)
-	}
-	s.do("EXPIRE", "gt", 60, "GT")
-	s.do("EVAL", `return redis.call('SET', 'scripted', '1', 'PX', redis.call('PTTL', 'px'))`, 0)
-	s.do("SET", "lasting", "1")
-	for _, key := range []string{"px", "ex", "pexpire", "gt", "scripted"} {
-		if life := s.client.PTTL(t.Context(), key).Val(); life.Round(time.Minute) != time.Hour {
-			t.Errorf("%s has %v to live", key, life)
+	s.do("SET", "a", "1")
+	for _, command := range []string{
+		"LPUSH b 1", "XADD b * f 1", "RENAME a b", "MSET b 1 c 2", "COPY a b", "SUNIONSTORE b c", "FLUSHALL", "MULTI", "SELECT 1", "UNLINK a",
+		"EXPIREAT a 1", "SET a 2 EX 5", "SET a 2 KEEPTTL", "PEXPIRE a 5 GT", "PEXPIRE a -1", "TTL a",
+	} {
+		words := strings.Fields(command)
+		_, err := s.Do(words...)
+		_, scripted := s.Do(append([]string{"EVAL", "return redis.call(unpack(ARGV))", "0"}, words...)...)
+		if got := fmt.Sprint(s.do("KEYS", "*"), s.do("GET", "a"), s.do("PTTL", "a")); err == nil || scripted == nil || got != "[a]1-1" {
+			t.Errorf("%s gives %v, and in a script %v, and leaves %s", command, err, scripted, got)
 		}
 	}
-	rig.Check(t, s.Save())
-	s.do("EXPIRE", "renewed", 7200)
-	for _, c := range []struct {
-		after time.Duration
-		left  string
-	}{{59 * time.Minute, "[ex gt lasting pexpire px renewed scripted]"}, {61 * time.Minute, "[lasting renewed]"}} {
-		s.expire(time.Now().Add(c.after))
-		if got := fmt.Sprint(s.do("KEYS", "*")); got != c.left {
-			t.Errorf("after %v there are %s", c.after, got)
+}
+
+func TestAScriptThatFailsSpoilsNoLaterOne(t *testing.T) {
+	s := start(t, "")
+	s.do("SET", "text", "1")
+	for range 2 * maxStack {
+		if _, err := s.try("EVAL", `local function deep() redis.call('HGET', KEYS[1], 'f') end deep()`, 1, "text"); !strings.Contains(fmt.Sprint(err), "WRONGTYPE") {
+			t.Fatalf("got %v", err)
 		}
+	}
+	const script = `return {#KEYS, ARGV[1], redis.call('TYPE', 'text').ok, redis.call('GET', 'none'), redis.pcall('HGET', 'text', 'f').err ~= nil, 2.5}`
+	if got := fmt.Sprint(s.do("EVAL", script, 0, "word")); got != "[0 word string <nil> 1 2]" {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -121,7 +144,8 @@ func TestTheFileNeverHoldsHalfAScript(t *testing.T) {
 	var writing sync.WaitGroup
 	defer writing.Wait()
 	defer stop()
-	write := func() { s.do("EVAL", `for i = 1, 50 do redis.call('INCR', 'n' .. i) end return 1`, 0) }
+	write := func() { s.do("EVAL", `for i = 1, 50 do redis.call('HINCRBY', 'n' .. i, 'count', 1) end return 1`, 0) }
+	count := func(s running, key string) int { return rig.Must(strconv.Atoi(s.do("HGET", key, "count").(string))) }
 	write()
 	writing.Go(func() {
 		for ctx.Err() == nil {
@@ -129,10 +153,10 @@ func TestTheFileNeverHoldsHalfAScript(t *testing.T) {
 		}
 	})
 	for range 20 {
-		before := rig.Must(s.client.Get(ctx, "n1").Int())
+		before := count(s, "n1")
 		rig.Check(t, s.Save())
 		after := start(t, s.crashCopy(t))
-		if first, last := rig.Must(after.client.Get(ctx, "n1").Int()), rig.Must(after.client.Get(ctx, "n50").Int()); first != last || first < before {
+		if first, last := count(after, "n1"), count(after, "n50"); first != last || first < before {
 			t.Fatalf("the counts are %d and %d, and were %d before the save", first, last, before)
 		}
 		after.stop()
@@ -142,7 +166,12 @@ func TestTheFileNeverHoldsHalfAScript(t *testing.T) {
 func TestALongPipelineIsAnswered(t *testing.T) {
 	s := start(t, "")
 	s.do("SET", "large", strings.Repeat("x", 1000))
-	answers := rig.Must(s.client.Pipelined(t.Context(), func(p redis.Pipeliner) error {
+	client := redis.NewClient(&redis.Options{
+		Protocol: 2, DisableIdentity: true, ReadTimeout: rig.Patience,
+		Dialer: func(context.Context, string, string) (net.Conn, error) { return s.Dial() },
+	})
+	defer client.Close()
+	answers := rig.Must(client.Pipelined(t.Context(), func(p redis.Pipeliner) error {
 		for range 20_000 {
 			p.Get(t.Context(), "large")
 		}
@@ -155,25 +184,19 @@ func TestALongPipelineIsAnswered(t *testing.T) {
 
 // fill stores so many keys of the sizes that players, their games and rooms have.
 func fill(t testing.TB, s running, keys int) {
-	ctx := context.Background()
-	for from := 0; from < keys; from += 300 {
-		rig.Must(s.client.Pipelined(ctx, func(p redis.Pipeliner) error {
-			for i := from; i < min(from+300, keys); i++ {
-				key := fmt.Sprintf("fs:{%d}:player:%014d", i%64, i)
-				switch i % 3 {
-				case 0:
-					p.HSet(ctx, key, "format", 1, "name", "Sunny Maple", "token", strings.Repeat("t", 32), "games", 12, "pairs", 60, "turns", 99)
-				case 1:
-					for game := range 5 {
-						p.ZAdd(ctx, key, redis.Z{Score: 1797811200123, Member: fmt.Sprintf("%014d 4x5 win 6 12", game)})
-					}
-				default:
-					p.Set(ctx, key, strings.Repeat("r", 500), 0)
-				}
-				p.Expire(ctx, key, time.Hour)
+	for i := range keys {
+		key := fmt.Sprintf("fs:{%d}:player:%014d", i%64, i)
+		switch i % 3 {
+		case 0:
+			s.do("HSET", key, "format", 1, "name", "Sunny Maple", "token", strings.Repeat("t", 32), "games", 12, "pairs", 60, "turns", 99)
+		case 1:
+			for game := range 5 {
+				s.do("ZADD", key, int64(1797811200123), fmt.Sprintf("%014d 4x5 win 6 12", game))
 			}
-			return nil
-		}))
+		default:
+			s.do("SET", key, strings.Repeat("r", 500))
+		}
+		s.do("PEXPIRE", key, 3_600_000)
 	}
 	rig.Check(t, s.Save())
 }
@@ -193,7 +216,7 @@ func TestFullnessFollowsTheHeapUpAndDown(t *testing.T) {
 	if ratio := s.Fullness() * maxFootprint / (liveHeap() - empty); ratio < 1 || ratio > 1.6 {
 		t.Errorf("the footprint is %.2f times the heap's growth", ratio)
 	}
-	s.expire(time.Now().Add(2 * time.Hour))
+	s.pass(2 * time.Hour)
 	rig.Check(t, s.Save())
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -221,6 +244,10 @@ func goodFile(t *testing.T) (path string, content []byte) {
 	s := start(t, path)
 	fill(t, s, 300)
 	s.do("SET", "name", "Grandma")
+	s.do("SET", "long", strings.Repeat("a long story, ", 500)+"The End")
+	for i := range 200 {
+		s.do("HSET", "wide", i, "field")
+	}
 	rig.Check(t, s.Save())
 	var size int64
 	rig.Check(t, s.file.db.View(func(tx *bbolt.Tx) error { size = tx.Size(); return nil }))
@@ -235,12 +262,13 @@ func TestAFileThatIsDamagedOrNewerIsRefusedAndLeftAlone(t *testing.T) {
 	refuses(t, make([]byte, len(good)), "not flipside's")
 	refuses(t, good[:len(good)/2], "cut short")
 	refuses(t, bytes.ReplaceAll(good, []byte("Grandma"), []byte("Grandpa")), `"name" fails its checksum`)
+	refuses(t, bytes.ReplaceAll(good, []byte("The End"), []byte("The And")), `"long" fails its checksum`)
 	for _, c := range []struct {
 		cause  string
 		change func(*bbolt.Tx) error
 	}{
-		{"should have 301 keys, and has 300", func(tx *bbolt.Tx) error { return tx.Bucket(keysBucket).Delete([]byte("name")) }},
-		{"format 2, from a newer release", func(tx *bbolt.Tx) error { return putNumber(tx.Bucket(aboutBucket), formatField, 2) }},
+		{"should have 303 keys, and has 302", func(tx *bbolt.Tx) error { return tx.Bucket(keysBucket).Delete([]byte("name")) }},
+		{"format 3, from a newer release", func(tx *bbolt.Tx) error { return putNumber(tx.Bucket(aboutBucket), formatField, 3) }},
 		{"names no format", func(tx *bbolt.Tx) error { return tx.DeleteBucket(aboutBucket) }},
 	} {
 		db := rig.Must(bbolt.Open(path, 0o600, nil))
@@ -258,7 +286,7 @@ func TestDamageAnywhereIsRefusedOrLosesNothing(t *testing.T) {
 		at := (2+rng.IntN(len(good)/page-2))*page + rng.IntN([]int{16, 128, page}[rng.IntN(3)]) // mostly where a page is described
 		content[at] ^= 1 << rng.IntN(8)
 		rig.Check(t, os.WriteFile(file, content, 0o600))
-		s, err := Start(Config{File: file})
+		s, err := Start(Config{File: file, ReadOnly: true})
 		if err != nil {
 			refused++
 			if !errors.Is(err, ErrUnreadable) || !bytes.Equal(rig.Must(os.ReadFile(file)), content) {
@@ -284,7 +312,7 @@ func BenchmarkLarge(b *testing.B) {
 	var slowest time.Duration
 	for range 20 {
 		searching, done := context.WithCancel(b.Context())
-		go func() { s.expire(time.Now()); done() }()
+		go func() { s.expire(); done() }()
 		for i := 0; searching.Err() == nil; i++ {
 			began := time.Now()
 			s.do("SET", "flip", strconv.Itoa(i))

@@ -1,6 +1,7 @@
 package embedded
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -15,11 +16,15 @@ var errPages = errors.New("it is damaged: its pages don't fit together")
 
 // Check returns ErrUnreadable, with the cause, unless a server could start from a file.
 func Check(path string) error {
-	return inspect(path, func(string, *value) {})
+	_, err := inspect(path, func(string, *value, bool) {})
+	return err
 }
 
+// A loader is given a key and its value, and whether the file had that apart.
+type loader func(key string, v *value, wasApart bool)
+
 // inspect gives load every key, and words what is wrong with the file. bbolt trusts its pages, and panics or faults on a damaged one.
-func inspect(path string, load func(string, *value)) (err error) {
+func inspect(path string, load loader) (saved calendar, err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if recover() != nil {
@@ -29,7 +34,8 @@ func inspect(path string, load func(string, *value)) (err error) {
 			err = fmt.Errorf("%w %s: %w", ErrUnreadable, path, err)
 		}
 	}()
-	return readFile(path, load)
+	err = readFile(path, load, &saved)
+	return saved, err
 }
 
 // fromSystem reports whether an error, such as a missing permission, says nothing of what a file holds.
@@ -38,7 +44,7 @@ func fromSystem(err error) bool {
 	return ok
 }
 
-func readFile(path string, load func(string, *value)) error {
+func readFile(path string, load loader, saved *calendar) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return err
@@ -57,7 +63,12 @@ func readFile(path string, load func(string, *value)) error {
 		case about == nil || keys == nil || number(about, formatField) < 1:
 			return errors.New("it is damaged, or is not flipside's: it names no format")
 		}
-		return readKeys(keys, number(about, countField), load)
+		if data := about.Get(calendarField); data != nil {
+			if v := decode(calendarField, data); v == nil || json.Unmarshal([]byte(v.items[0]), saved) != nil {
+				return errors.New("it is damaged: its calendar fails its checksum")
+			}
+		}
+		return readKeys(keys, tx.Bucket(partsBucket), number(about, countField), load)
 	})
 	if err != nil {
 		return err
@@ -65,10 +76,14 @@ func readFile(path string, load func(string, *value)) error {
 	return view(path, true, checkPages)
 }
 
-// view opens a file for reading only. The list of free pages is read as it opens, so ask for that only once the file is
+// readingOptions are for reading only. The list of free pages is read as a file opens, so ask for that only once it is
 // known to be all there.
+func readingOptions(freePages bool) *bbolt.Options {
+	return &bbolt.Options{ReadOnly: true, PreLoadFreelist: freePages, Timeout: time.Second}
+}
+
 func view(path string, freePages bool, read func(*bbolt.Tx) error) error {
-	db, err := bbolt.Open(path, 0, &bbolt.Options{ReadOnly: true, PreLoadFreelist: freePages, Timeout: time.Second})
+	db, err := bbolt.Open(path, 0, readingOptions(freePages))
 	if fromSystem(err) {
 		return err
 	} else if err != nil {
@@ -78,17 +93,21 @@ func view(path string, freePages bool, read func(*bbolt.Tx) error) error {
 	return db.View(read)
 }
 
-func readKeys(keys *bbolt.Bucket, count int, load func(string, *value)) error {
+func readKeys(keys, parts *bbolt.Bucket, count int, load loader) error {
 	found, walk := 0, keys.Cursor()
 	for key, data := walk.First(); key != nil; key, data = walk.Next() {
 		v := decode(key, data)
+		wasApart := v != nil && v.kind&apart != 0
+		if wasApart {
+			v = readParts(parts, key, v)
+		}
 		if v == nil {
 			return fmt.Errorf("it is damaged: the value of %.60q fails its checksum", key)
 		}
 		if keys.Get(key) == nil {
 			return fmt.Errorf("it is damaged: %.60q is out of its place", key)
 		}
-		load(string(key), v)
+		load(string(key), v, wasApart)
 		found++
 	}
 	if found != count {

@@ -1,60 +1,51 @@
 package embedded
 
 import (
-	"errors"
 	"slices"
 	"strings"
-
-	"github.com/alicebob/miniredis/v2/server"
 )
-
-// ErrUnsaved is for changes that have been made, and are in memory only. Each later save tries them again.
-var ErrUnsaved = errors.New("can't write the data file")
 
 // indexed is what the server remembers of a key.
 type indexed struct{ expiry, footprint int64 }
-
-// before sees every command before miniredis does, a script's too. It runs under mu.
-func (s *Server) before(peer *server.Peer, command string, args ...string) (answered bool) {
-	if len(args) == 0 {
-		return false
-	}
-	switch command {
-	case "EVAL", "EVALSHA", "SCRIPT", "HELLO", "CLIENT", "PING", "PUBLISH", "SUBSCRIBE", "UNSUBSCRIBE":
-	case "DEL":
-		for _, key := range args {
-			s.changed[key] = struct{}{}
-		}
-	default: // the store uses no other command that writes more than its first key
-		if !s.commands.IsReadOnlyCommand(command) {
-			s.changed[args[0]] = struct{}{}
-		}
-	}
-	return s.translate(peer, command, args)
-}
 
 // Save returns once every change made before the call is on the disk. Callers that arrive together share one write.
 func (s *Server) Save() error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
-	changes := s.takeChanges()
+	if err := s.save(); err != nil {
+		_ = s.fail(err) // for later writes, which can still be refused
+		return s.file.failed(ErrUnsaved, err)
+	}
+	return nil
+}
+
+// saveOrRecover is the save that nobody waits for. Failure tells how it went.
+func (s *Server) saveOrRecover() {
+	if s.Failure() == nil {
+		_ = s.Save()
+	} else {
+		_ = s.prepare()
+	}
+}
+
+// save runs under saving.
+func (s *Server) save() error {
+	changes, now := s.takeChanges()
 	for _, c := range changes {
 		s.reindex(c.key, c.value)
 	}
-	if s.fleeting != nil {
-		changes = slices.DeleteFunc(changes, func(c change) bool { return s.fleeting(c.key) })
-	}
-	if s.file == nil || len(changes) == 0 {
+	if !s.writes() {
 		return nil
+	}
+	changes = slices.DeleteFunc(changes, func(c change) bool { return s.config.Fleeting(c.key) })
+	if len(changes) == 0 {
+		return s.file.checkPlace()
 	}
 	slices.SortFunc(changes, func(a, b change) int { return strings.Compare(a.key, b.key) }) // as the file's tree likes them
-	err := s.file.write(changes)
+	err := s.file.write(changes, now)
 	if err == nil {
-		s.failure.Store(nil)
-		return nil
+		return s.file.checkPlace()
 	}
-	err = s.file.unsaved(err)
-	s.failure.Store(&err)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, c := range changes {
@@ -63,16 +54,8 @@ func (s *Server) Save() error {
 	return err
 }
 
-// Failure returns why the last save failed, or nil.
-func (s *Server) Failure() error {
-	if err := s.failure.Load(); err != nil {
-		return *err
-	}
-	return nil
-}
-
 // takeChanges reads the keys that have changed, all at one moment.
-func (s *Server) takeChanges() []change {
+func (s *Server) takeChanges() ([]change, calendar) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	changes := make([]change, 0, len(s.changed))
@@ -81,7 +64,7 @@ func (s *Server) takeChanges() []change {
 		delete(s.versions, key)
 	}
 	s.changed = make(map[string]struct{}, len(changes))
-	return changes
+	return changes, s.calendar
 }
 
 func (s *Server) reindex(key string, v *value) {
@@ -93,17 +76,6 @@ func (s *Server) reindex(key string, v *value) {
 	entry := indexed{v.expiry, v.footprint()}
 	s.index[key] = entry
 	s.footprint.Add(entry.footprint)
-}
-
-// load takes a key from the file.
-func (s *Server) load(key string, v *value) {
-	if due(v.expiry, s.origin) {
-		s.changed[key] = struct{}{} // so the first save deletes it
-		return
-	}
-	s.write(key, v)
-	s.reindex(key, v)
-	delete(s.versions, key)
 }
 
 // Keys returns the keys for which a function is true. Unlike SCAN, it holds up no command.

@@ -3,6 +3,8 @@ package embedded
 import (
 	"encoding/binary"
 	"hash/crc32"
+	"maps"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -13,6 +15,8 @@ const (
 	kindHash      = 'h'
 	kindSet       = 'e'
 	kindSortedSet = 'z'
+	// apart is added to the kind of a record that stands for a large value. See parts.go.
+	apart = 0x80
 )
 
 // A value is all that a key holds.
@@ -20,7 +24,7 @@ type value struct {
 	kind   byte
 	expiry int64
 	// items are a string; a hash's fields, each followed by its value; a set's members; or a sorted set's, each followed
-	// by its score in decimal.
+	// by its score in decimal. Fields and members are in the order of their bytes.
 	items []string
 }
 
@@ -43,7 +47,7 @@ func (v *value) footprint() int64 {
 	return int64(size)
 }
 
-// read returns a key's value, or nil. Having asked for the type, it can meet no error.
+// read returns a key's value, or nil. Having asked for the type, it can meet no error. No command makes any other type.
 func (s *Server) read(key string) *value {
 	v := &value{expiry: s.expiry(key)}
 	switch s.keys.Type(key) {
@@ -62,8 +66,8 @@ func (s *Server) read(key string) *value {
 	case "zset":
 		scores, _ := s.keys.SortedSet(key)
 		v.kind = kindSortedSet
-		for member, score := range scores {
-			v.items = append(v.items, member, strconv.FormatFloat(score, 'f', -1, 64))
+		for _, member := range slices.Sorted(maps.Keys(scores)) {
+			v.items = append(v.items, member, strconv.FormatFloat(scores[member], 'f', -1, 64))
 		}
 	default:
 		return nil
@@ -86,9 +90,7 @@ func (s *Server) write(key string, v *value) {
 			_, _ = s.keys.ZAdd(key, score, v.items[i])
 		}
 	}
-	if v.expiry != 0 {
-		s.keys.SetTTL(key, time.Duration(v.expiry-s.origin)*time.Millisecond)
-	}
+	s.keys.SetTTL(key, time.Duration(v.expiry))
 }
 
 // A value's bytes are a checksum (4), the kind (1), the expiry (8), and the items, each after its length as a uvarint.
@@ -102,12 +104,25 @@ func checksum(key, rest []byte) uint32 {
 }
 
 func (v *value) encode(key []byte) []byte {
-	data := binary.BigEndian.AppendUint64([]byte{0, 0, 0, 0, v.kind}, uint64(v.expiry))
+	data := append(make([]byte, 0, headerSize+v.size()), 0, 0, 0, 0, v.kind)
+	data = v.appendItems(binary.BigEndian.AppendUint64(data, uint64(v.expiry)))
+	binary.BigEndian.PutUint32(data, checksum(key, data[4:]))
+	return data
+}
+
+func (v *value) appendItems(data []byte) []byte {
 	for _, item := range v.items {
 		data = append(binary.AppendUvarint(data, uint64(len(item))), item...)
 	}
-	binary.BigEndian.PutUint32(data, checksum(key, data[4:]))
 	return data
+}
+
+// size is about how many bytes the items take.
+func (v *value) size() (size int) {
+	for _, item := range v.items {
+		size += 2 + len(item)
+	}
+	return size
 }
 
 // decode returns nil for bytes that encode didn't write.
@@ -127,7 +142,7 @@ func decode(key, data []byte) *value {
 		at += int(length)
 	}
 	switch {
-	case v.kind == kindString && len(v.items) == 1, v.kind == kindSet:
+	case (v.kind == kindString || v.kind&apart != 0) && len(v.items) == 1, v.kind == kindSet:
 	case (v.kind == kindHash || v.kind == kindSortedSet) && len(v.items)%2 == 0:
 	default:
 		return nil

@@ -17,7 +17,7 @@ const wipeEvery = time.Minute
 // Wipe saves, and then leaves nothing in the file of what has been deleted or replaced. While a snapshot is being
 // read it only saves, as the snapshot may need those pages.
 func (s *Server) Wipe() error {
-	if err := s.Save(); err != nil || s.file == nil {
+	if err := s.Save(); err != nil || !s.writes() {
 		return err
 	}
 	s.saving.Lock()
@@ -27,7 +27,7 @@ func (s *Server) Wipe() error {
 	}
 	defer s.file.copying.Unlock()
 	if err := s.file.db.View(s.file.wipe); err != nil {
-		return s.file.unsaved(err)
+		return s.file.failed(ErrUnsaved, err)
 	}
 	s.file.wiped = true
 	return nil

@@ -12,12 +12,14 @@ import (
 	"os"
 	"path"
 	"strings"
-	"time"
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
 	"github.com/minio/minio-go/v7/pkg/s3utils"
+	"golang.org/x/sync/errgroup"
 )
+
+const putsAtOnce = 16
 
 type bucket struct {
 	client       *minio.Client
@@ -49,11 +51,20 @@ func openBucket(place string) (Files, error) {
 	return &bucket{client, name, strings.Trim(prefix, "/")}, nil
 }
 
-func (b *bucket) Put(ctx context.Context, name string, content []byte) error {
+func (b *bucket) Put(ctx context.Context, files ...File) []error {
 	// One plain request with an MD5 is what every S3 server takes.
 	options := minio.PutObjectOptions{DisableMultipart: true, SendContentMd5: true, DisableContentSha256: true}
-	_, err := b.client.PutObject(ctx, b.name, path.Join(b.prefix, name), bytes.NewReader(content), int64(len(content)), options)
-	return err
+	errs := make([]error, len(files))
+	var puts errgroup.Group
+	puts.SetLimit(putsAtOnce)
+	for i, file := range files {
+		puts.Go(func() error {
+			_, errs[i] = b.client.PutObject(ctx, b.name, path.Join(b.prefix, file.Name), bytes.NewReader(file.Content), int64(len(file.Content)), options)
+			return nil
+		})
+	}
+	_ = puts.Wait() // each error is in its place
+	return errs
 }
 
 func (b *bucket) Get(ctx context.Context, name string) ([]byte, error) {
@@ -72,11 +83,12 @@ func (b *bucket) Delete(ctx context.Context, name string) error {
 	return b.client.RemoveObject(ctx, b.name, path.Join(b.prefix, name), minio.RemoveObjectOptions{})
 }
 
-func (b *bucket) Sweep(ctx context.Context, below string, before time.Time) error {
-	for object := range b.client.ListObjectsIter(ctx, b.name, minio.ListObjectsOptions{Prefix: path.Join(b.prefix, below) + "/", Recursive: true}) {
+func (b *bucket) Walk(ctx context.Context, kind Kind, visit func(File) error) error {
+	prefix := path.Join(b.prefix, string(kind)) + "/"
+	for object := range b.client.ListObjectsIter(ctx, b.name, minio.ListObjectsOptions{Prefix: prefix, Recursive: true}) {
 		err := object.Err
-		if err == nil && object.LastModified.Before(before) {
-			err = b.client.RemoveObject(ctx, b.name, object.Key, minio.RemoveObjectOptions{})
+		if err == nil {
+			err = visit(File{Name: string(kind) + "/" + strings.TrimPrefix(object.Key, prefix), Written: object.LastModified})
 		}
 		if err != nil {
 			return err

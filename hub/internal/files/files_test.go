@@ -3,7 +3,10 @@ package files
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -15,37 +18,83 @@ import (
 // behaves holds any Files to their contract.
 func behaves(t *testing.T, f Files, writers int) {
 	ctx := t.Context()
-	rig.Check(t, errors.Join(f.Check(ctx), f.Sweep(ctx, "games", time.Now())))
-	if _, err := f.Get(ctx, "games/ab/abc"); !errors.Is(err, fs.ErrNotExist) {
+	rig.Check(t, f.Check(ctx))
+	if got := walk(t, f, Games); got != "" {
+		t.Errorf("a new place has %s", got)
+	}
+	if _, err := f.Get(ctx, "games/a/abc"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file gives %v", err)
 	}
 	content := strings.Repeat("\x00\xff bytes", 10_000)
-	for _, name := range []string{"games/ab/abc", "games/cd/cde", "games-too/x", "pictures/ab/abc"} {
-		rig.Check(t, f.Put(ctx, name, []byte(content)))
+	put := func(names ...string) error {
+		var all []File
+		for _, name := range names {
+			all = append(all, File{Name: name, Content: []byte(content)})
+		}
+		return errors.Join(f.Put(ctx, all...)...)
 	}
-	rig.Check(t, errors.Join(f.Put(ctx, "pictures/x", []byte(content)), f.Delete(ctx, "pictures/x"), f.Delete(ctx, "pictures/x")))
+	rig.Check(t, put("games/a/abc", "games/c/cde", "games-too/x", "pictures/a/abc"))
+	rig.Check(t, errors.Join(put("pictures/x"), f.Delete(ctx, "pictures/x"), f.Delete(ctx, "pictures/x")))
 	if _, err := f.Get(ctx, "pictures/x"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a deleted file gives %v", err)
 	}
 	var nodes sync.WaitGroup
 	for range writers {
 		nodes.Go(func() {
-			err := f.Put(ctx, "games/ab/abc", []byte(content))
-			if got, failed := f.Get(ctx, "games/ab/abc"); err != nil || failed != nil || string(got) != content {
+			err := put("games/a/abc")
+			if got, failed := f.Get(ctx, "games/a/abc"); err != nil || failed != nil || string(got) != content {
 				t.Errorf("with others writing the same: %v, %v, and %d bytes", err, failed, len(got))
 			}
 		})
 	}
 	nodes.Wait()
-	for _, c := range []struct {
-		before time.Duration
-		swept  bool
-	}{{-time.Hour, false}, {time.Hour, true}} {
-		rig.Check(t, f.Sweep(ctx, "games", time.Now().Add(c.before)))
-		for _, name := range []string{"games/ab/abc", "games/cd/cde", "games-too/x", "pictures/ab/abc"} {
-			if _, err := f.Get(ctx, name); errors.Is(err, fs.ErrNotExist) != (c.swept && strings.HasPrefix(name, "games/")) {
-				t.Errorf("after a sweep of what is older than %v, %s gives %v", c.before, name, err)
-			}
+	if got := walk(t, f, Games); got != "games/a/abc games/c/cde" {
+		t.Errorf("the games are %s", got)
+	}
+}
+
+// walk lists the files of a kind, which must all be new.
+func walk(t *testing.T, f Files, kind Kind) string {
+	var names []string
+	rig.Check(t, f.Walk(t.Context(), kind, func(file File) error {
+		if time.Since(file.Written).Abs() > time.Hour {
+			t.Errorf("%s was written at %v", file.Name, file.Written)
+		}
+		names = append(names, file.Name)
+		return nil
+	}))
+	return strings.Join(names, " ")
+}
+
+func TestOneFileThatCantBePutHoldsUpNoOtherAndLeavesNoDraft(t *testing.T) {
+	f := Folder(t.TempDir())
+	rig.Check(t, errors.Join(os.Mkdir(f.path("games"), 0o700), os.WriteFile(f.path("games/0"), nil, 0o600)))
+	var batch []File
+	for i := range 10 { // so many that they share a sync
+		batch = append(batch, File{Name: Games.Name(strconv.Itoa(i)), Content: []byte{byte(i)}})
+	}
+	for i, err := range f.Put(t.Context(), batch...) {
+		got, _ := f.Get(t.Context(), batch[i].Name)
+		if (err == nil) != (i > 0) || i > 0 && !slices.Equal(got, batch[i].Content) {
+			t.Errorf("file %d gives %v, and holds %q", i, err, got)
+		}
+	}
+	if all := rig.Must(filepath.Glob(f.path("games/*/*"))); len(all) != 9 {
+		t.Errorf("there are %s", all)
+	}
+}
+
+func TestAWalkFollowsALinkToOurFoldersOnlyAndSaysIfItIsBroken(t *testing.T) {
+	f, stick := Folder(t.TempDir()), filepath.Join(t.TempDir(), "stick")
+	rig.Check(t, errors.Join(os.MkdirAll(stick+"/holiday", 0o700), os.WriteFile(stick+"/holiday/beach", nil, 0o600), os.Symlink(stick, f.path("pictures"))))
+	rig.Check(t, f.Put(t.Context(), File{Name: "pictures/a/abc"})[0])
+	if got := walk(t, f, Pictures); got != "pictures/a/abc" {
+		t.Errorf("the pictures are %s", got)
+	}
+	rig.Check(t, os.RemoveAll(stick))
+	for _, place := range []Folder{f, Folder(f.path("pictures"))} {
+		if err := place.Walk(t.Context(), Pictures, nil); !errors.Is(err, ErrBrokenLink) {
+			t.Errorf("in %s, got %v", place, err)
 		}
 	}
 }
@@ -63,7 +112,7 @@ func TestABucket(t *testing.T) {
 	}
 	f := rig.Must(Open("s3://cards/our site/"))
 	behaves(t, f, rig.Scale(2, 8)) // this server has each further writer of a name wait for seconds
-	if got := strings.Join(server.Names(), ","); got != "our site/games-too/x,our site/pictures/ab/abc" {
+	if got := strings.Join(slices.Sorted(slices.Values(server.Names())), ","); got != "our site/games-too/x,our site/games/a/abc,our site/games/c/cde,our site/pictures/a/abc" {
 		t.Errorf("the bucket holds %s", got)
 	}
 	if err := rig.Must(Open("s3://missing")).Check(t.Context()); err == nil || !strings.Contains(err.Error(), "does not exist") {
@@ -74,7 +123,7 @@ func TestABucket(t *testing.T) {
 		t.Errorf("a wrong key gives %v", err)
 	}
 	server.Kill()
-	if _, err := f.Get(t.Context(), "pictures/ab/abc"); err == nil || errors.Is(err, fs.ErrNotExist) {
+	if _, err := f.Get(t.Context(), "pictures/a/abc"); err == nil || errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a server that is down gives %v", err)
 	}
 }

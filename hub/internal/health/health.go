@@ -44,6 +44,7 @@ func New(ctx context.Context, s *store.Store, m *monitor.Monitor) *Health {
 	h.roster.Store(&store.Roster{})
 	h.since.Store(s.Now())
 	h.checkMemory(ctx)
+	h.checkDisk()
 	return h
 }
 
@@ -81,7 +82,7 @@ func (h *Health) Run(ctx context.Context, changed func(well bool)) {
 }
 
 func (h *Health) checkDisk() {
-	err := h.store.Unsaved()
+	err := h.store.NoRoom()
 	wasUnsaved := h.unsaved.Swap(err != nil)
 	if err != nil {
 		h.monitor.Unsaved(err)
@@ -132,7 +133,7 @@ func (h *Health) Space() error {
 	if h.full.Load() {
 		return errFull
 	}
-	return h.store.Unsaved()
+	return h.store.NoRoom()
 }
 
 // Admit lets an address store something new of about so many bytes, unless it has had its share or there is no space.

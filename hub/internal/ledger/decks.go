@@ -35,18 +35,24 @@ func (l *Ledger) SaveDeck(ctx context.Context, maker string, d *deck.Deck, repla
 		return "", err
 	}
 	id = schema.NewID()
-	if err := l.setDocument(ctx, schema.DeckKey(id), deckFormat, storedDeck{d.Name, d.Pairs, maker, d.Looks}, activeLife); err != nil {
+	document, err := encodeDocument(deckFormat, storedDeck{d.Name, d.Pairs, maker, d.Looks})
+	if err != nil {
 		return "", err
 	}
-	if err := l.usePictures(ctx, id, d.Images, forGood); err != nil { // only now, as a use by a deck that isn't there doesn't count
-		_ = l.store.Remove(ctx, schema.DeckKey(id)) // nobody knows its id, and it expires
-		return "", err
-	}
-	err = l.list(ctx, maker, deckEntry+id, Listing{Name: d.Name, Pairs: len(d.Pairs), Playable: fewerPlayable(d.Pairs), Made: l.store.Now(), Own: true}, false)
-	if err == nil && replaces != "" {
-		err = l.replace(ctx, maker, earlier, id)
-	}
-	return id, err
+	listing := Listing{Name: d.Name, Pairs: len(d.Pairs), Playable: fewerPlayable(d.Pairs), Made: l.store.Now(), Own: true}
+	return id, l.store.KeepLarge(ctx, len(document), func(ctx context.Context) error {
+		if err := l.store.Do(ctx, "SET", schema.DeckKey(id), document, "PX", activeLife).Err; err != nil {
+			return err
+		}
+		if err := l.usePictures(ctx, id, d.Images, forGood); err != nil { // only now, as a use by a deck that isn't there doesn't count
+			_ = l.store.Remove(ctx, schema.DeckKey(id)) // nobody knows its id, and it expires
+			return err
+		}
+		if err := l.list(ctx, maker, deckEntry+id, listing, false); err != nil || replaces == "" {
+			return err
+		}
+		return l.replace(ctx, maker, earlier, id)
+	})
 }
 
 // MakerOf returns who made a deck, or "" if nobody is known to have.
@@ -176,21 +182,6 @@ func fewerPlayable(pairs []deck.Pair) int {
 		return n
 	}
 	return 0
-}
-
-// KeepDecks has saved decks last a year from now, in all their versions.
-func (l *Ledger) KeepDecks(ctx context.Context, ids []string) error {
-	all, err := l.versions(ctx, savedAmong(ids)...)
-	if err != nil {
-		return err
-	}
-	return l.store.Pipeline(ctx, func(b *redis.Batch) {
-		for _, versions := range all {
-			for _, key := range keysOf(versions) {
-				b.Do("PEXPIRE", key, activeLife)
-			}
-		}
-	})
 }
 
 // RemoveDeck deletes a saved deck in all its versions, and returns the pictures that they had. Rooms that use it keep

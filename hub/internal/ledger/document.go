@@ -3,7 +3,6 @@ package ledger
 import (
 	"context"
 	"encoding/json"
-	"time"
 
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/redis"
@@ -12,12 +11,9 @@ import (
 
 // A document is its format's byte followed by JSON. Decks and classes are documents.
 
-func (l *Ledger) setDocument(ctx context.Context, key string, format byte, value any, life time.Duration) error {
+func encodeDocument(format byte, value any) ([]byte, error) {
 	body, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return l.store.Do(ctx, "SET", key, append([]byte{format}, body...), "PX", life).Err
+	return append([]byte{format}, body...), err
 }
 
 func (l *Ledger) getDocument(ctx context.Context, key string, newest byte, value any) error {

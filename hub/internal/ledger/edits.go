@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"flipside/game/deck"
 	"flipside/hub/internal/redis"
@@ -14,12 +16,15 @@ import (
 )
 
 // A deck's versions are the first deck and its edits, in order. Each edit names the first, and the first lists the edits,
-// so any version is two steps from the latest. They last, and go, together.
+// so any version is two steps from the latest. They last, and go, together: a use renews the list and the few versions that
+// it needs, and a daily round gives the others the list's life. So no game writes a deck's whole history.
 
 const (
 	maxEdits = 1000
 	// replacedPictureLife is how long a version that has been replaced holds on to its pictures, for the games in play.
 	replacedPictureLife = 30 * day
+	// maxLag is how much of its life a version can lose before the daily round renews it.
+	maxLag = 30 * day
 )
 
 // versions returns the ids of each deck's versions. A deck that has never been edited, or isn't there, has one.
@@ -47,6 +52,7 @@ func (l *Ledger) versions(ctx context.Context, ids ...string) ([][]string, error
 	return all, err
 }
 
+// keysOf returns the keys of some versions, which begin with the first. The list of edits comes last.
 func keysOf(versions []string) []string {
 	keys := []string{schema.DeckKey(versions[0])}
 	for _, edit := range versions[1:] {
@@ -56,6 +62,53 @@ func keysOf(versions []string) []string {
 		keys = append(keys, schema.EditsKey(versions[0]))
 	}
 	return keys
+}
+
+// renew has some versions last a year from now, and with them the list of edits. The first must be the deck's first.
+func renew(b *redis.Batch, versions ...string) {
+	for _, key := range keysOf(slices.Compact(versions)) {
+		b.Do("PEXPIRE", key, activeLife)
+	}
+}
+
+// KeepDecks has saved decks last a year from now.
+func (l *Ledger) KeepDecks(ctx context.Context, ids []string) error {
+	ids = savedAmong(ids)
+	all, err := l.versions(ctx, ids...)
+	if err != nil {
+		return err
+	}
+	return l.store.Pipeline(ctx, func(b *redis.Batch) {
+		for i, versions := range all {
+			renew(b, versions[0], ids[i], versions[len(versions)-1])
+		}
+	})
+}
+
+// KeepVersions has all the versions of an edited deck last as long as the deck does.
+func (l *Ledger) KeepVersions(ctx context.Context, first string) error {
+	all, err := l.versions(ctx, first)
+	if err != nil {
+		return err
+	}
+	keys := keysOf(all[0])
+	lives := make([]*redis.Reply, len(keys))
+	err = l.store.Pipeline(ctx, func(b *redis.Batch) {
+		for i, key := range keys {
+			lives[i] = b.Do("PTTL", key)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	life := lives[len(lives)-1].Int() // the list's
+	return l.store.Pipeline(ctx, func(b *redis.Batch) {
+		for i, key := range keys {
+			if left := lives[i].Int(); left >= 0 && left < min((activeLife-maxLag).Milliseconds(), life-time.Hour.Milliseconds()) {
+				b.Do("PEXPIRE", key, life)
+			}
+		}
+	})
 }
 
 // Latest returns the id of a deck's latest version, which may be its own.
@@ -98,9 +151,7 @@ func (l *Ledger) replace(ctx context.Context, maker string, versions []string, e
 	}
 	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
 		b.Do("ZADD", schema.EditsKey(first), len(versions), edit)
-		for _, key := range keysOf(append(versions, edit)) {
-			b.Do("PEXPIRE", key, activeLife)
-		}
+		renew(b, first, edit)
 	})
 	if err != nil {
 		return err

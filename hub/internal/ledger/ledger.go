@@ -3,9 +3,11 @@
 package ledger
 
 import (
+	"context"
 	"embed"
 	"time"
 
+	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store"
 	"flipside/internal/memo"
 )
@@ -42,4 +44,12 @@ type Ledger struct {
 // New returns the ledger in a store.
 func New(s *store.Store) *Ledger {
 	return &Ledger{store: s, pictured: memo.Map[bool]{Max: decksKept}}
+}
+
+// keep commits a transaction that no crash may undo.
+func (l *Ledger) keep(ctx context.Context, tx *redis.Tx) error {
+	return l.store.Keep(ctx, func(ctx context.Context) error {
+		_, err := l.store.Commit(ctx, tx)
+		return err
+	})
 }

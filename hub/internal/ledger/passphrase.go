@@ -12,8 +12,7 @@ const passphraseField = "passphrase"
 // NotePassphrase notes which a player has given, so that a new one must be given anew.
 func (l *Ledger) NotePassphrase(ctx context.Context, player, passphrase string) error {
 	tx, key := &redis.Tx{EvenIfFull: true}, schema.PlayerKey(player)
-	_, err := l.store.Commit(ctx, tx.Expect("1", "EXISTS", key).Do("HSET", key, passphraseField, hash(player+passphrase)))
-	return err
+	return l.keep(ctx, tx.Expect("1", "EXISTS", key).Do("HSET", key, passphraseField, hash(player+passphrase)))
 }
 
 // GavePassphrase reports whether that is the one that was noted.

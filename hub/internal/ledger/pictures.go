@@ -113,6 +113,22 @@ func (l *Ledger) Pictures(ctx context.Context, shard schema.Shard) ([]string, er
 	return listed.Texts(), listed.Err
 }
 
+// FiledAmong returns those of some pictures that a deck has had, and whose content must be in a file.
+func (l *Ledger) FiledAmong(ctx context.Context, ids []string) (filed []string, err error) {
+	uses, inline := make([]*redis.Reply, len(ids)), make([]*redis.Reply, len(ids))
+	err = l.store.Pipeline(ctx, func(b *redis.Batch) {
+		for i, id := range ids {
+			uses[i], inline[i] = b.Do("HGET", schema.PictureKey(id), "uses"), b.Do("HEXISTS", schema.PictureKey(id), "content")
+		}
+	})
+	for i, id := range ids {
+		if uses[i].Int() > 0 && inline[i].Int() == 0 {
+			filed = append(filed, id)
+		}
+	}
+	return filed, err
+}
+
 // RemovePicture deletes a picture, whatever uses it. Its file is still to be deleted.
 func (l *Ledger) RemovePicture(ctx context.Context, id string) error {
 	if _, err := l.Picture(ctx, id); errors.Is(err, ErrNoPicture) {
@@ -156,8 +172,9 @@ func (l *Ledger) endedUses(ctx context.Context, id string) (ended []string, all 
 			}
 		}
 	})
+	horizon := l.store.Horizon()
 	for _, use := range uses {
-		if end := until[use].Int(); end != forGood && end < l.store.Now() || exists[use] != nil && exists[use].Int() == 0 {
+		if end := until[use].Int(); end != forGood && end < horizon || exists[use] != nil && exists[use].Int() == 0 {
 			ended = append(ended, use)
 		}
 	}

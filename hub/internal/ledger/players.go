@@ -19,8 +19,7 @@ func (l *Ledger) CreatePlayer(ctx context.Context, name string) (p Player, token
 	p = Player{schema.NewID(), name}
 	token = newSecret(p.ID)
 	tx := new(redis.Tx).Do("HSET", schema.PlayerKey(p.ID), "format", playerFormat, "name", name, "token", hash(token))
-	_, err = l.store.Commit(ctx, tx.Do("PEXPIRE", schema.PlayerKey(p.ID), newPlayerLife))
-	return p, token, err
+	return p, token, l.keep(ctx, tx.Do("PEXPIRE", schema.PlayerKey(p.ID), newPlayerLife))
 }
 
 // playerKeys returns the keys that belong to one player alone: the player's hash first, and the list of what they made last.

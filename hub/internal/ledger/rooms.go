@@ -17,14 +17,14 @@ const (
 
 // NoteRoom puts a room among a player's.
 func (l *Ledger) NoteRoom(ctx context.Context, player, code string, kept bool) error {
-	key, now := schema.RoomsKey(player), l.store.Now()
+	key, now, horizon := schema.RoomsKey(player), l.store.Now(), l.store.Horizon()
 	until := now + roomNoteLife.Milliseconds()
 	if kept {
 		until = now + activeLife.Milliseconds()
 	}
 	note := func(b *redis.Batch) {
 		b.Do("ZADD", key, "GT", until, code)
-		b.Do("ZREMRANGEBYSCORE", key, "-inf", now)
+		b.Do("ZREMRANGEBYSCORE", key, "-inf", horizon)
 		b.Do("ZREMRANGEBYRANK", key, 0, -maxRooms-1)
 		b.Do("PEXPIRE", key, activeLife)
 	}
@@ -33,6 +33,16 @@ func (l *Ledger) NoteRoom(ctx context.Context, player, code string, kept bool) e
 		err = l.store.Force(ctx, note)
 	}
 	return err
+}
+
+// NoteRoomOnce is NoteRoom for a caller who asks again and again while they wait, and writes only the first time.
+func (l *Ledger) NoteRoomOnce(ctx context.Context, player, code string) error {
+	var noted *redis.Reply
+	err := l.store.Read(ctx, schema.ShardOf(player), func(b *redis.Batch) { noted = b.Do("ZSCORE", schema.RoomsKey(player), code) })
+	if err != nil || !noted.Missing() {
+		return err
+	}
+	return l.NoteRoom(ctx, player, code, false)
 }
 
 // ForgetRooms takes rooms that are gone from among a player's.

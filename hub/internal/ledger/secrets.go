@@ -77,9 +77,14 @@ type proof struct {
 	once bool
 }
 
-// secretKeys returns the keys that a script needs if it may end one of a player's tokens.
-func secretKeys(player string) []string {
-	return []string{schema.PlayerKey(player), schema.ShardOf(player).SignOutKey()}
+// changeSecrets runs a script that may give a player a secret or end one, and keeps what it has done.
+func (l *Ledger) changeSecrets(ctx context.Context, script redis.Script, player string, args []any) (outcome int64, err error) {
+	err = l.store.Keep(ctx, func(ctx context.Context) error {
+		reply := l.store.RunEvenIfFull(ctx, script, []string{schema.PlayerKey(player), schema.ShardOf(player).SignOutKey()}, args...)
+		outcome = reply.Int()
+		return reply.Err
+	})
+	return outcome, err
 }
 
 // grant stores a secret. A full Redis must lock nobody out, and these are bounded.
@@ -92,10 +97,10 @@ func (l *Ledger) grant(ctx context.Context, player string, k kind, secret string
 		since, use = now-codeLife.Milliseconds(), "once"
 	}
 	args := []any{k.field(secret), now, k.most, whenFull, by.field, since, use, schema.NewID(), signOutLife.Milliseconds()}
-	switch reply := l.store.RunEvenIfFull(ctx, grantScript, secretKeys(player), args...); {
-	case reply.Err != nil || reply.Int() == 1:
-		return reply.Err
-	case reply.Int() == -1:
+	switch outcome, err := l.changeSecrets(ctx, grantScript, player, args); {
+	case err != nil || outcome == 1:
+		return err
+	case outcome == -1:
 		return reason.Give(fmt.Errorf("%w: a player can have %d keys; signing out of all other devices ends them all", ErrTooMany, k.most), "too_many_keys", "most", k.most)
 	case by.field == "":
 		return ErrBadToken
@@ -110,17 +115,20 @@ func (l *Ledger) NewKey(ctx context.Context, player string) (string, error) {
 }
 
 // NewCode returns a key that is short enough to type, and works once. Having no room for an id, it is looked up.
-func (l *Ledger) NewCode(ctx context.Context, player string) (string, error) {
-	for {
-		code := schema.NewShortKey()
-		set := l.store.Do(ctx, "SET", schema.ShortKeyKey(codeKind.field(code)), player, "PX", codeLife, "NX")
-		if set.Err != nil {
-			return "", set.Err
+func (l *Ledger) NewCode(ctx context.Context, player string) (code string, err error) {
+	err = l.store.Keep(ctx, func(ctx context.Context) error {
+		for {
+			code = schema.NewShortKey()
+			set := l.store.Do(ctx, "SET", schema.ShortKeyKey(codeKind.field(code)), player, "PX", codeLife, "NX")
+			if set.Err != nil {
+				return set.Err
+			}
+			if !set.Missing() {
+				return l.grant(ctx, player, codeKind, code, proof{})
+			}
 		}
-		if !set.Missing() {
-			return code, l.grant(ctx, player, codeKind, code, proof{})
-		}
-	}
+	})
+	return code, err
 }
 
 // UseKey returns a new token for whoever has a key, lasting or short. A short one is folded first.
@@ -169,7 +177,8 @@ func (l *Ledger) SignOut(ctx context.Context, token, cookie string, others bool)
 		which = "others"
 	}
 	args := []any{which, hash(token), tokenKind.field(token), cookieKind.field(cookie), schema.NewID(), signOutLife.Milliseconds()}
-	return l.store.RunEvenIfFull(ctx, signOutScript, secretKeys(Owner(token)), args...).Err
+	_, err := l.changeSecrets(ctx, signOutScript, Owner(token), args)
+	return err
 }
 
 // SignOutMarks returns a mark for each shard that answers, which changes whenever a token of one of its players ends.

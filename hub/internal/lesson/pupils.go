@@ -2,6 +2,8 @@ package lesson
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
@@ -38,17 +40,21 @@ func (l *Lessons) Admit(ctx context.Context, c Class, arrivals ...Arrival) (Clas
 	if len(players) == 0 {
 		return c, refusals, nil
 	}
-	enrolled := &change{after: c, err: l.ledger.ListJoined(ctx, c.Class, players)} // first, so that no class has a name that no list leads to
-	if enrolled.err == nil {
+	var enrolled *change
+	err := l.store.Keep(ctx, func(ctx context.Context) error {
+		if err := l.ledger.ListJoined(ctx, c.Class, players); err != nil { // first, so that no class has a name that no list leads to
+			return err
+		}
 		enrolled = l.do(c.ID, commands...)
-	}
-	if enrolled.err != nil && !redis.IsFull(enrolled.err) {
-		return c, nil, enrolled.err
+		return enrolled.err
+	})
+	if redis.IsFull(err) || errors.Is(err, redis.ErrNoRoom) { // those who are in the class already go on
+		enrolled = &change{after: c, refusals: slices.Repeat([]error{err}, len(players))}
+	} else if err != nil {
+		return c, nil, err
 	}
 	for i, player := range players {
-		if enrolled.err != nil { // those who are in the class already go on
-			refusals[player], enrolled.after = enrolled.err, c
-		} else if enrolled.refusals[i] != nil {
+		if enrolled.refusals[i] != nil {
 			refusals[player] = enrolled.refusals[i]
 		}
 	}

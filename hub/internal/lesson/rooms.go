@@ -19,12 +19,19 @@ import (
 // atOnce bounds the rooms that are told at the same time.
 const atOnce = 256
 
-// DoAndFollow is Do for the teacher, who is answered once the rooms have followed.
-func (l *Lessons) DoAndFollow(ctx context.Context, id string, command class.Command) (Class, error) {
-	c, err := l.Do(id, command)
-	if err == nil {
+// DoAndFollow is Do for the teacher, who is answered once the change is kept, and her list and the rooms have followed.
+func (l *Lessons) DoAndFollow(ctx context.Context, id string, command class.Command) (c Class, err error) {
+	err = l.store.Keep(ctx, func(ctx context.Context) (err error) {
+		c, err = l.Do(id, command)
+		if err != nil {
+			return err
+		}
 		_ = l.followAll(ctx, c) // the change stands, and a sweep tries again
-	}
+		if change, _ := command.(class.Change); change.Name != nil || change.Cards != nil {
+			return l.ledger.ListClass(ctx, c.Class)
+		}
+		return nil
+	})
 	return c, err
 }
 
@@ -100,14 +107,16 @@ func (l *Lessons) Follow(ctx context.Context, r *room.Room) (c Class, changed bo
 
 // Remove ends a class's games as they stand, and deletes it with its results.
 func (l *Lessons) Remove(ctx context.Context, id string) error {
-	c, err := l.Do(id, class.Change{Phase: protocol.ClassOver})
-	if errors.Is(err, record.ErrDamaged) {
-		c, err = Class{Class: &class.Class{ID: id}}, nil
-	} else if err == nil {
-		err = l.followAll(ctx, c)
-	}
-	if err != nil {
-		return err
-	}
-	return l.remove(ctx, c)
+	return l.store.Keep(ctx, func(ctx context.Context) error {
+		c, err := l.Do(id, class.Change{Phase: protocol.ClassOver})
+		if errors.Is(err, record.ErrDamaged) {
+			c, err = Class{Class: &class.Class{ID: id}}, nil
+		} else if err == nil {
+			err = l.followAll(ctx, c)
+		}
+		if err != nil {
+			return err
+		}
+		return l.remove(ctx, c)
+	})
 }

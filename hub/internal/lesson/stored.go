@@ -147,19 +147,22 @@ func (l *Lessons) commit(ctx context.Context, from Class, next *class.Class) (c 
 // Create stores a class, gives it an ID and lists it as its teacher's.
 func (l *Lessons) Create(ctx context.Context, next class.Class) (c Class, err error) {
 	next.ID, next.Made = schema.NewID(), l.store.Now()
-	err = l.ledger.CheckRoomToList(ctx, next.Teacher)
-	for made := false; err == nil && !made; {
-		c, made, err = l.commit(ctx, Class{}, &next)
-	}
-	if err == nil {
-		err = l.ledger.ListClass(ctx, c.Class)
-	}
+	err = l.store.Keep(ctx, func(ctx context.Context) error {
+		err := l.ledger.CheckRoomToList(ctx, next.Teacher)
+		for made := false; err == nil && !made; {
+			c, made, err = l.commit(ctx, Class{}, &next)
+		}
+		if err != nil {
+			return err
+		}
+		return l.ledger.ListClass(ctx, c.Class)
+	})
 	return c, err
 }
 
 // remove deletes a class and its results, and takes it off its teacher's list and its pupils'.
 func (l *Lessons) remove(ctx context.Context, c Class) error {
-	keys := append(keys(c.ID, c.Code), schema.ClassKey(c.ID, ":rooms"), checkInsKey(c.ID))
+	keys := append(keys(c.ID, c.Code), schema.ClassKey(c.ID, ":rooms"), schema.CheckInsKey(c.ID))
 	for _, p := range c.Pupils {
 		keys = append(keys, schema.ClassLogKey(c.ID, p.ID))
 	}

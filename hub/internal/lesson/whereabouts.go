@@ -18,8 +18,6 @@ import (
 // checkInsLife is how long a class's check-ins are kept after the latest.
 const checkInsLife = time.Hour
 
-func checkInsKey(id string) string { return schema.ClassKey(id, ":calls") }
-
 // CheckIn notes that pupils are there now, and whom each would play. A full Redis loses the note, and is no error.
 func (l *Lessons) CheckIn(ctx context.Context, id string, wishes map[string]protocol.Opponent) error {
 	var fields []string
@@ -27,8 +25,8 @@ func (l *Lessons) CheckIn(ctx context.Context, id string, wishes map[string]prot
 		fields = append(fields, player, fmt.Sprint(l.store.Now(), " ", wish))
 	}
 	err := l.store.Write(ctx, shardOf(id), func(b *redis.Batch) {
-		b.Do("HSET", checkInsKey(id), fields)
-		b.Do("PEXPIRE", checkInsKey(id), checkInsLife)
+		b.Do("HSET", schema.CheckInsKey(id), fields)
+		b.Do("PEXPIRE", schema.CheckInsKey(id), checkInsLife)
 	})
 	if redis.IsFull(err) {
 		return nil
@@ -40,7 +38,7 @@ func (l *Lessons) CheckIn(ctx context.Context, id string, wishes map[string]prot
 func (l *Lessons) Whereabouts(ctx context.Context, id string) (class.Whereabouts, error) {
 	var listed, checkIns *redis.Reply
 	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
-		listed, checkIns = b.Do("ZRANGE", schema.ClassKey(id, ":rooms"), 0, -1), b.Do("HGETALL", checkInsKey(id))
+		listed, checkIns = b.Do("ZRANGE", schema.ClassKey(id, ":rooms"), 0, -1), b.Do("HGETALL", schema.CheckInsKey(id))
 	})
 	if err != nil {
 		return class.Whereabouts{}, err

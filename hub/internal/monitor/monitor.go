@@ -63,6 +63,10 @@ func (m *Monitor) Failed(err error) {
 // Unsaved takes the reason why the embedded store can't be written to its file.
 func (m *Monitor) Unsaved(err error) {
 	m.redisErrors.WithLabelValues("unsaved").Inc()
+	if errors.Is(err, redis.ErrFileGone) {
+		m.Seldom(slog.LevelError, "the data file has been deleted or replaced under this node, which still has everything, but takes nothing new; run flipside backup before you stop it, and then flipside restore", "error", err)
+		return
+	}
 	m.Seldom(slog.LevelError, "the disk is full or can't be written to. What was kept is safe, and games go on in memory, but nothing new is taken; free some space before you stop this node", "error", err)
 }
 
@@ -72,6 +76,12 @@ func (m *Monitor) FilesFailed(err error) {
 		m.fileErrors.Inc()
 		m.Seldom(slog.LevelError, "the files can't be used; finished games wait in the store until they can", "error", err)
 	}
+}
+
+// Missing takes the names of pictures' files that should be among the files, and aren't.
+func (m *Monitor) Missing(names ...string) {
+	m.fileErrors.Inc()
+	m.Seldom(slog.LevelError, "pictures are missing from the files; see that --files is what it was and its disk is there, or restore a backup", "count", len(names), "first", names[0])
 }
 
 // Damaged takes a key that can't be used, and why.

@@ -75,10 +75,11 @@ func (o Operator) Remove(ctx context.Context, kind, id string) error {
 	if !known {
 		return noSuchKind(kind)
 	}
-	if err := k.remove(o, ctx, id); err != nil {
+	if err := o.Store.Keep(ctx, func(ctx context.Context) error { return k.remove(o, ctx, id) }); err != nil {
 		return ifMissing(err, kind, id)
 	}
-	return o.Store.Wipe()
+	o.Store.Wipe()
+	return nil
 }
 
 func noSuchKind(kind string) error {

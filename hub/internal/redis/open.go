@@ -5,9 +5,11 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/url"
 	"strings"
+	"time"
 
 	"flipside/hub/internal/embedded"
 	"flipside/hub/internal/schema"
@@ -17,8 +19,11 @@ import (
 type Config struct {
 	// URL is empty for the embedded store. One with master_name names sentinels; a Cluster is recognised by itself.
 	URL string
-	// File is where the embedded store is kept. Without one, nothing outlasts the process.
-	File string
+	// File is where the embedded store is kept. Without one, or with ReadOnly, nothing outlasts the process.
+	File     string
+	ReadOnly bool
+	// Log, if not nil, is told when the embedded store doubts the clock.
+	Log *slog.Logger
 	// Roots, if not nil, replace the system's for rediss://.
 	Roots *x509.CertPool
 	// Damaged, if not nil, is told of each key that a write could not use, and why.
@@ -28,11 +33,19 @@ type Config struct {
 // A dialer opens a connection to a server.
 type dialer = func(ctx context.Context, network, address string) (net.Conn, error)
 
-type dialerKey struct{}
+type (
+	dialerKey struct{}
+	clockKey  struct{}
+)
 
 // WithDialer returns a context with which [Open] reaches a single server through dial, and not the network.
 func WithDialer(ctx context.Context, dial dialer) context.Context {
 	return context.WithValue(ctx, dialerKey{}, dial)
+}
+
+// WithClock returns a context with which [Open] gives the embedded store a clock other than the machine's.
+func WithClock(ctx context.Context, clock func() time.Time) context.Context {
+	return context.WithValue(ctx, clockKey{}, clock)
 }
 
 // Open connects to Redis, or starts the embedded one. No error holds a password.
@@ -41,9 +54,12 @@ func Open(ctx context.Context, config Config) (*Conn, error) {
 	address, cluster := config.URL, false
 	var err error
 	if address == "" {
-		c.embedded, err = embedded.Start(embedded.Config{File: config.File, Fleeting: schema.Fleeting})
-		address = "redis://embedded"
-		ctx = WithDialer(ctx, func(context.Context, string, string) (net.Conn, error) { return c.embedded.Dial() })
+		clock, _ := ctx.Value(clockKey{}).(func() time.Time)
+		c.embedded, err = embedded.Start(embedded.Config{
+			File: config.File, ReadOnly: config.ReadOnly, Clock: clock, Log: config.Log,
+			Fleeting: schema.Fleeting, Brief: schema.Brief, LongestLife: schema.LongestLife,
+		})
+		address, ctx = "redis://embedded", WithDialer(ctx, c.dialEmbedded)
 	}
 	if err != nil {
 		return nil, err
@@ -57,6 +73,9 @@ func Open(ctx context.Context, config Config) (*Conn, error) {
 	c.driver, cluster, err = connect(ctx, u, config.Roots)
 	if err != nil {
 		return nil, fmt.Errorf("the Redis URL is malformed: %s", strings.TrimPrefix(err.Error(), "redis: "))
+	}
+	if c.embedded != nil {
+		c.driver = local{c.driver, c.embedded}
 	}
 	c.start(cluster)
 	if err := c.setClock(ctx); err != nil {

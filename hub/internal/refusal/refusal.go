@@ -110,6 +110,8 @@ func inEnglish(err error) (told protocol.Error, redisFailed bool) {
 	case errors.Is(err, store.ErrNotFound):
 		return protocol.Error{Code: protocol.RoomNotFound, Message: "there is no room with that code; it may have expired"}, false
 	case errors.Is(err, redis.ErrUnsaved):
+		return protocol.Error{Code: protocol.Unavailable, Message: "the server's disk failed just then, so this may or may not last; look again later", RetryAfter: 60}, false
+	case errors.Is(err, redis.ErrNoRoom):
 		return protocol.Error{Code: protocol.StoreFull, Message: "the server's disk is full or can't be written to, so it takes nothing new for now", RetryAfter: 60}, false
 	case redis.IsFull(err):
 		return protocol.Error{Code: protocol.StoreFull, Message: "Redis is full: it is out of memory (OOM), so the server takes nothing new for now", RetryAfter: 60}, true

@@ -246,6 +246,8 @@ func TestAPlayersListOfGamesIsBoundedAndStillCountsNoneTwice(t *testing.T) {
 		ada := player(t, s, "Ada")
 		var games []string
 		for range 110 {
+			began := s.Now()
+			rig.Eventually(t, "no two games can end in the same millisecond", func() bool { return s.Now() > began })
 			games = append(games, s.NewMatch(room.Settings{SeatCount: 1}, ada).Sweep())
 			count(t, s, games[len(games)-1])
 		}

@@ -4,7 +4,6 @@ package schema
 
 import (
 	"strconv"
-	"strings"
 	"time"
 )
 
@@ -18,6 +17,8 @@ const (
 	UnstartedLife = day
 	KeptLife      = 366 * day
 	SearchLife    = 10 * time.Minute
+	// LongestLife is more than any key is given.
+	LongestLife = 368 * day
 )
 
 // shardCount and ShardOf are part of the stored format: changing either would lose every key.
@@ -91,9 +92,6 @@ func NodesKey() string { return Shard(0).key("nodes", "") }
 // ChoreKey names a daily chore.
 func ChoreKey(chore string) string { return Shard(0).key("chore:", chore) }
 
-// Fleeting reports whether a key only tells of the nodes that are running.
-func Fleeting(key string) bool { return key == NodesKey() || strings.Contains(key, "}:audience:") }
-
 // PlayerKey names a player and their totals.
 func PlayerKey(id string) string { return keyOf("player:", id) }
 
@@ -139,6 +137,9 @@ func ClassKey(id, part string) string { return ShardOf(ClassQueue(id)).key("clas
 // ClassCodeKey names the class that has a code. The code lies in the class's shard.
 func ClassCodeKey(code string) string { return keyOf("class-code:", code) }
 
+// CheckInsKey names when each of a class's pupils last called.
+func CheckInsKey(id string) string { return ClassKey(id, ":calls") }
+
 // ClassLogKey names what one pupil has met in a class.
 func ClassLogKey(id, player string) string { return ClassKey(id, ":log:"+player) }
 
@@ -162,27 +163,3 @@ func DeckQueue(deck string) string { return "deck:" + deck }
 
 // ClassQueue names the queue of a class.
 func ClassQueue(class string) string { return "class:" + class }
-
-// A Kind is a kind of key that can be scanned for.
-type Kind string
-
-// The kinds.
-const (
-	Games   Kind = "game:"
-	Rooms   Kind = "room:"
-	Classes Kind = "class:"
-	Players Kind = "player:"
-	Decks   Kind = "deck:"
-)
-
-// Pattern matches the keys of the kind, and some others.
-func (k Kind) Pattern() string { return "fs:{*}:" + string(k) + "*" }
-
-// IDIn returns the id in a key of the kind, or "" for any other key.
-func (k Kind) IDIn(key string) string {
-	_, name, _ := strings.Cut(key, "}:")
-	if id, ok := strings.CutPrefix(name, string(k)); ok && !strings.Contains(id, ":") {
-		return id
-	}
-	return ""
-}

@@ -1,7 +1,6 @@
 package simulation
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -15,13 +14,14 @@ func date(text string) time.Time { return rig.Must(time.Parse("2006-01-02 15:04"
 
 // onCalendar runs a test with one node. Its function at stops the node and the store, and starts both again on some date in UTC.
 func onCalendar(t *testing.T, test func(t *testing.T, n *node, at func(string) *node)) {
-	file := filepath.Join(t.TempDir(), "flipside.db")
 	inBubble(t, func(t *testing.T, s *servers) {
 		at := func(when string) *node {
 			time.Sleep(2 * time.Second) // for counting
-			s.stopAll()
-			time.Sleep(time.Until(date(when)))
-			s.startStore(file)
+			for time.Now().Before(date(when)) {
+				s.stopAll()
+				time.Sleep(min(time.Until(date(when)), 4*24*time.Hour)) // a longer stop wouldn't be believed
+				s.startStore()
+			}
 			return s.start()
 		}
 		test(t, at("2000-01-01 00:01"), at)

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ import (
 	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/redis"
 	"flipside/hub/internal/store"
+	"flipside/hub/internal/store/storetest"
 	"flipside/internal/rig"
 )
 
@@ -28,10 +30,13 @@ import (
 type servers struct {
 	t     *testing.T
 	redis *sharedRedis
+	file  string
 	// config is every node's.
 	config hub.Config
 	// damaged is set by a test that damages the store. Otherwise no node may find any damage.
 	damaged bool
+	// ahead is how far the clock is ahead, for a node that has a data folder.
+	ahead atomic.Int64
 
 	// These read the store over a link that never fails, to say what is true.
 	store   *store.Store
@@ -59,19 +64,18 @@ func inBubble(t *testing.T, test func(*testing.T, *servers)) {
 	runtime.GC() // twice, to empty go-redis's pool of timers: one that an earlier bubble made is fatal in this one
 	runtime.GC()
 	synctest.Test(t, func(t *testing.T) {
-		s := &servers{t: t, config: hub.Config{Redis: "redis://store", NoRateLimits: true}}
+		s := &servers{t: t, file: filepath.Join(t.TempDir(), "flipside.db"), config: hub.Config{Redis: "redis://store", NoRateLimits: true}}
 		t.Cleanup(func() {
 			s.stopAll()
 			time.Sleep(time.Minute) // for what ends by a timeout, such as a closing handshake
 		})
-		s.startStore("")
+		s.startStore()
 		test(t, s)
 	})
 }
 
-// startStore starts one that is kept in a file, or only in memory.
-func (s *servers) startStore(file string) {
-	s.redis = &sharedRedis{Server: rig.Must(embedded.Start(embedded.Config{File: file}))}
+func (s *servers) startStore() {
+	s.redis = &sharedRedis{Server: rig.Must(embedded.Start(embedded.Config{File: s.file}))}
 	s.store = rig.Must(store.Open(redis.WithDialer(context.Background(), s.redis.dialer()), redis.Config{URL: s.config.Redis}))
 	s.ledger = ledger.New(s.store)
 	s.lessons = lesson.New(s.store, s.ledger, nil)
@@ -97,6 +101,11 @@ func (s *servers) stopAll() {
 	}
 	s.nodes = nil
 	rig.Check(s.t, errors.Join(s.store.Close(), s.redis.Close()))
+	storetest.Reopens(s.t, s.redis.Server)
+}
+
+func (s *servers) withClock(ctx context.Context) context.Context {
+	return redis.WithClock(ctx, func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) })
 }
 
 // start runs another node.
@@ -104,7 +113,7 @@ func (s *servers) start() *node {
 	n := &node{Site: rig.NewSite(s.t, "http://flipside.test"), port: rig.NewPort(), stopped: make(chan struct{})}
 	n.HTTP = rig.Dialling(s.t, func() (net.Conn, error) { return n.port.Dial(&n.front) })
 	dial := s.redis.dialer(&n.back)
-	ctx := redis.WithDialer(context.Background(), func(ctx context.Context, network, address string) (net.Conn, error) {
+	ctx := redis.WithDialer(s.withClock(context.Background()), func(ctx context.Context, network, address string) (net.Conn, error) {
 		if n.killed.Load() {
 			return nil, net.ErrClosed
 		}

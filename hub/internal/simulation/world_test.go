@@ -25,7 +25,7 @@ var (
 const teachers, pupils, others = 2, 10, 8
 
 func TestSimulation(t *testing.T) {
-	defer debug.SetGCPercent(debug.SetGCPercent(800)) // the heap is small, and each script leaves a Lua state behind
+	defer debug.SetGCPercent(debug.SetGCPercent(800)) // the heap is small
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			began := time.Now()

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"flipside/hub/internal/due"
 	"flipside/hub/internal/record"
 	"flipside/hub/internal/redis"
 	"flipside/hub/internal/schema"
@@ -18,8 +19,8 @@ const (
 	dueClass = "c:" // a class whose rooms may be out of line, or whose time may be up
 )
 
-// A deadline is late by claimLease if the node that claimed it dies, and by up to lookEvery if all that knew of it have.
-const claimLease, lookEvery = time.Second, 5 * time.Second
+// A deadline is late by the lease if the node that claimed it dies, and by up to a look if all that knew of it have.
+var deadlinePace = due.Pace{Lease: time.Second, LookEvery: 5 * time.Second, Rest: 50 * time.Millisecond}
 
 // Due is the work that a node has claimed.
 type Due struct {

@@ -33,11 +33,13 @@ type Roster struct {
 }
 
 // Gone reports whether a node had died by then. An id begins with the time of the node's start, so one that started
-// after the roster was taken isn't mistaken for dead. Nobody is gone from the zero Roster.
+// after the roster was taken isn't mistaken for dead. One that seems to have started long after had a clock that was
+// ahead. Nobody is gone from the zero Roster.
 func (r Roster) Gone(node string) bool {
 	born, _, _ := strings.Cut(node, "-")
 	started, _ := strconv.ParseInt(born, 36, 64)
-	return started+redis.Timeout.Milliseconds() < r.at && !slices.Contains(r.alive, node)
+	judged := started+redis.Timeout.Milliseconds() < r.at || r.at != 0 && started > r.at+time.Hour.Milliseconds()
+	return judged && !slices.Contains(r.alive, node)
 }
 
 // Beat renews this node's lease, corrects its clock, and returns who else is alive.

@@ -56,7 +56,7 @@ func Open(ctx context.Context, config redis.Config) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{Conn: conn, deadlines: due.NewList(conn, schema.Shard.DueKey, claimLease, lookEvery)}
+	s := &Store{Conn: conn, deadlines: due.NewList(conn, schema.Shard.DueKey, deadlinePace)}
 	for _, shards := range conn.Partitions() {
 		p := &partition{store: s, Partition: shards}
 		p.commits, p.subscriptions = redis.NewBatcher(conn, p.sendCommits), redis.NewBatcher(conn, p.sendSubscriptions)

@@ -92,7 +92,8 @@ func TestASetupThatLiesApartOutlivesItsRoomAndGoesWithIt(t *testing.T) {
 			t.Error("a day later, it is still apart")
 		}
 		m.Do(m.Flip(1))
-		setup := s.Must("GETDEL", key).Text()
+		setup := s.Must("GET", key).Text()
+		s.Must("DEL", key)
 		if err := rig.Must(s.Load(ctx, m.Room.Code))[0].Err; !errors.Is(err, record.ErrDamaged) {
 			t.Errorf("without it the room gives %v", err)
 		}

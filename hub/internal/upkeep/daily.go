@@ -14,8 +14,15 @@ func (u Upkeep) Run(ctx context.Context, failed func(error)) {
 		if err := u.Store.Scan(ctx, schema.Classes, func(ids []string) error { return u.checkClasses(ctx, ids) }); err != nil {
 			return err
 		}
+		if err := u.Store.Scan(ctx, schema.Edits, func(firsts []string) error { return u.checkDecks(ctx, firsts) }); err != nil {
+			return err
+		}
 		return u.Store.Scan(ctx, schema.Rooms, func(codes []string) error { return u.checkRooms(ctx, codes) })
 	}, failed)
+}
+
+func (u Upkeep) checkDecks(ctx context.Context, firsts []string) error {
+	return each(firsts, func(first string) error { return u.Ledger.KeepVersions(ctx, first) })
 }
 
 func (u Upkeep) checkClasses(ctx context.Context, ids []string) error {

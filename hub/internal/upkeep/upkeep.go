@@ -124,12 +124,14 @@ func (u Upkeep) Rename(ctx context.Context, player, name string) error {
 		return err
 	}
 	w.held.Name = name
-	for _, k := range slices.Backward(kinds) {
-		if err := k.rename(w, ctx); err != nil {
-			return err
+	return u.Store.Keep(ctx, func(ctx context.Context) error {
+		for _, k := range slices.Backward(kinds) {
+			if err := k.rename(w, ctx); err != nil {
+				return err
+			}
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
 // RemovePlayer deletes a player, gives up their seats and takes their name out of their rooms and classes. With things,
@@ -140,13 +142,16 @@ func (u Upkeep) RemovePlayer(ctx context.Context, player string, things bool) er
 		return err
 	}
 	w.things = things
-	// The rest come again, as another of their devices may have sat down meanwhile, or a game have been counted.
-	for _, k := range slices.Concat(kinds, kinds[:len(kinds)-1]) {
-		if err := k.remove(w, ctx); err != nil {
-			return err
+	return u.Store.Keep(ctx, func(ctx context.Context) error {
+		// The rest come again, as another of their devices may have sat down meanwhile, or a game have been counted.
+		for _, k := range slices.Concat(kinds, kinds[:len(kinds)-1]) {
+			if err := k.remove(w, ctx); err != nil {
+				return err
+			}
 		}
-	}
-	return u.Store.Wipe()
+		u.Store.Wipe()
+		return nil
+	})
 }
 
 // each calls do for some items, several at a time. It passes over those that are gone or can't be read.

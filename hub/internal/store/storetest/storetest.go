@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"testing"
@@ -34,9 +35,14 @@ func Open(t testing.TB, url string) *Store { return OpenIn(t.Context(), t, url) 
 // OpenIn is Open with a context, which may have a dialer.
 func OpenIn(ctx context.Context, t testing.TB, url string) *Store {
 	damage := new(rig.Output)
-	s, err := store.Open(ctx, redis.Config{URL: url, Damaged: func(what string) { rig.Must(damage.Write([]byte(what + "\n"))) }})
+	s, err := store.Open(ctx, redis.Config{URL: url, File: filepath.Join(t.TempDir(), "flipside.db"), Damaged: func(what string) { rig.Must(damage.Write([]byte(what + "\n"))) }})
 	rig.Check(t, err)
-	t.Cleanup(func() { rig.Check(t, s.Close()) })
+	t.Cleanup(func() {
+		rig.Check(t, s.Close())
+		if url == "" {
+			Reopens(t, s.Embedded())
+		}
+	})
 	rig.Check(t, s.Register(ctx))
 	return &Store{s, damage, t}
 }
