@@ -5,47 +5,86 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"net/http"
+	"net/url"
+	"strings"
 
 	"flipside/hub/internal/disk"
+	"flipside/hub/internal/files"
 	"flipside/hub/internal/folder"
+	"flipside/hub/internal/ledger"
 )
 
-// Backup copies a data folder to one file, whether or not a node is running on it. It replaces a file that is there
-// only with a whole one.
+// lacksTrailer says what the backup that a node has sent lacks.
+const lacksTrailer = "Flipside-Lacks"
+
+var errStopped = errors.New("it was stopped")
+
+// Backup copies a data folder to one file, whether or not a node is running on it, and never writes to the folder. It
+// replaces a file that is there only with a whole one. If pictures are missing it fails, and leaves the rest in a file
+// beside that, whose name ends in .incomplete.
 func Backup(ctx context.Context, data, file string) error {
-	if data == "" {
-		return errors.New("there is no data folder to back up")
-	}
-	return disk.Replace(file, func(w io.Writer) error {
-		return operate(ctx, Config{Data: data}, "/backup", w, func(s *storage) error { return s.backup(w) })
-	})
+	return BackupWith(ctx, Config{Data: data}, file, io.Discard)
 }
 
-func (s *storage) backup(w io.Writer) error { return s.folder.Backup(w, s.store.Embedded()) }
-
-// Restore puts a backup in a data folder on which no node is running. It changes nothing unless the backup is whole.
-// What was there is moved to a folder within, whose path it returns, or "" if there was nothing.
-func Restore(data, file string) (replaced string, err error) {
-	backup, err := os.Open(file)
-	if err != nil {
-		return "", err
+// BackupWith is Backup for config's Data, and its Files if they aren't where that folder's last node had them. All that
+// it writes goes to progress too.
+func BackupWith(ctx context.Context, config Config, file string, progress io.Writer) error {
+	if !config.usesFolder() {
+		return errors.New("there is no data folder to back up")
 	}
-	defer backup.Close()
-	into, err := folder.Lock(data, drainLimit)
-	if errors.Is(err, folder.ErrInUse) {
-		return "", fmt.Errorf("a node is running on %s; stop it first", data)
-	}
-	if err != nil {
-		return "", err
-	}
-	defer into.Unlock()
-	replaced, err = into.Restore(backup)
+	var lacks string
+	draft, err := disk.NewDraft(file, func(w io.Writer) error {
+		w = io.MultiWriter(w, progress)
+		trailer, err := operate(ctx, config, "/backup", w, func(s *storage) (err error) {
+			lacks, err = s.backup(ctx, w)
+			return err
+		})
+		if trailer != nil {
+			lacks, _ = url.QueryUnescape(trailer.Get(lacksTrailer)) // the node has escaped it
+		}
+		return err
+	})
 	switch {
-	case err != nil && replaced == "":
-		err = fmt.Errorf("can't restore %s: %w. Nothing was changed", file, err)
+	case err != nil && ctx.Err() != nil:
+		return fmt.Errorf("%w%.0w. Nothing was changed", errStopped, err)
 	case err != nil:
-		err = fmt.Errorf("can't finish restoring %s: %w. Some of what was there is now in %s", file, err, replaced)
+		return err
+	case lacks == "":
+		return disk.Commit(draft)
 	}
-	return replaced, err
+	draft.Path += ".incomplete"
+	if err := disk.Commit(draft); err != nil {
+		return err
+	}
+	return fmt.Errorf("%s. If the files are elsewhere, say where with --files. All the rest is in %s", lacks, draft.Path)
+}
+
+// backup writes one, and says what it lacks, if anything.
+func (s *storage) backup(ctx context.Context, w io.Writer) (lacks string, err error) {
+	var faults []string
+	missing, err := s.album(ledger.New(s.store)).Lacking(ctx, func(seen func(string)) error {
+		err := folder.WriteBackup(ctx, w, s.store.Embedded(), s.files, seen)
+		if errors.Is(err, files.ErrBrokenLink) {
+			faults = append(faults, err.Error())
+			return nil
+		}
+		return err
+	})
+	if len(missing) > 0 {
+		faults = append(faults, fmt.Sprintf("%d of the decks' pictures can't be found, such as %s", len(missing), missing[0]))
+	}
+	return strings.Join(faults, ", and "), err
+}
+
+func (s *storage) serveBackup(w http.ResponseWriter, req *http.Request) {
+	w.Header().Set("Trailer", lacksTrailer)
+	lacks, err := s.backup(req.Context(), w)
+	if err != nil {
+		if req.Context().Err() == nil { // otherwise it was stopped
+			s.monitor.Log.Error("a backup failed", "error", err)
+		}
+		panic(http.ErrAbortHandler) // so that what has been sent can't pass for a whole one
+	}
+	w.Header().Set(lacksTrailer, url.QueryEscape(lacks))
 }

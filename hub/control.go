@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"flipside/hub/internal/folder"
@@ -16,21 +17,26 @@ import (
 // Only one process can have a data folder. So an operator's command works on the folder itself if it is free, and
 // otherwise asks the node that has it, through the socket there. Either way it runs the same function.
 
-// operate runs a command on the storage that config names, or has the node at work there run the one at a path.
-func operate(ctx context.Context, config Config, path string, w io.Writer, run func(*storage) error) error {
+// commandPatience is how long a command waits for another, or for a node that is starting.
+const commandPatience = 10 * time.Second
+
+// operate runs a command on the storage that config names, or has the node at work there run the one at a path. It then
+// returns the trailer of that node's answer. Only /remove writes to a data folder.
+func operate(ctx context.Context, config Config, path string, w io.Writer, run func(*storage) error) (http.Header, error) {
 	if config.usesFolder() {
-		if err := folder.HasData(config.Data); err != nil {
-			return err
+		if err := folder.HasData(ctx, config.Data); err != nil {
+			return nil, err
 		}
 	}
-	kept, err := openStorage(ctx, config, monitor.New(slog.New(slog.DiscardHandler), ""), 0)
+	use := folder.Use{ReadOnly: !strings.HasPrefix(path, "/remove"), ForOthers: commandPatience}
+	kept, err := openStorage(ctx, config, monitor.New(slog.New(slog.DiscardHandler), ""), use, config.filesForCommand)
 	if errors.Is(err, folder.ErrInUse) {
 		return folder.Ask(ctx, config.Data, path, w)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return errors.Join(run(kept), kept.close())
+	return nil, errors.Join(run(kept), kept.close())
 }
 
 func (s *storage) controlServer(o operator.Operator) *http.Server {
@@ -42,19 +48,11 @@ func (s *storage) controlServer(o operator.Operator) *http.Server {
 			}
 		})
 	}
-	mux.HandleFunc("POST /backup", func(w http.ResponseWriter, _ *http.Request) {
-		if err := s.backup(w); err != nil {
-			s.monitor.Log.Error("a backup failed", "error", err)
-			panic(http.ErrAbortHandler) // so that what has been sent can't pass for a whole one
-		}
-	})
+	mux.HandleFunc("POST /backup", s.serveBackup)
 	return &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
 }
 
 func (h *Hub) serveControl(ctx context.Context) {
-	if h.storage.folder == nil {
-		return
-	}
 	listener, err := h.storage.folder.Listen(ctx)
 	if err != nil {
 		h.monitor.Log.Warn("the data folder can't hold a socket, so backup, find, show and remove will work only while this node is stopped", "error", err)

@@ -99,28 +99,44 @@ var folderFixture = flag.String("record-folder", "", "write a fixture of today's
 type folderAnswers struct {
 	Token, Key, Playing string
 	// Answers holds the body for each path.
-	Answers map[string]string
+	Answers  map[string]string
+	Pictures []string
 }
 
-func TestADataFolderOfFormat1Opens(t *testing.T) {
+// folderFixtures are backups. lessons1 adds a class with a roster. household1 adds pictures, edits and large values, and its keys
+// have the lives that they were given. household2 is the same in format 2.
+var folderFixtures = []string{"folder1", "lessons1", "household1", "household2"}
+
+func TestEveryReleasesDataFolderOpens(t *testing.T) {
 	t.Parallel()
 	if *folderFixture != "" {
 		recordFolder(t, *folderFixture)
 	}
-	for _, name := range []string{"folder1", "lessons1"} { // the second has a class with a roster
+	for _, name := range folderFixtures {
 		t.Run(name, func(t *testing.T) { folderOpens(t, name) })
 	}
 }
 
 func folderOpens(t *testing.T, name string) {
-	data, then := t.TempDir(), rig.Decode[folderAnswers](string(rig.Must(os.ReadFile("testdata/"+name+".json"))))
+	data := t.TempDir()
 	rig.Must(Restore(data, "testdata/"+name+".tar.gz"))
 	rig.Check(t, filepath.WalkDir(data, func(path string, _ fs.DirEntry, err error) error { // or one day they would be swept
 		return errors.Join(err, os.Chtimes(path, time.Now(), time.Now()))
 	}))
-	n := startWith(t, Config{Data: data})
+	for range 2 { // the first start upgrades the file
+		startWith(t, Config{Data: data}).stop()
+	}
+	answersAsThen(t, startWith(t, Config{Data: data}), name)
+}
+
+// answersAsThen checks a node that has been given a fixture's data, and finishes the game that was in play.
+func answersAsThen(t *testing.T, n *node, name string) {
+	then := rig.Decode[folderAnswers](string(rig.Must(os.ReadFile("testdata/" + name + ".json"))))
 	for path, want := range then.Answers {
 		holds(t, n.Call("GET /api/v1/"+path, then.Token, "").Body, want)
+	}
+	for _, picture := range then.Pictures {
+		holds(t, n.shows(picture), "true")
 	}
 	sock := n.Join(then.Playing, signIn(n, protocol.Key{Key: then.Key}))
 	sock.Send(`{"type":"resign"}`)
@@ -136,6 +152,13 @@ func recordFolder(t *testing.T, name string) {
 	sit := func(code string) rig.Table { return rig.Seated(n.Join(code, ada), n.Join(code, bo)) }
 	kept, playing := sit(n.Room(ada, `{"rows":8,"cols":8}`)), sit(n.Room(ada, `{}`))
 	paths := []string{"me", "players/" + ada.ID, "decks/" + deck, "classes/" + class + "/report", "games/" + lesson.Finish().Game, "games/" + kept.Finish().Game}
+	picture := n.Picture(ada, photo)
+	first := n.Deck(ada, "%s", rig.LongList(60))
+	edit := n.Deck(ada, `{"items":"cat\ndog","images":{"cat":%q},"replaces":%q}`, picture, first)
+	for range 10 {
+		newKey(n, ada, `{}`)
+	}
+	paths = append(paths, "decks/"+first, "decks/"+edit)
 	rig.Ask[any](n.Site, "PATCH /api/v1/classes/"+class+"/pupils/"+bo.ID, ada.Token, `{"name":"Bo K"}`)
 	rig.Ask[any](n.Site, "PATCH /api/v1/classes/"+class, ada.Token, `{"name":"5b","phase":"paused","locked":true,"seconds":600}`)
 	kept[0].Send(`{"type":"keep"}`)
@@ -143,7 +166,7 @@ func recordFolder(t *testing.T, name string) {
 	kept[0].Until(func(v room.View) bool { return v.Next.Deck == deck })
 	playing.Play(7)
 	key := newKey(n, ada, `{}`)
-	then := folderAnswers{Token: signIn(n, key).Token, Key: key.Key, Playing: playing[0].Room.Code, Answers: map[string]string{}}
+	then := folderAnswers{Token: signIn(n, key).Token, Key: key.Key, Playing: playing[0].Room.Code, Answers: map[string]string{}, Pictures: []string{picture}}
 	for _, table := range []rig.Table{lesson, kept, playing} {
 		table[0].Close()
 		table[1].Close()
@@ -154,12 +177,6 @@ func recordFolder(t *testing.T, name string) {
 	for _, path := range paths {
 		then.Answers[path] = n.Call("GET /api/v1/"+path, then.Token, "").Body
 		then.Answers[path] = strings.ReplaceAll(then.Answers[path], `"status":"waiting"`, `"status":"<string>"`) // it changes with time
-	}
-	for _, key := range redis("KEYS", "*").Texts() {
-		if strings.Contains(key, ":search:") { // which stay, to be found expired
-			continue
-		}
-		rig.Check(t, redis("PERSIST", key).Err)
 	}
 	rig.Check(t, Backup(t.Context(), data, "testdata/"+name+".tar.gz"))
 	rig.Check(t, os.WriteFile("testdata/"+name+".json", []byte(rig.JSON(then)+"\n"), 0o600))

@@ -100,7 +100,7 @@ type Hub struct {
 // Serve or Close next.
 func New(ctx context.Context, config Config) (*Hub, error) {
 	mon := monitor.New(cmp.Or(config.Log, slog.Default()), config.Version)
-	kept, err := openStorage(ctx, config, mon, drainLimit) // a node that is stopping frees its port before its folder
+	kept, err := openForNode(ctx, config, mon)
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +158,10 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	h.running.Go(func() { due.Daily(ctx, st.Conn, "sweep-pictures", keeper.Album.Sweep, mon.Failed) })
 	sift := func(ctx context.Context) error { return counter.Sift(ctx, books.Weeks()...) }
 	h.running.Go(func() { due.Daily(ctx, st.Conn, "sift-boards", sift, mon.Failed) })
-	h.serveControl(ctx)
+	if kept.folder != nil {
+		h.running.Go(func() { keeper.Album.Check(ctx) })
+		h.serveControl(ctx)
+	}
 	<-startup.Done() // the node hears the others now, or will have to catch up when it does
 	return h, nil
 }

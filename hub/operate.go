@@ -47,9 +47,10 @@ var commands = map[string]func(context.Context, operator.Operator, url.Values, i
 }
 
 func runCommand(ctx context.Context, config Config, path string, args url.Values, w io.Writer) error {
-	return operate(ctx, config, path+"?"+args.Encode(), w, func(s *storage) error {
+	_, err := operate(ctx, config, path+"?"+args.Encode(), w, func(s *storage) error {
 		rooms := live.New(s.store, health.New(ctx, s.store, s.monitor), s.monitor) // which commit like any node's
 		games := archive.New(s.store, s.files, s.monitor.Failed, s.monitor.FilesFailed)
 		return commands[path](ctx, operator.Operator{Upkeep: s.upkeep(ledger.New(s.store), rooms), Archive: games}, args, w)
 	})
+	return err
 }

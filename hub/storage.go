@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"flipside/hub/internal/album"
 	"flipside/hub/internal/embedded"
@@ -34,11 +33,33 @@ type storage struct {
 	files files.Files
 }
 
-// openStorage waits so long for a data folder that another process has.
-func openStorage(ctx context.Context, config Config, mon *monitor.Monitor, patience time.Duration) (*storage, error) {
-	s, settings := &storage{monitor: mon}, redis.Config{URL: config.Redis, Roots: config.RedisRoots, Damaged: mon.Damaged, Log: mon.Log}
+// openForNode waits for whatever else has the data folder, unless that is a node which isn't stopping.
+func openForNode(ctx context.Context, config Config, mon *monitor.Monitor) (*storage, error) {
+	waiting := func() {
+		mon.Log.Info("waiting for the data folder, which a backup or another command is using", "data", config.Data)
+	}
+	return openStorage(ctx, config, mon, folder.Use{ForNode: drainLimit, Waiting: waiting}, func(f *folder.Folder) (string, error) {
+		if err := f.NoteFilesPlace(config.Files); err != nil {
+			mon.Log.Warn("the data folder can't note where the files are, so give --files to backup and restore too", "error", err)
+		}
+		return cmp.Or(config.Files, f.OwnFiles()), nil
+	})
+}
+
+// filesForCommand is where an operator's command finds a data folder's files.
+func (c Config) filesForCommand(f *folder.Folder) (string, error) {
+	if c.Files != "" {
+		return c.Files, nil
+	}
+	return f.FilesPlace()
+}
+
+// openStorage opens what config names. For a data folder, filesOf says where the files are.
+func openStorage(ctx context.Context, config Config, mon *monitor.Monitor, use folder.Use, filesOf func(*folder.Folder) (string, error)) (*storage, error) {
+	s := &storage{monitor: mon}
+	settings := redis.Config{URL: config.Redis, Roots: config.RedisRoots, ReadOnly: use.ReadOnly, Damaged: mon.Damaged, Log: mon.Log}
 	var err error
-	if config.Files != "" {
+	if config.Files != "" { // first, so that a bad place isn't taken for a bad folder
 		s.files, err = files.Open(config.Files)
 	}
 	if err != nil {
@@ -48,28 +69,44 @@ func openStorage(ctx context.Context, config Config, mon *monitor.Monitor, patie
 		s.store, err = store.Open(ctx, settings)
 		return s, err
 	}
-	s.folder, err = folder.Lock(config.Data, patience)
+	s.folder, err = folder.Lock(ctx, config.Data, use)
 	if err == nil {
-		s.files = cmp.Or(s.files, s.folder.Files())
-		settings.File = s.folder.DataFile()
-		s.store, err = store.Open(ctx, settings)
-		if err != nil {
-			s.folder.Unlock()
-		}
+		err = s.openFolder(ctx, settings, filesOf)
 	}
 	switch {
+	case err == nil:
+		return s, nil
+	case ctx.Err() != nil:
+		return nil, fmt.Errorf("stopped while opening %s", config.Data)
 	case errors.Is(err, embedded.ErrUnreadable):
 		return nil, fmt.Errorf("%w. It has been left as it is", err)
-	case err != nil:
-		return nil, fmt.Errorf("%w %s: %w", ErrDataFolder, config.Data, err)
 	}
-	return s, nil
+	return nil, fmt.Errorf("%w %s: %w", ErrDataFolder, config.Data, err)
+}
+
+func (s *storage) openFolder(ctx context.Context, settings redis.Config, filesOf func(*folder.Folder) (string, error)) error {
+	place, err := filesOf(s.folder)
+	if err == nil && place == s.folder.OwnFiles() {
+		s.files = files.Folder(place) // whatever is wrong with it, the node must start
+	} else if err == nil {
+		s.files, err = files.Open(place)
+	}
+	if err == nil {
+		settings.File = s.folder.DataFile()
+		s.store, err = store.Open(ctx, settings)
+	}
+	if err != nil {
+		s.folder.Unlock()
+	}
+	return err
+}
+
+func (s *storage) album(books *ledger.Ledger) album.Album {
+	return album.Album{Redis: s.store.Conn, Ledger: books, Files: s.files, FilesFailed: s.monitor.FilesFailed, Missing: s.monitor.Missing}
 }
 
 func (s *storage) upkeep(books *ledger.Ledger, rooms *live.Rooms) upkeep.Upkeep {
-	pictures := album.Album{Redis: s.store.Conn, Ledger: books, Files: s.files, FilesFailed: s.monitor.FilesFailed, Missing: s.monitor.Missing}
-	lessons := lesson.New(s.store, books, rooms)
-	return upkeep.Upkeep{Store: s.store, Ledger: books, Rooms: rooms, Album: pictures, Lessons: lessons}
+	return upkeep.Upkeep{Store: s.store, Ledger: books, Rooms: rooms, Album: s.album(books), Lessons: lesson.New(s.store, books, rooms)}
 }
 
 func (c Config) usesFolder() bool { return c.Redis == "" && c.Data != "" }

@@ -192,3 +192,22 @@ func TestANodeThatStartsWhileTheLastIsStoppingGetsItsFolder(t *testing.T) {
 		t.Errorf("it doesn't know Ada, and says %s", &next.Output)
 	}
 }
+
+func TestANodeWhoseFileIsDeletedSaysSoAndCanStillBeBackedUp(t *testing.T) {
+	t.Parallel()
+	node := rig.StartNode(t)
+	ada, backup := node.Player("Ada"), filepath.Join(t.TempDir(), "backup")
+	rig.Check(t, os.Remove(filepath.Join(node.Dir(), "flipside", "flipside.db")))
+	says(t, node, "has been deleted or replaced under this node")
+	mentions(t, node.Call("POST /api/v1/players", "", `{"name":"Cy"}`).Body, "store_full")
+	rig.Check(t, command(t, node.Dir(), "backup", backup).Run())
+	if code := node.Stop(syscall.SIGTERM); code == 0 {
+		t.Error("it stops as if all were kept")
+	}
+	rig.Check(t, command(t, node.Dir(), "restore", backup).Run())
+	node.Start()
+	node.AwaitReady()
+	if !has(node, "players/"+ada.ID) {
+		t.Error("Ada is lost")
+	}
+}

@@ -23,7 +23,7 @@ type commands struct {
 	Watch   watchCommand   `cmd:"" help:"Spectate a room in the terminal."`
 	Bench   benchCommand   `cmd:"" help:"Load a server with simulated matches, and measure it."`
 	Backup  backupCommand  `cmd:"" help:"Copy the data folder to one file, even while its node runs."`
-	Restore restoreCommand `cmd:"" help:"Put a backup in the data folder of a node that is stopped."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in the data folder of a node that is stopped, or in an empty Redis."`
 	Find    findCommand    `cmd:"" help:"List the players, decks and classes whose name holds some text."`
 	Show    showCommand    `cmd:"" help:"Print all that is stored about what a link leads to, as JSON."`
 	Remove  removeCommand  `cmd:"" help:"Delete what a link leads to: a player, a deck, a picture, a class, a room or a game."`
@@ -58,10 +58,14 @@ func main() {
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	command.BindTo(ctx, (*context.Context)(nil))
 	if err := command.Run(); err != nil {
-		if ctx.Err() != nil && command.Selected().Name != "serve" { // for a node a signal is the usual end, and no excuse
+		name := command.Selected().Name
+		stopped := ctx.Err() != nil && name != "serve"         // for a node a signal is the usual end, and no excuse
+		if !stopped || name == "backup" || name == "restore" { // which say how they have left things
+			fmt.Fprintln(os.Stderr, "flipside:", text.Clean(err.Error())) // it may quote a server
+		}
+		if stopped {
 			os.Exit(130)
 		}
-		fmt.Fprintln(os.Stderr, "flipside:", text.Clean(err.Error())) // it may quote a server
 		os.Exit(1)
 	}
 }

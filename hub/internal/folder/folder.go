@@ -3,69 +3,77 @@
 package folder
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
-
-	"flipside/hub/internal/files"
+	"strings"
 
 	"github.com/gofrs/flock"
+
+	"flipside/hub/internal/disk"
 )
 
 // What a folder holds.
 const (
 	dataName   = "flipside.db"
 	filesName  = "files"
+	placeName  = "flipside.files"
 	lockName   = "flipside.lock"
 	socketName = "flipside.sock"
 )
 
-// ErrInUse is for a folder that another process has.
-var ErrInUse = errors.New("another flipside is using it")
-
-// A Folder is one that this process has to itself.
+// A Folder is one that no other process is writing to.
 type Folder struct {
 	path string
 	lock *flock.Flock
 }
 
-// Lock takes a folder, and makes it if it is missing. It waits so long for another process to let go, which the system
-// does for one that dies.
-func Lock(path string, patience time.Duration) (*Folder, error) {
-	if err := os.MkdirAll(path, 0o700); err != nil {
-		return nil, err
-	}
-	f := &Folder{path, flock.New(filepath.Join(path, lockName))}
-	locked, err := f.lock.TryLock()
-	for deadline := time.Now().Add(patience); err == nil && !locked && time.Now().Before(deadline); {
-		time.Sleep(20 * time.Millisecond)
-		locked, err = f.lock.TryLock()
-	}
-	if err == nil && !locked {
-		err = ErrInUse
-	}
-	if err != nil {
-		return nil, err
-	}
-	return f, nil
-}
-
-// Unlock lets go of the folder.
-func (f *Folder) Unlock() { _ = f.lock.Unlock() } // closing the file lets go anyway
-
 // DataFile returns the path of the embedded store's file.
 func (f *Folder) DataFile() string { return filepath.Join(f.path, dataName) }
 
-// Files returns the place for things that never change.
-func (f *Folder) Files() files.Files { return files.Folder(filepath.Join(f.path, filesName)) }
+// OwnFiles returns the place for things that never change, unless a node is given another.
+func (f *Folder) OwnFiles() string { return filepath.Join(f.path, filesName) }
 
-// HasData returns an error unless a node has run on a folder. It makes nothing, so a mistyped path leaves no trace.
-func HasData(path string) error {
-	_, err := os.Stat(filepath.Join(path, dataName))
-	if errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("there is no %s in %s", dataName, path)
+// FilesPlace returns where the folder's last node had its files, so that a command needn't be told.
+func (f *Folder) FilesPlace() (string, error) {
+	place, err := os.ReadFile(filepath.Join(f.path, placeName))
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
 	}
-	return err
+	return cmp.Or(strings.TrimSpace(string(place)), f.OwnFiles()), err
+}
+
+// NoteFilesPlace is for FilesPlace. An empty place is the folder's own.
+func (f *Folder) NoteFilesPlace(place string) (err error) {
+	if place != "" && !strings.Contains(place, "://") {
+		place, err = filepath.Abs(place)
+	}
+	switch noted, _ := f.FilesPlace(); { // one that can't be read is written anew
+	case err != nil || noted == cmp.Or(place, f.OwnFiles()):
+		return err
+	case place == "":
+		return os.Remove(filepath.Join(f.path, placeName))
+	}
+	return disk.Replace(filepath.Join(f.path, placeName), func(w io.Writer) error {
+		_, err := fmt.Fprintln(w, place)
+		return err
+	})
+}
+
+// HasData returns an error unless a node has run on a folder, or is running there. It makes nothing, so a mistyped path
+// leaves no trace.
+func HasData(ctx context.Context, path string) error {
+	_, err := os.Stat(filepath.Join(path, dataName))
+	switch {
+	case !errors.Is(err, os.ErrNotExist):
+		return err
+	case answers(ctx, path): // its file has been deleted, and a backup is the way to save it
+		return nil
+	}
+	return fmt.Errorf("there is no %s in %s", dataName, path)
 }

@@ -53,28 +53,36 @@ func withSocketPath(folder string, use func(string) error) error {
 	return use(filepath.Join(link, socketName))
 }
 
-// Ask posts to a path on the node that has a folder, and copies its answer to w.
-func Ask(ctx context.Context, folder, path string, w io.Writer) error {
-	dial := func(ctx context.Context, _, _ string) (conn net.Conn, err error) {
-		err = withSocketPath(folder, func(short string) error {
-			conn, err = new(net.Dialer).DialContext(ctx, "unix", short)
-			return err
-		})
-		return conn, err
-	}
+func dial(ctx context.Context, folder string) (conn net.Conn, err error) {
+	err = withSocketPath(folder, func(short string) error {
+		conn, err = new(net.Dialer).DialContext(ctx, "unix", short)
+		return err
+	})
+	return conn, err
+}
+
+// answers reports whether a node is listening in a folder.
+func answers(ctx context.Context, folder string) bool {
+	conn, err := dial(ctx, folder)
+	return err == nil && conn.Close() == nil
+}
+
+// Ask posts to a path on the node that has a folder, copies its answer to w, and returns the answer's trailer.
+func Ask(ctx context.Context, folder, path string, w io.Writer) (http.Header, error) {
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://node"+path, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	res, err := (&http.Transport{DialContext: dial, DisableKeepAlives: true}).RoundTrip(req)
+	toNode := func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx, folder) }
+	res, err := (&http.Transport{DialContext: toNode, DisableKeepAlives: true}).RoundTrip(req)
 	if err != nil {
-		return fmt.Errorf("another flipside is using %s, and doesn't answer: %w", folder, err)
+		return nil, fmt.Errorf("another flipside is using %s, and doesn't answer: %w", folder, err)
 	}
 	defer res.Body.Close()
 	if res.StatusCode != http.StatusOK {
 		cause, _ := io.ReadAll(res.Body) // a part of it is better than none
-		return errors.New(strings.TrimSpace(string(cause)))
+		return nil, errors.New(strings.TrimSpace(string(cause)))
 	}
 	_, err = io.Copy(w, res.Body)
-	return err
+	return res.Trailer, err
 }

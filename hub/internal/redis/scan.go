@@ -30,9 +30,13 @@ func (c *Conn) Scan(ctx context.Context, kind schema.Kind, found func(ids []stri
 		}
 		return nil
 	}
+	return c.scan(ctx, kind.Pattern(), give)
+}
+
+func (c *Conn) scan(ctx context.Context, pattern string, give func(keys []string) error) error {
 	return c.driver.eachMaster(ctx, func(do func(...any) *Reply) error {
 		for cursor := "0"; ; {
-			reply := do("SCAN", cursor, "MATCH", kind.Pattern(), "COUNT", maxBatch)
+			reply := do("SCAN", cursor, "MATCH", pattern, "COUNT", maxBatch)
 			if reply.Err != nil {
 				return reply.Err
 			}
