@@ -3,6 +3,7 @@ package deploy_test
 import (
 	"context"
 	"fmt"
+	"image/color"
 	"net"
 	"os"
 	"os/exec"
@@ -22,20 +23,23 @@ case "$*" in
 "compose run --rm -T redis sh /deploy/restore") restore=$PWD/deploy/restore && cd "$DATA" && exec "$restore" ;;
 "compose stop redis") redis-cli -p "$REDIS_PORT" shutdown ;;
 "compose up -d --no-deps redis") echo "Redis is started" ;;
+"compose up -d --wait redis") ;;
+"compose exec -T redis sh /deploy/swap "*) swap=$PWD/deploy/swap && cd "$DATA" && exec "$swap" "$7" ;;
+"compose run --rm -T --no-deps node restore --redis redis://redis:6379/1 -")
+	FLIPSIDE_REDIS=redis://127.0.0.1:$REDIS_PORT FLIPSIDE_FILES=$FILES exec "$NODE" restore --redis "redis://127.0.0.1:$REDIS_PORT/1" - ;;
 *) exit 64 ;;
 esac
 `
 
-func TestABackupTakenInPlayRestoresTheMatchAndTheFilesAndNoSlipCostsAnything(t *testing.T) {
-	t.Parallel()
-	s, dir := startTwin(t, 2), t.TempDir()
+// scripts returns a way to run one of deploy's on the twin, from a folder. It checks how that ends, and what it says.
+func scripts(t *testing.T, s *twin, dir string) func(works bool, want string, argv ...string) {
 	rig.Check(t, os.WriteFile(filepath.Join(dir, "docker"), []byte(docker), 0o700)) //nolint:gosec // to be run
 	_, port, _ := net.SplitHostPort(s.redis.Addr)
 	env := []string{
 		"PATH=" + dir + ":" + os.Getenv("PATH"), "DATA=" + s.redis.Dir(), "REDIS_HOST=127.0.0.1", "REDIS_PORT=" + port,
-		"FILES=" + s.files, fmt.Sprintf("FILES_OWNER=%d:%d", os.Getuid(), os.Getgid()),
+		"NODE=" + rig.Binary(t), "FILES=" + s.files, fmt.Sprintf("FILES_OWNER=%d:%d", os.Getuid(), os.Getgid()),
 	}
-	try := func(works bool, want string, argv ...string) {
+	return func(works bool, want string, argv ...string) {
 		t.Helper()
 		cmd := exec.CommandContext(t.Context(), rig.Root("deploy", argv[0]), argv[1:]...)
 		cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
@@ -48,7 +52,35 @@ func TestABackupTakenInPlayRestoresTheMatchAndTheFilesAndNoSlipCostsAnything(t *
 			s.redis.Start()
 		}
 	}
-	table := s.Duel(s.Site, `{}`)
+}
+
+func TestADataFoldersBackupBecomesTheStacksDataAndTheOldIsKept(t *testing.T) {
+	t.Parallel()
+	s, dir, home := startTwin(t, 2), t.TempDir(), rig.StartNode(t)
+	try, earlier := scripts(t, s, dir), "GET /api/v1/players/"+s.Player("Tried the stack").ID
+	table := home.Duel(home.Site, `{}`)
+	picture := home.Picture(table[0].Player, rig.Photo(rig.Drawing(40, 40, color.White), 1))
+	table.Play(5)
+	run(t, nil, rig.Binary(t), "backup", "--data", home.Dir()+"/flipside", dir+"/home.tar.gz")
+	rig.Check(t, os.WriteFile(dir+"/part", []byte(read(dir + "/home.tar.gz")[:500]), 0o600))
+	try(false, "not a whole backup", "stack", "restore", "part")
+	rig.Holds(t, s.Call(earlier, "", "").Status, "200")
+
+	try(true, "The data that was there is now in replaced.", "stack", "restore", "home.tar.gz")
+	rig.Holds(t, []int{s.Call(earlier, "", "").Status, s.Call("GET /api/v1/pictures/"+picture, "", "").Status}, "[404,200]")
+	moved := rig.Seated(s.Join(table[0].Room.Code, table[0].Player), s.Join(table[0].Room.Code, table[1].Player))
+	rig.Holds(t, moved[0].Room.Step, "5")
+	moved.InsistToTheEnd()
+
+	try(true, "Redis is started", "stack", "restore", rig.Must(filepath.Glob(s.redis.Dir() + "/replaced.*/redis.rdb"))[0])
+	rig.Eventually(t, "the old data is back", func() bool { return s.Call(earlier, "", "").Status == 200 })
+}
+
+func TestABackupTakenInPlayRestoresTheMatchAndTheFilesAndNoSlipCostsAnything(t *testing.T) {
+	t.Parallel()
+	s, dir := startTwin(t, 2), t.TempDir()
+	_, port, _ := net.SplitHostPort(s.redis.Addr)
+	try, table := scripts(t, s, dir), s.Duel(s.Site, `{}`)
 	game := table.Finish().Game
 	rig.Eventually(t, "the game has moved to the files", func() bool { return len(s.redis.Keys("*:game:*")) == 0 })
 	table.Rematch()
