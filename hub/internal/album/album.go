@@ -120,6 +120,7 @@ func (a Album) deleteFile(ctx context.Context, id string) error {
 
 // RemoveDeck deletes a deck, and those of its pictures that no other has.
 func (a Album) RemoveDeck(ctx context.Context, id string) error {
+	defer a.Redis.WipeSoon()
 	return a.Redis.Keep(ctx, func(ctx context.Context) error {
 		pictures, err := a.Ledger.RemoveDeck(ctx, id)
 		if err == nil {

@@ -87,7 +87,8 @@ type Server struct {
 	failure   atomic.Pointer[error]
 	footprint atomic.Int64
 	// promised is the room in the file that the writes under way may need.
-	promised atomic.Int64
+	promised   atomic.Int64
+	wipeWanted atomic.Bool
 
 	closing context.Context
 	stop    context.CancelFunc
@@ -114,7 +115,8 @@ func Start(config Config) (*Server, error) {
 	}
 	s.closing, s.stop = context.WithCancel(context.Background())
 	s.running.Go(func() { repeat.Every(s.closing, saveEvery, nil, s.saveOrRecover) })
-	s.running.Go(func() { repeat.Every(s.closing, wipeEvery, nil, func() { _ = s.Wipe() }) }) // the next tries again
+	s.running.Go(func() { repeat.Every(s.closing, wipeEvery, nil, s.WipeSoon) })
+	s.running.Go(func() { repeat.Every(s.closing, wipeSoon, nil, s.wipeIfWanted) })
 	s.running.Go(func() { repeat.Every(s.closing, expireEvery, nil, s.expire) })
 	return s, nil
 }

@@ -91,10 +91,16 @@ func (f *file) reserve(more int64) error {
 		return err
 	}
 	end := used + min(max(used, leastRoom), mostRoom) + more
-	from := min(max(f.allocated, used), end-1)
-	written, err := f.raw.WriteAt(make([]byte, end-from), from)
-	f.allocated = max(f.allocated, from+int64(written))
-	return err
+	page := make([]byte, f.db.Info().PageSize) // a longer write would be cached, and later dirtied, as one piece
+	for at := min(max(f.allocated, used), end-1); at < end; {
+		written, err := f.raw.WriteAt(page[at%int64(len(page)):], at)
+		at += int64(written)
+		f.allocated = max(f.allocated, at)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkPlace returns ErrFileGone if the next start wouldn't open this file. Writes to it go on succeeding.

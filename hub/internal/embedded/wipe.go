@@ -11,26 +11,45 @@ import (
 // bbolt frees a page without clearing it, so what was deleted stays readable in the file until the page is used again.
 // Free pages are therefore zeroed: in the file now and then, and in every copy as it is made.
 
-// wipeEvery is how long something deleted can stay in the file, unless Wipe is called.
-const wipeEvery = time.Minute
+// Something deleted stays in the file for up to wipeEvery, or after WipeSoon for up to wipeSoon. To wipe after every
+// game would double what that writes.
+const wipeEvery, wipeSoon = time.Hour, time.Minute
+
+// WipeSoon is Wipe for a caller who needn't wait, and may have more to delete.
+func (s *Server) WipeSoon() { s.wipeWanted.Store(true) }
+
+func (s *Server) wipeIfWanted() {
+	if s.wipeWanted.Load() {
+		_ = s.Wipe() // it is still wanted if that fails
+	}
+}
 
 // Wipe saves, and then leaves nothing in the file of what has been deleted or replaced. While a snapshot is being
-// read it only saves, as the snapshot may need those pages.
+// read it wipes later, as the snapshot may need those pages.
 func (s *Server) Wipe() error {
+	s.wipeWanted.Store(false)
+	done, err := s.tryWipe()
+	if !done {
+		s.WipeSoon()
+	}
+	return err
+}
+
+func (s *Server) tryWipe() (done bool, err error) {
 	if err := s.Save(); err != nil || !s.writes() {
-		return err
+		return err == nil, err
 	}
 	s.saving.Lock()
 	defer s.saving.Unlock()
 	if s.file.wiped || !s.file.copying.TryLock() {
-		return nil
+		return s.file.wiped, nil
 	}
 	defer s.file.copying.Unlock()
 	if err := s.file.db.View(s.file.wipe); err != nil {
-		return s.file.failed(ErrUnsaved, err)
+		return false, s.file.failed(ErrUnsaved, err)
 	}
 	s.file.wiped = true
-	return nil
+	return true, nil
 }
 
 // wipe writes only to pages that hold something, which spares an SD card.

@@ -64,25 +64,23 @@ func keysOf(versions []string) []string {
 	return keys
 }
 
-// renew has some versions last a year from now, and with them the list of edits. The first must be the deck's first.
-func renew(b *redis.Batch, versions ...string) {
-	for _, key := range keysOf(slices.Compact(versions)) {
-		b.Do("PEXPIRE", key, activeLife)
-	}
+// keysInUse returns the keys that lead to one of a deck's versions, and from that to its latest.
+func keysInUse(versions []string, used string) []string {
+	return keysOf(slices.Compact([]string{versions[0], used, versions[len(versions)-1]}))
 }
 
-// KeepDecks has saved decks last a year from now.
+// KeepDecks has saved decks last a year from now. It writes at most once a day for each.
 func (l *Ledger) KeepDecks(ctx context.Context, ids []string) error {
 	ids = savedAmong(ids)
 	all, err := l.versions(ctx, ids...)
 	if err != nil {
 		return err
 	}
-	return l.store.Pipeline(ctx, func(b *redis.Batch) {
-		for i, versions := range all {
-			renew(b, versions[0], ids[i], versions[len(versions)-1])
-		}
-	})
+	var keys []string
+	for i, versions := range all {
+		keys = append(keys, keysInUse(versions, ids[i])...)
+	}
+	return l.renew(ctx, keys, activeLife, activeLife-day)
 }
 
 // KeepVersions has all the versions of an edited deck last as long as the deck does.
@@ -91,20 +89,28 @@ func (l *Ledger) KeepVersions(ctx context.Context, first string) error {
 	if err != nil {
 		return err
 	}
-	keys := keysOf(all[0])
-	lives := make([]*redis.Reply, len(keys))
-	err = l.store.Pipeline(ctx, func(b *redis.Batch) {
+	left := l.store.Do(ctx, "PTTL", schema.EditsKey(first))
+	if left.Err != nil {
+		return left.Err
+	}
+	life := time.Duration(left.Int()) * time.Millisecond
+	return l.renew(ctx, keysOf(all[0]), life, min(activeLife-maxLag, life-time.Hour))
+}
+
+// renew gives a life to those of some keys that have less than so long left.
+func (l *Ledger) renew(ctx context.Context, keys []string, life, under time.Duration) error {
+	left := make([]*redis.Reply, len(keys))
+	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for i, key := range keys {
-			lives[i] = b.Do("PTTL", key)
+			left[i] = b.Do("PTTL", key)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	life := lives[len(lives)-1].Int() // the list's
 	return l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for i, key := range keys {
-			if left := lives[i].Int(); left >= 0 && left < min((activeLife-maxLag).Milliseconds(), life-time.Hour.Milliseconds()) {
+			if left[i].Int() >= 0 && left[i].Int() < under.Milliseconds() {
 				b.Do("PEXPIRE", key, life)
 			}
 		}
@@ -151,7 +157,9 @@ func (l *Ledger) replace(ctx context.Context, maker string, versions []string, e
 	}
 	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
 		b.Do("ZADD", schema.EditsKey(first), len(versions), edit)
-		renew(b, first, edit)
+		for _, key := range keysOf([]string{first, edit}) {
+			b.Do("PEXPIRE", key, activeLife)
+		}
 	})
 	if err != nil {
 		return err

@@ -21,6 +21,7 @@ const atOnce = 256
 
 // DoAndFollow is Do for the teacher, who is answered once the change is kept, and her list and the rooms have followed.
 func (l *Lessons) DoAndFollow(ctx context.Context, id string, command class.Command) (c Class, err error) {
+	defer l.store.WipeSoon() // a pupil may have been renamed or removed
 	err = l.store.Keep(ctx, func(ctx context.Context) (err error) {
 		c, err = l.Do(id, command)
 		if err != nil {
@@ -107,6 +108,7 @@ func (l *Lessons) Follow(ctx context.Context, r *room.Room) (c Class, changed bo
 
 // Remove ends a class's games as they stand, and deletes it with its results.
 func (l *Lessons) Remove(ctx context.Context, id string) error {
+	defer l.store.WipeSoon()
 	return l.store.Keep(ctx, func(ctx context.Context) error {
 		c, err := l.Do(id, class.Change{Phase: protocol.ClassOver})
 		if errors.Is(err, record.ErrDamaged) {

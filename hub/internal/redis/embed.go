@@ -53,6 +53,13 @@ func (c *Conn) Wipe() {
 	}
 }
 
+// WipeSoon has that done within a minute. Call it after deleting or replacing something that a person has typed.
+func (c *Conn) WipeSoon() {
+	if c.embedded != nil {
+		c.embedded.WipeSoon()
+	}
+}
+
 // NoRoom returns why the embedded store can keep nothing for now, or nil.
 func (c *Conn) NoRoom() error {
 	if c.embedded == nil {

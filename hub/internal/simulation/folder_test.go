@@ -184,11 +184,30 @@ func TestWaitingWritesNothing(t *testing.T) {
 				time.Sleep(time.Second)
 			}
 		}
-		wait(70) // for what they have made to be saved, and the pages that it freed to be wiped
+		wait(70) // for the deadlines of the seats that were held for them
 		before := contents(t, h.config.Data)
 		wait(900)
 		if !bytes.Equal(contents(t, h.config.Data), before) {
 			t.Error("the folder has changed")
+		}
+	})
+}
+
+func TestWhatARequestDeletesOrRenamesLeavesTheFileWithinAMinute(t *testing.T) {
+	atHome(t, func(t *testing.T, h *home) {
+		c, pupil := h.Classroom(`{"name":"Secret class"}`), h.Player("Secret name")
+		deck := h.Deck(c.Teacher, `{"items":"Secret card\ndog"}`)
+		for secret, remove := range map[string]func(){
+			"Secret card":  func() { h.Call("DELETE /api/v1/decks/"+deck, c.Teacher.Token, "") },
+			"Secret class": func() { c.Ask("DELETE", "", "") },
+			"Secret name":  func() { h.Call("PATCH /api/v1/players/"+pupil.ID, pupil.Token, `{"name":"Pia"}`) },
+		} {
+			before := contents(t, h.config.Data)
+			remove()
+			time.Sleep(61 * time.Second)
+			if !bytes.Contains(before, []byte(secret)) || bytes.Contains(contents(t, h.config.Data), []byte(secret)) {
+				t.Errorf("%s was never there, or still is", secret)
+			}
 		}
 	})
 }

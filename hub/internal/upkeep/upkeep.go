@@ -124,6 +124,7 @@ func (u Upkeep) Rename(ctx context.Context, player, name string) error {
 		return err
 	}
 	w.held.Name = name
+	defer u.Store.WipeSoon()
 	return u.Store.Keep(ctx, func(ctx context.Context) error {
 		for _, k := range slices.Backward(kinds) {
 			if err := k.rename(w, ctx); err != nil {

@@ -2,8 +2,14 @@
 
 package disk
 
-import "errors"
+import (
+	"errors"
+	"os"
+)
 
 const syncsDisks = false
 
 func syncDisks([]string) error { return errors.ErrUnsupported }
+
+// Uncache is advice that only Linux needs.
+func Uncache(*os.File) {}
