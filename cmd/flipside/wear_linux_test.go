@@ -63,7 +63,7 @@ func BenchmarkWear(b *testing.B) {
 		return rig.Seated(node.Join(code, maker), node.Join(code, pupils[1]))
 	}
 	slow := duel()
-	kilobytesFor(node, func() { time.Sleep(2 * time.Minute) }) // for all of that to settle
+	kilobytesFor(node, func() { time.Sleep(time.Minute) }) // for all of that to settle
 	for b.Loop() {
 		b.ReportMetric(kilobytesFor(node, func() { finish(duel()) }), "KB/game")
 		b.ReportMetric(kilobytesFor(node, func() { finish(sit(0, 200)) }), "KB/class-game")

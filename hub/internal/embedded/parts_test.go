@@ -112,3 +112,15 @@ func TestAFileOfFormat1IsUpgradedUnlessItIsOnlyRead(t *testing.T) {
 		t.Errorf("a small key beside the deck takes %d pages, or something is lost", pages)
 	}
 }
+
+func TestADeletionWaitsToShareAWrite(t *testing.T) {
+	s := start(t, newFile(t))
+	s.do("SET", "filed", "1")
+	rig.Check(t, s.Save())
+	s.do("DEL", "filed")
+	s.saveOrRecover()
+	start(t, s.crashCopy(t)).has(t, "after the deletion alone", "[filed]")
+	s.do("SET", "flip", "1")
+	s.saveOrRecover()
+	start(t, s.crashCopy(t)).has(t, "after another change", "[flip]")
+}

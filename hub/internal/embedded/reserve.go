@@ -52,7 +52,7 @@ func (s *Server) prepare() (err error) {
 	s.saving.Lock()
 	defer s.saving.Unlock()
 	if s.failure.Load() != nil {
-		err = s.save()
+		err = s.save(0)
 	}
 	if err == nil {
 		err = errors.Join(s.file.checkPlace(), s.file.reserve(s.promised.Load()))

@@ -5,14 +5,21 @@ import (
 	"strings"
 )
 
+// fewDeletions can wait for another change, or for the next wipe, to share its write. Those that nobody has asked to have
+// kept are only tidying, which is done again after a crash.
+const fewDeletions = 64
+
 // indexed is what the server remembers of a key.
 type indexed struct{ expiry, footprint int64 }
 
 // Save returns once every change made before the call is on the disk. Callers that arrive together share one write.
-func (s *Server) Save() error {
+func (s *Server) Save() error { return s.saveBut(0) }
+
+// saveBut is Save, unless all that has changed is up to so many deletions.
+func (s *Server) saveBut(deletions int) error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
-	if err := s.save(); err != nil {
+	if err := s.save(deletions); err != nil {
 		_ = s.fail(err) // for later writes, which can still be refused
 		return s.file.failed(ErrUnsaved, err)
 	}
@@ -22,14 +29,14 @@ func (s *Server) Save() error {
 // saveOrRecover is the save that nobody waits for. Failure tells how it went.
 func (s *Server) saveOrRecover() {
 	if s.Failure() == nil {
-		_ = s.Save()
+		_ = s.saveBut(fewDeletions)
 	} else {
 		_ = s.prepare()
 	}
 }
 
 // save runs under saving.
-func (s *Server) save() error {
+func (s *Server) save(deletions int) error {
 	changes, now := s.takeChanges()
 	for _, c := range changes {
 		s.reindex(c.key, c.value)
@@ -38,20 +45,25 @@ func (s *Server) save() error {
 		return nil
 	}
 	changes = slices.DeleteFunc(changes, func(c change) bool { return s.config.Fleeting(c.key) })
-	if len(changes) == 0 {
+	if len(changes) <= deletions && !slices.ContainsFunc(changes, func(c change) bool { return c.value != nil }) {
+		s.putBack(changes)
 		return s.file.checkPlace()
 	}
 	slices.SortFunc(changes, func(a, b change) int { return strings.Compare(a.key, b.key) }) // as the file's tree likes them
-	err := s.file.write(changes, now)
-	if err == nil {
-		return s.file.checkPlace()
+	if err := s.file.write(changes, now); err != nil {
+		s.putBack(changes)
+		return err
 	}
+	return s.file.checkPlace()
+}
+
+// putBack leaves changes for the next save.
+func (s *Server) putBack(changes []change) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, c := range changes {
 		s.changed[c.key] = struct{}{}
 	}
-	return err
 }
 
 // takeChanges reads the keys that have changed, all at one moment.
