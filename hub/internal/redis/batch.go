@@ -16,6 +16,11 @@ const (
 	maxWaiting = 100_000
 	// answerShare is how many jobs one goroutine answers, so that a large batch is spread over the cores.
 	answerShare = 32
+	// answerAtOnce is how many cost less to answer than to start a goroutine for.
+	answerAtOnce = 4
+	// A call costs as much as several jobs do. So while calls are shared, but by fewer than worthACall, each is followed by a pause
+	// in which more gather. A node with under some hundreds of flips a second seldom pauses, nor does one that is flat out.
+	worthACall, gatherFor = 8, time.Millisecond
 	// batchGrace is how far past its oldest job's deadline a batch may run, so that one which has waited long doesn't
 	// fail the rest.
 	batchGrace = 400 * time.Millisecond
@@ -32,6 +37,8 @@ type Batcher[T any] struct {
 	// send makes one call. Its error is every job's.
 	send func(context.Context, []T) error
 	wake chan struct{}
+	// gather is the pause after a call that only a few jobs shared.
+	gather time.Duration
 
 	mu      sync.Mutex
 	waiting []job[T]
@@ -47,6 +54,9 @@ type job[T any] struct {
 // NewBatcher returns a Batcher that works until the Conn closes.
 func NewBatcher[T any](c *Conn, send func(context.Context, []T) error) *Batcher[T] {
 	b := &Batcher[T]{send: send, wake: make(chan struct{}, 1)}
+	if c.embedded == nil { // whose calls cost next to nothing
+		b.gather = gatherFor
+	}
 	c.running.Go(func() { b.run(c.closing, &c.running) })
 	return b
 }
@@ -93,11 +103,7 @@ func (b *Batcher[T]) take(last bool) []job[T] {
 func (b *Batcher[T]) run(ctx context.Context, running *sync.WaitGroup) {
 	answer := func(jobs []job[T], err error) { // apart from this goroutine, which goes on to the next batch
 		for share := range slices.Chunk(jobs, answerShare) {
-			running.Go(func() {
-				for _, j := range share {
-					j.done(err)
-				}
-			})
+			running.Go(func() { tell(share, err) })
 		}
 	}
 	// blame returns the error for jobs that ran out of time before they were sent. If Redis is prompt, that is overload.
@@ -110,7 +116,8 @@ func (b *Batcher[T]) run(ctx context.Context, running *sync.WaitGroup) {
 		case <-b.wake:
 		}
 		runtime.Gosched() // sockets that were read in the same poll get to add theirs
-		for jobs := range slices.Chunk(b.take(false), maxBatch) {
+		taken := b.take(false)
+		for jobs := range slices.Chunk(taken, maxBatch) {
 			began := time.Now()
 			jobs, late := splitLate(jobs, began)
 			answer(late, blame)
@@ -118,16 +125,30 @@ func (b *Batcher[T]) run(ctx context.Context, running *sync.WaitGroup) {
 				continue
 			}
 			err := b.call(ctx, jobs)
-			answer(jobs, err)
+			took := time.Since(began)
+			if len(jobs) > answerAtOnce {
+				answer(jobs, err)
+			} else {
+				tell(jobs, err)
+			}
 			switch {
 			case err != nil:
 				blame = err
-			case time.Since(began) > Timeout/4:
+			case took > Timeout/4:
 				blame = errSlow
 			default:
 				blame = ErrOverloaded
 			}
 		}
+		if len(taken) > 1 && len(taken) < worthACall {
+			time.Sleep(b.gather)
+		}
+	}
+}
+
+func tell[T any](jobs []job[T], err error) {
+	for _, j := range jobs {
+		j.done(err)
 	}
 }
 

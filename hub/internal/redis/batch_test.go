@@ -61,3 +61,30 @@ func TestJobsThatRunOutOfTimeBlameTheNodeOnlyIfRedisIsWell(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyACallThatAFewHaveSharedIsFollowedByAPause(t *testing.T) {
+	for first, want := range map[int]time.Duration{1: 0, 2: gatherFor, worthACall: 0} {
+		synctest.Test(t, func(t *testing.T) {
+			c := new(Conn)
+			c.closing, c.stop = context.WithCancel(t.Context())
+			defer c.stop()
+			release := make(chan struct{})
+			b := NewBatcher(c, func(context.Context, []int) error { <-release; return nil })
+			add := func(jobs int) {
+				for range jobs {
+					b.Add(0, time.Now().Add(Timeout), func(error) {})
+				}
+				synctest.Wait()
+			}
+			add(1)
+			add(first) // these gather while that is with Redis
+			close(release)
+			synctest.Wait()
+			began := time.Now()
+			if err := b.Await(0, began.Add(Timeout)); err != nil || time.Since(began) != want {
+				t.Errorf("after a call of %d, the next gives %v after %v", first, err, time.Since(began))
+			}
+			time.Sleep(gatherFor)
+		})
+	}
+}
