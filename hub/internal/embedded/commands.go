@@ -94,7 +94,7 @@ func (s *Server) get(command []string) (any, error) {
 func (s *Server) getMany(command []string) (any, error) {
 	values := make([]any, len(command)-1)
 	for i, key := range command[1:] {
-		if text, err := s.keys.Get(key); err == nil {
+		if text, isText := s.tables.texts[key]; isText {
 			values[i] = text
 		}
 	}
@@ -118,8 +118,10 @@ func (s *Server) set(command []string) (_ any, err error) {
 	case ifMissing && s.keys.Exists(key):
 		return nil, nil //nolint:nilnil // as Redis answers
 	}
-	if s.keys.Set(key, command[2]) != nil { // it is of another type
-		s.keys.Del(key)
+	if _, isText := s.tables.texts[key]; isText {
+		s.tables.texts[key] = command[2]
+	} else {
+		s.keys.Del(key) // it may be of another type
 		err = s.keys.Set(key, command[2])
 	}
 	s.setExpiry(key, expiry)

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -73,7 +72,7 @@ type Server struct {
 	loopback  loopback
 	lua       *interpreter
 	changed   map[string]struct{}
-	versions  map[string]uint
+	tables    tables
 	calendar  calendar
 	clockRead time.Time
 	closed    bool
@@ -108,7 +107,7 @@ func Start(config Config) (*Server, error) {
 	_ = first.Close()           // it is a pipe
 	s.redis.SetTime(time.Now()) // or it would read the clock several times for each key
 	s.keys, s.commands, s.lua = s.redis.DB(0), s.redis.Server(), newInterpreter(s.run)
-	s.versions = versionsOf(s.keys)
+	s.tables = tablesOf(s.keys)
 	if err := s.open(); err != nil {
 		s.redis.Close()
 		return nil, err
@@ -119,13 +118,6 @@ func Start(config Config) (*Server, error) {
 	s.running.Go(func() { repeat.Every(s.closing, wipeSoon, nil, s.wipeIfWanted) })
 	s.running.Go(func() { repeat.Every(s.closing, expireEvery, nil, s.expire) })
 	return s, nil
-}
-
-// versionsOf returns the table in which miniredis counts each key's changes, for WATCH. We never watch, and it never drops
-// an entry, so left alone it would keep the name of every game and room for as long as the node runs.
-func versionsOf(keys *miniredis.RedisDB) map[string]uint {
-	field := reflect.ValueOf(keys).Elem().FieldByName("keyVersion")
-	return *(*map[string]uint)(field.Addr().UnsafePointer())
 }
 
 // Close ends every connection, and saves. An error means that the latest changes are lost.

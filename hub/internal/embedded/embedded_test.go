@@ -220,8 +220,8 @@ func TestFullnessFollowsTheHeapUpAndDown(t *testing.T) {
 	rig.Check(t, s.Save())
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.Fullness() != 0 || len(s.versions) != 0 {
-		t.Errorf("with every key gone it is %v full, and miniredis remembers %d", s.Fullness(), len(s.versions))
+	if s.Fullness() != 0 || len(s.tables.versions) != 0 {
+		t.Errorf("with every key gone it is %v full, and miniredis remembers %d", s.Fullness(), len(s.tables.versions))
 	}
 }
 

@@ -15,10 +15,10 @@ const (
 	never       = 0
 )
 
-func (s *Server) expiry(key string) int64 { return int64(s.keys.TTL(key)) }
+func (s *Server) expiry(key string) int64 { return int64(s.tables.lives[key]) }
 
 func (s *Server) setExpiry(key string, expiry int64) {
-	s.keys.SetTTL(key, time.Duration(expiry))
+	s.tables.lives[key] = time.Duration(expiry)
 	s.changed[key] = struct{}{}
 }
 

@@ -25,7 +25,7 @@ func (s *Server) open() (err error) {
 			outdated = append(outdated, change{key, s.read(key)}) // which has the items in order
 		}
 		s.reindex(key, v)
-		delete(s.versions, key)
+		delete(s.tables.versions, key)
 	})
 	if err != nil {
 		return err

@@ -73,7 +73,7 @@ func (s *Server) takeChanges() ([]change, calendar) {
 	changes := make([]change, 0, len(s.changed))
 	for key := range s.changed {
 		changes = append(changes, change{key, s.read(key)})
-		delete(s.versions, key)
+		delete(s.tables.versions, key)
 	}
 	s.changed = make(map[string]struct{}, len(changes))
 	return changes, s.calendar

@@ -50,10 +50,11 @@ func (v *value) footprint() int64 {
 // read returns a key's value, or nil. Having asked for the type, it can meet no error. No command makes any other type.
 func (s *Server) read(key string) *value {
 	v := &value{expiry: s.expiry(key)}
-	switch s.keys.Type(key) {
-	case "string":
-		text, _ := s.keys.Get(key)
+	if text, isText := s.tables.texts[key]; isText {
 		v.kind, v.items = kindString, []string{text}
+		return v
+	}
+	switch s.keys.Type(key) {
 	case "hash":
 		fields, _ := s.keys.HKeys(key)
 		v.kind = kindHash
@@ -90,7 +91,7 @@ func (s *Server) write(key string, v *value) {
 			_, _ = s.keys.ZAdd(key, score, v.items[i])
 		}
 	}
-	s.keys.SetTTL(key, time.Duration(v.expiry))
+	s.tables.lives[key] = time.Duration(v.expiry)
 }
 
 // A value's bytes are a checksum (4), the kind (1), the expiry (8), and the items, each after its length as a uvarint.

@@ -126,7 +126,11 @@ func player(b []byte, p *room.Player) []byte {
 
 // text copies a string in any script, and leaves one that needs escaping to encoding/json.
 func text[T ~string](b []byte, s T) []byte {
-	for _, r := range string(s) {
+	simple := 0
+	for simple < len(s) && safe[s[simple]] {
+		simple++
+	}
+	for _, r := range string(s[simple:]) {
 		if r < utf8.RuneSelf && !safe[r] || r == utf8.RuneError || r == '\u2028' || r == '\u2029' {
 			return plain(b, string(s))
 		}
@@ -134,7 +138,7 @@ func text[T ~string](b []byte, s T) []byte {
 	return append(append(append(b, '"'), s...), '"')
 }
 
-var safe = func() (safe [utf8.RuneSelf]bool) {
+var safe = func() (safe [256]bool) {
 	for c := ' '; c <= '~'; c++ {
 		safe[c] = c != '"' && c != '\\' && c != '<' && c != '>' && c != '&'
 	}

@@ -11,6 +11,7 @@ local KEYS, ARGV, call, sub, tonumber = KEYS, ARGV, redis.call, string.sub, tonu
 local n = tonumber(ARGV[5])
 local stored = call('MGET', unpack(KEYS, 1, 2 * n))
 local key, arg = 2 * n + 1, n + 6
+local writer, alone = tonumber(ARGV[arg] or 0), ARGV[3] .. ':0' -- the usual audience, in which there is nobody to tell
 local trouble, written, byAudience = {}, {}, {}
 
 for i = 1, n do
@@ -18,7 +19,6 @@ for i = 1, n do
   local current = written[room] or stored[i] or ''
   local version = current == '' and '\0\0\0\0\0\0\0\0' or sub(current, 2, 9)
   local made = version == sub(record, 10, 17)
-  local writer = tonumber(ARGV[arg] or 0)
   while writer == i and ARGV[arg + 1] == 'EXPECT' do
     if (call('MGET', KEYS[key])[1] or '') ~= ARGV[arg + 3] then
       made = false
@@ -31,7 +31,7 @@ for i = 1, n do
     written[room] = record
     call('SET', room, record, 'PX', ARGV[4])
     local audience = stored[n + i]
-    if audience then
+    if audience and audience ~= alone then
       local records = byAudience[audience] or {}
       byAudience[audience] = records
       records[#records + 1] = record
