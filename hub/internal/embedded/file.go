@@ -73,9 +73,6 @@ func openFile(path string, readOnly bool, load loader) (*file, calendar, error) 
 		return nil, saved, err
 	}
 	f.db.AllocSize = 1 << 20
-	if !readOnly {
-		disk.Uncache(f.raw)
-	}
 	return f, saved, nil
 }
 

@@ -25,11 +25,3 @@ func syncDisks(folders []string) error {
 		return errors.Join(unix.Syncfs(int(folder.Fd())), folder.Close())
 	})
 }
-
-// Uncache has the system forget what it has cached of a file that is about to be changed a page at a time. What was read or
-// written in long runs is cached in large pieces, and a change of one page would dirty a whole piece.
-func Uncache(file *os.File) {
-	for _, advice := range []int{unix.FADV_DONTNEED, unix.FADV_RANDOM} {
-		_ = unix.Fadvise(int(file.Fd()), 0, 0, advice) // it is only advice
-	}
-}

@@ -2,14 +2,8 @@
 
 package disk
 
-import (
-	"errors"
-	"os"
-)
+import "errors"
 
 const syncsDisks = false
 
 func syncDisks([]string) error { return errors.ErrUnsupported }
-
-// Uncache is advice that only Linux needs.
-func Uncache(*os.File) {}
