@@ -36,6 +36,9 @@ func startProgress(to io.Writer, doing string, total int64) *progress {
 	}}
 	telling.Go(func() {
 		repeat.Every(ctx, time.Second, nil, func() {
+			if p.done.Load() == 0 { // it is waiting for the folder
+				return
+			}
 			fmt.Fprint(to, before, doing, ": ", howFar(p.done.Load(), total), after)
 			if after == "" {
 				last = "\n"
