@@ -13,6 +13,7 @@ import (
 	"flipside/hub/internal/files"
 	"flipside/hub/internal/folder"
 	"flipside/hub/internal/ledger"
+	"flipside/hub/internal/schema"
 )
 
 // lacksTrailer says what the backup that a node has sent lacks.
@@ -21,7 +22,7 @@ const lacksTrailer = "Flipside-Lacks"
 var errStopped = errors.New("it was stopped")
 
 // Backup copies a data folder to one file, whether or not a node is running on it, and never writes to the folder. It
-// replaces a file that is there only with a whole one. If pictures are missing it fails, and leaves the rest in a file
+// replaces a file that is there only with a whole one. If files are missing it fails, and leaves the rest in a file
 // beside that, whose name ends in .incomplete.
 func Backup(ctx context.Context, data, file string) error {
 	return BackupWith(ctx, Config{Data: data}, file, io.Discard)
@@ -71,10 +72,17 @@ func (s *storage) backup(ctx context.Context, w io.Writer) (lacks string, err er
 		}
 		return err
 	})
+	if place, ok := s.files.(files.Folder); ok && len(faults) == 0 && absent(string(place)) && s.hasPlayed() { // every node makes it
+		faults = append(faults, fmt.Sprintf("the finished games can't be found, as there is no %s", place))
+	}
 	if len(missing) > 0 {
 		faults = append(faults, fmt.Sprintf("%d of the decks' pictures can't be found, such as %s", len(missing), missing[0]))
 	}
 	return strings.Join(faults, ", and "), err
+}
+
+func (s *storage) hasPlayed() bool {
+	return len(s.store.Embedded().Keys(func(key string) bool { return schema.Played.IDIn(key) != "" })) > 0
 }
 
 func (s *storage) serveBackup(w http.ResponseWriter, req *http.Request) {

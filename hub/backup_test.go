@@ -3,6 +3,7 @@ package hub
 import (
 	"bytes"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -70,4 +71,18 @@ func TestMissingPicturesAreLoggedAndFailABackupWithoutSpoilingTheLast(t *testing
 	for _, log := range []*rig.Output{n.log, restored.log} { // the first has been asked for it, and the second hasn't
 		rig.Eventually(t, "the log names the picture", func() bool { return strings.Contains(log.String(), picture) })
 	}
+}
+
+func TestABackupThatIsNotToldWhereTheGamesAreSaysSo(t *testing.T) {
+	t.Parallel()
+	config, backup := Config{Data: t.TempDir(), Files: t.TempDir()}, filepath.Join(t.TempDir(), "backup")
+	n := startWith(t, config)
+	n.Duel(n.Site, `{}`).Finish()
+	rig.Eventually(t, "the game is counted", func() bool { return len(n.redis("KEYS", "*:played:*").Texts()) > 0 })
+	n.stop()
+	rig.Check(t, os.Remove(config.Data+"/flipside.files")) // which earlier releases didn't write
+	if err := Backup(t.Context(), config.Data, backup); err == nil || !strings.Contains(err.Error(), "the finished games can't be found") {
+		t.Errorf("got %v", err)
+	}
+	rig.Check(t, BackupWith(t.Context(), config, backup, io.Discard))
 }

@@ -133,7 +133,9 @@ func folderOpens(t *testing.T, name string) {
 func answersAsThen(t *testing.T, n *node, name string) {
 	then := rig.Decode[folderAnswers](string(rig.Must(os.ReadFile("testdata/" + name + ".json"))))
 	for path, want := range then.Answers {
-		holds(t, n.Call("GET /api/v1/"+path, then.Token, "").Body, want)
+		rig.Eventually(t, path+" holds "+want, func() bool { // the first daily round may be listing old rooms anew
+			return rig.Lacks(n.Call("GET /api/v1/"+path, then.Token, "").Body, want) == ""
+		})
 	}
 	for _, picture := range then.Pictures {
 		holds(t, n.shows(picture), "true")

@@ -52,7 +52,7 @@ func RestoreWith(ctx context.Context, config Config, backup io.Reader) (replaced
 }
 
 func restoreToFolder(ctx context.Context, config Config, backup io.Reader) (replaced string, err error) {
-	isNew := missing(config.Data)
+	isNew := absent(config.Data)
 	into, err := folder.Lock(ctx, config.Data, folder.Use{ForNode: drainLimit, ForOthers: commandPatience})
 	if errors.Is(err, folder.ErrInUse) {
 		return "", fmt.Errorf("another flipside is running on %s; stop it first", config.Data)
@@ -98,7 +98,7 @@ func restoreToRedis(ctx context.Context, config Config, backup io.Reader) error 
 	if within == "" || strings.Contains(within, "://") {
 		within, err = os.MkdirTemp("", "flipside-")
 		defer os.RemoveAll(within)
-	} else if missing(within) {
+	} else if absent(within) {
 		defer os.Remove(within) // if it is left empty
 		err = os.MkdirAll(within, 0o700)
 	}
@@ -152,7 +152,7 @@ func addFiles(ctx context.Context, unpacked folder.Unpacked, place string, then 
 	return err
 }
 
-func missing(path string) bool {
+func absent(path string) bool {
 	_, err := os.Lstat(path)
 	return errors.Is(err, os.ErrNotExist)
 }

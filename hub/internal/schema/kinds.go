@@ -49,6 +49,8 @@ const (
 	Classes Kind = "class:"
 	Players Kind = "player:"
 	Decks   Kind = "deck:"
+	// Played has each player who has finished a game.
+	Played Kind = "played:"
 	// Edits has the first id of each deck that has been edited.
 	Edits Kind = "edits:"
 )
