@@ -134,7 +134,7 @@ func answersAsThen(t *testing.T, n *node, name string) {
 	then := rig.Decode[folderAnswers](string(rig.Must(os.ReadFile("testdata/" + name + ".json"))))
 	for path, want := range then.Answers {
 		rig.Eventually(t, path+" holds "+want, func() bool { // the first daily round may be listing old rooms anew
-			return rig.Lacks(n.Call("GET /api/v1/"+path, then.Token, "").Body, want) == ""
+			return rig.Lacks(roomsByCode(n.Call("GET /api/v1/"+path, then.Token, "").Body), roomsByCode(want)) == ""
 		})
 	}
 	for _, picture := range then.Pictures {
@@ -143,6 +143,15 @@ func answersAsThen(t *testing.T, n *node, name string) {
 	sock := n.Join(then.Playing, signIn(n, protocol.Key{Key: then.Key}))
 	sock.Send(`{"type":"resign"}`)
 	sock.Phase(room.Over)
+}
+
+// roomsByCode sorts any rooms in an answer. Their order is that in which they were last listed, which a daily round changes.
+func roomsByCode(body string) string {
+	answer := rig.Decode[map[string]any](body)
+	rooms, _ := answer["rooms"].([]any)
+	code := func(r any) string { return r.(map[string]any)["code"].(string) }
+	slices.SortFunc(rooms, func(a, b any) int { return strings.Compare(code(a), code(b)) })
+	return rig.JSON(answer)
 }
 
 func recordFolder(t *testing.T, name string) {
