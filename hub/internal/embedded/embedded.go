@@ -136,6 +136,8 @@ func (s *Server) Close() error {
 	_ = s.Wipe() // nothing is lost without it
 	s.redis.Close()
 	if s.file != nil {
+		s.saving.Lock() // a caller of Save or Keep may still be at work
+		defer s.saving.Unlock()
 		_ = s.file.db.Close() // every transaction has been synced
 	}
 	return err

@@ -3,7 +3,10 @@ package embedded
 import (
 	"errors"
 	"os"
+	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"flipside/internal/rig"
@@ -46,4 +49,28 @@ func TestOnceTheFileHasBeenDeletedNothingIsPromised(t *testing.T) {
 	}
 	rig.Check(t, os.Rename(file+".moved", file))
 	rig.Eventually(t, "it finds that the file is back", func() bool { return s.Failure() == nil })
+}
+
+func TestAWriteThatMeetsTheCloseIsKeptOrFails(t *testing.T) {
+	for range 10 {
+		file := newFile(t)
+		s, kept := start(t, file), new(atomic.Int64)
+		var callers sync.WaitGroup
+		callers.Go(func() {
+			for s.Keep(0, func() error { _, err := s.Do("HINCRBY", "writes", "count", "1"); return err }) == nil {
+				kept.Add(1)
+			}
+		})
+		callers.Go(func() {
+			for s.Wipe() == nil {
+				s.Keys(func(string) bool { return false })
+			}
+		})
+		rig.Eventually(t, "a write is kept", func() bool { return kept.Load() > 0 })
+		s.stop()
+		callers.Wait()
+		if found := rig.Must(strconv.Atoi(start(t, file).do("HGET", "writes", "count").(string))); int64(found) < kept.Load() {
+			t.Errorf("%d were answered, and %d are there", kept.Load(), found)
+		}
+	}
 }
