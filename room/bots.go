@@ -69,6 +69,7 @@ func (c AddBot) apply(r *Room, w World) (Event, error) {
 	for seat := len(r.Seats) - 1; seat >= 0 && r.Phase == Waiting; seat-- {
 		if !r.Seats[seat].Taken() {
 			r.seatBot(seat, c.Level)
+			r.dealForBoth(w)
 			return r.arrived(seat, w), nil
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"flipside/game"
-	"flipside/game/deck"
 )
 
 // What a class asks of its rooms. These commands have no actor: they are the teacher's, and the hub sends them.
@@ -65,12 +64,17 @@ func (r *Room) abandonedAt() (at int64) {
 	return at
 }
 
-// dealForBoth deals a waiting game again from the world's pairs, which a class chooses once it knows who is to play.
+// dealForBoth deals a waiting game again from the world's pairs, which a class chooses once it knows who is to play. It is
+// the same game, unless the class has changed its cards meanwhile, or they have been in sight.
 func (r *Room) dealForBoth(w World) {
-	if r.Class == "" || w.Deck != r.Deck || slices.ContainsFunc(r.Game.Scores, func(s game.Score) bool { return s.Out }) {
+	fetched := w.Class != nil || w.Deck == r.Deck
+	if r.Class == "" || r.Phase != Waiting || !fetched || slices.ContainsFunc(r.Game.Scores, func(s game.Score) bool { return s.Out }) {
 		return
 	}
-	if _, pairs := w.NextGame(); 2*deck.Playable(pairs) >= r.Rows*r.Cols {
-		r.layOut(pairs, w)
+	round, id, before := r.Round, r.GameID, r.choice()
+	r.deal(w)
+	r.Round = round
+	if r.choice() == before && !r.Open {
+		r.GameID = id
 	}
 }

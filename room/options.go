@@ -35,7 +35,7 @@ type Options struct {
 }
 
 // Settings are a room's options, checked and filled in. They never change, but for the deck, the grid and the rules: by a
-// [Choose], and after an edit of the deck.
+// [Choose], and after an edit of the deck. A class's room also follows the class in those, and in its clock.
 type Settings struct {
 	SeatCount, Rows, Cols, TurnSeconds int
 	Public                             bool
@@ -44,6 +44,8 @@ type Settings struct {
 	Queue string
 	// Class is the id of the class whose queue that is, if any.
 	Class string
+	// Lesson is which of the class's lessons the room belongs to, or 0 if it was stored without one.
+	Lesson int
 	game.Rules
 }
 

@@ -150,6 +150,7 @@ func (c Replace) apply(r *Room, w World) (Event, error) {
 	if c.With == WithNobody {
 		r.skipFreeSeats()
 	}
+	r.dealForBoth(w)
 	if r.start(w) {
 		return event(KindStart, seat), nil
 	}

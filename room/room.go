@@ -121,6 +121,8 @@ type World struct {
 	Deck string
 	// Edit, if not empty, is the deck that has replaced that one, and whose pairs they are.
 	Edit string
+	// Class, if not nil, is what the room's class plays now. Those pairs are of its deck.
+	Class *Settings
 }
 
 // New opens a room and deals its first game. A room of bots alone starts at once.
@@ -140,6 +142,9 @@ func (r *Room) deal(w World) {
 	coming, playable := r.Coming(), deck.Playable(pairs)
 	if w.Edit != "" {
 		coming = coming.Edited(w.Edit, playable)
+	}
+	if w.Class != nil {
+		coming, r.TurnSeconds = w.Class.choice(), w.Class.TurnSeconds
 	}
 	if 2*playable >= coming.Rows*coming.Cols {
 		r.Deck, r.Rows, r.Cols = coming.Deck, coming.Rows, coming.Cols

@@ -27,6 +27,7 @@ const (
 	tagQuit  // it follows tagFormer
 	tagRules // it follows tagNext
 	tagHelp
+	tagLesson // the room's own, too
 	tagsEnd
 )
 
@@ -40,7 +41,7 @@ func appendTagged(to []byte, rec *Record) []byte {
 		tagEnding: r.Ending != "", tagFewer: r.Fewer, tagFormer: len(r.Former) > 0, tagKept: r.Kept, tagNext: r.Next.Deck != "",
 		tagHalted: r.Paused || r.Closed, tagAsked: r.Asked != 0, tagWaiters: len(r.Waiters) > 0,
 		tagQuit:  slices.ContainsFunc(r.Former, func(f room.Former) bool { return f.Quit }),
-		tagRules: hasRules(r), tagHelp: hasHelp(r),
+		tagRules: hasRules(r), tagHelp: hasHelp(r), tagLesson: r.Lesson != 0,
 	} {
 		if !present {
 			continue
@@ -93,6 +94,8 @@ func (c *codec) tagged(tag int, r *room.Room) {
 	case tagHelp:
 		c.flags(&r.Helped)
 		c.levels(&r.Help)
+	case tagLesson:
+		number(c, &r.Lesson)
 	}
 }
 
@@ -132,7 +135,7 @@ func (c *codec) readTagged(rec *Record) {
 	r := rec.Room
 	r.Ending, r.Fewer, r.Former, r.Kept, r.Next = "", false, nil, false, room.Choice{} // they may have come with a shared setup
 	r.Paused, r.Closed, r.Asked, r.Inviting, r.Waiters = false, false, 0, false, nil
-	r.Rules, r.Help, r.Helped = game.Rules{}, nil, false
+	r.Rules, r.Help, r.Helped, r.Lesson = game.Rules{}, nil, false, 0
 	var unknown strings.Builder
 	for c.in != "" && !c.failed {
 		field := c.in
@@ -146,7 +149,7 @@ func (c *codec) readTagged(rec *Record) {
 		}
 		value := codec{reading: true, in: strings.Clone(data)}
 		number(&value, &round)
-		if round == r.Round || tag == tagKept {
+		if round == r.Round || tag == tagKept || tag == tagLesson {
 			value.tagged(tag, r)
 		}
 		c.failed = c.failed || value.failed
