@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -60,7 +61,7 @@ var rules = [kinds]struct {
 	PictureReads:     {"pictures fetched", 20_000, 200},
 	WrongPassphrases: {"wrong passphrases", 20, 1.0 / 60},
 	Renames:          {"changes of name", 200, 1.0 / 5},
-	Downloads:        {"downloads of a player's data", 100, 1.0 / 60},
+	Downloads:        {"downloads of a player's data or a workbook", 100, 1.0 / 60},
 	Attendances:      {"calls of pupils who wait", 2000, 400},
 }
 
@@ -76,13 +77,15 @@ const maxAddresses = 50_000
 
 // Exceeded is the error of every limit.
 type Exceeded struct {
-	what string
+	What string
 	// Wait is how long until the same thing would be allowed.
 	Wait time.Duration
+	// OfAddress is set unless it is a socket's limit.
+	OfAddress bool
 }
 
 func (e *Exceeded) Error() string {
-	return fmt.Sprintf("too many %s; try again in %d s", e.what, e.Seconds())
+	return fmt.Sprintf("too many %s; try again in %d s", e.What, e.Seconds())
 }
 
 // Seconds is Wait, rounded up.
@@ -93,6 +96,8 @@ type Table struct {
 	scale int
 	mu    sync.Mutex
 	known map[netip.Addr]*Address
+	// pupils counts those of all addresses.
+	pupils atomic.Int64
 }
 
 // NewTable returns a table whose limits are scale times the usual.
@@ -100,8 +105,17 @@ func NewTable(scale int) *Table { return &Table{scale: scale, known: map[netip.A
 
 // An Address is one IPv4 address or one IPv6 /64. A nil Address may do anything.
 type Address struct {
+	*allowances
+	// pupil is set if the caller is one of the address's pupils.
+	pupil bool
+}
+
+type allowances struct {
+	table                         *Table
 	buckets                       [kinds]*rate.Limiter
 	sockets, connections, uploads Gauge
+	// school is nil until the address has had a pupil.
+	school atomic.Pointer[school]
 }
 
 // For returns an IP's allowances.
@@ -123,14 +137,16 @@ func (t *Table) For(ip netip.Addr) *Address {
 		if len(t.known) < maxAddresses {
 			break
 		} else if a.idle() {
+			a.forgetPupils(time.Now())
 			delete(t.known, other)
 		}
 	}
-	a := &Address{
+	a := &Address{allowances: &allowances{
+		table:       t,
 		sockets:     Gauge{what: "sockets from this address", most: int64(maxSockets * t.scale)},
 		connections: Gauge{what: "connections from this address", most: int64(maxConnections * t.scale)},
 		uploads:     Gauge{what: "uploads at once from this address", most: int64(maxUploads * t.scale)},
-	}
+	}}
 	for kind, rule := range rules {
 		a.buckets[kind] = rate.NewLimiter(rate.Limit(rule.perSecond*float64(t.scale)), rule.burst*t.scale)
 	}
@@ -138,7 +154,7 @@ func (t *Table) For(ip netip.Addr) *Address {
 	return a
 }
 
-// Forget drops the addresses that are no different from new ones.
+// Forget drops the pupils who have long been away, and the addresses that are no different from new ones.
 func (t *Table) Forget() {
 	if t == nil {
 		return
@@ -146,7 +162,7 @@ func (t *Table) Forget() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for ip, a := range t.known {
-		rested := a.idle()
+		rested := a.forgetPupils(time.Now().Add(-pupilLife)) == 0 && a.idle()
 		for _, bucket := range a.buckets {
 			rested = rested && bucket.Tokens() >= float64(bucket.Burst())
 		}
@@ -162,7 +178,7 @@ func (a *Address) idle() bool {
 
 // Take uses up n of an allowance, or none of it and returns an *Exceeded.
 func (a *Address) Take(kind Kind, n int) error {
-	if a == nil || a.buckets[kind].AllowN(time.Now(), n) {
+	if a == nil || a.bucket(kind, n).AllowN(time.Now(), n) {
 		return nil
 	}
 	return a.exceeded(kind, n)
@@ -188,7 +204,7 @@ func (a *Address) Refund(kind Kind, bytes int) {
 
 // Check returns an *Exceeded if an allowance is used up, and takes none of it.
 func (a *Address) Check(kind Kind) error {
-	if a == nil || a.buckets[kind].Tokens() >= 1 {
+	if a == nil || a.bucket(kind, 1).Tokens() >= 1 {
 		return nil
 	}
 	return a.exceeded(kind, 1)
@@ -197,13 +213,13 @@ func (a *Address) Check(kind Kind) error {
 // Charge uses up n of an allowance for something that has happened already, going into debt if it must.
 func (a *Address) Charge(kind Kind, n int) {
 	if a != nil {
-		a.buckets[kind].ReserveN(time.Now(), n)
+		a.bucket(kind, n).ReserveN(time.Now(), n)
 	}
 }
 
 func (a *Address) exceeded(kind Kind, n int) error {
 	seconds := (float64(n) - a.buckets[kind].Tokens()) / float64(a.buckets[kind].Limit())
-	return &Exceeded{rules[kind].what + " from this address", time.Duration(seconds * float64(time.Second))}
+	return &Exceeded{rules[kind].what + " from this address", time.Duration(seconds * float64(time.Second)), true}
 }
 
 // Sockets counts the address's WebSockets.

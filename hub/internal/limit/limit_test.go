@@ -2,8 +2,10 @@ package limit
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"net/netip"
+	"strconv"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -90,4 +92,31 @@ func TestForwardedAddressesCountOnlyFromTrustedProxies(t *testing.T) {
 			t.Errorf("from %s for %q: got %s, want %s", c[0], c[1], got, c[2])
 		}
 	}
+}
+
+func TestPupilsBringSharesThatAStrangerCannotUseAndThatLapse(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		table := NewTable(1)
+		count := func(a *Address, kind Kind) (n int) {
+			for a.Take(kind, 1) == nil {
+				n++
+			}
+			return n
+		}
+		for i := range 2 * (maxPupils + 100) {
+			table.For(home).AddPupil(strconv.Itoa(i / 2))
+		}
+		stranger, pupil := table.For(home).As("stranger"), table.For(home).As("0")
+		if got := fmt.Sprint(count(stranger, Pictures), count(pupil, Pictures), count(table.For(home.Next()).As("0"), Pictures)); got != "600 20000 600" {
+			t.Errorf("a stranger, the pupils after them, and a pupil at home may send %s pictures", got)
+		}
+		if table.For(home).AddPupil("0"); count(pupil, Pictures) > 0 {
+			t.Error("a pupil who comes again brings another share")
+		}
+		time.Sleep(pupilLife + time.Second)
+		table.Forget()
+		if got := count(table.For(home).As("0"), Pictures); got != 600 || table.pupils.Load() != 0 {
+			t.Errorf("once they have long been away, one may send %d, and %d are remembered", got, table.pupils.Load())
+		}
+	})
 }

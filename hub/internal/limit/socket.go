@@ -28,7 +28,7 @@ func (s *Socket) Message() error {
 	if s == nil || s.messages.Allow() {
 		return nil
 	}
-	return &Exceeded{"messages", time.Second / messagesPerSecond}
+	return &Exceeded{"messages", time.Second / messagesPerSecond, false}
 }
 
 // Reaction counts a reaction, or returns an *Exceeded.
@@ -36,5 +36,5 @@ func (s *Socket) Reaction() error {
 	if s == nil || s.reactions.Allow() {
 		return nil
 	}
-	return &Exceeded{"reactions", time.Second}
+	return &Exceeded{"reactions", time.Second, false}
 }

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"flipside/hub/internal/limit"
 	"flipside/hub/internal/redis"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
@@ -35,7 +36,7 @@ func New(log *slog.Logger, version string) *Monitor {
 	return m
 }
 
-// Seldom logs a fault that may repeat, at most once a minute for each message. The message must be a constant.
+// Seldom logs a fault that may repeat, at most once a minute for each message. There must be few messages.
 func (m *Monitor) Seldom(level slog.Level, message string, args ...any) {
 	limiter, _ := m.repeats.LoadOrStore(message, &rate.Sometimes{Interval: time.Minute})
 	limiter.(*rate.Sometimes).Do(func() { m.Log.Log(context.Background(), level, message, args...) })
@@ -95,6 +96,9 @@ func (m *Monitor) Explain(err error) protocol.Error {
 	told, redisFailed := refusal.Of(err)
 	if redisFailed || errors.Is(err, redis.ErrOverloaded) {
 		m.Failed(err)
+	}
+	if e, limited := errors.AsType[*limit.Exceeded](err); limited && e.OfAddress {
+		m.Seldom(slog.LevelWarn, "turned somebody away for too many "+e.What+"; if they are yours, raise the limits with --limit-scale")
 	}
 	m.refusals.WithLabelValues(string(told.Code)).Inc()
 	return told
