@@ -23,7 +23,7 @@ linters:
         api:
           files: ["**/hub/internal/api/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/album$, flipside/hub/internal/archive$, flipside/hub/internal/class$, flipside/hub/internal/exhibition$, flipside/hub/internal/files$, flipside/hub/internal/frame$, flipside/hub/internal/health$, flipside/hub/internal/ledger$, flipside/hub/internal/lesson$, flipside/hub/internal/limit$, flipside/hub/internal/live$, flipside/hub/internal/match$, flipside/hub/internal/monitor$, flipside/hub/internal/picture$, flipside/hub/internal/public$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$, flipside/hub/internal/schema$, flipside/hub/internal/results$, flipside/hub/internal/socket$, flipside/hub/internal/store$, flipside/hub/internal/upkeep$]
+          allow: [flipside/hub/internal/album$, flipside/hub/internal/archive$, flipside/hub/internal/class$, flipside/hub/internal/exhibition$, flipside/hub/internal/files$, flipside/hub/internal/frame$, flipside/hub/internal/health$, flipside/hub/internal/ledger$, flipside/hub/internal/lesson$, flipside/hub/internal/limit$, flipside/hub/internal/live$, flipside/hub/internal/markbook$, flipside/hub/internal/match$, flipside/hub/internal/monitor$, flipside/hub/internal/picture$, flipside/hub/internal/public$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$, flipside/hub/internal/schema$, flipside/hub/internal/socket$, flipside/hub/internal/store$, flipside/hub/internal/upkeep$]
           deny: &upwards [{pkg: flipside/hub/internal, desc: imports point down the table in docs/architecture.md}]
         socket:
           files: ["**/hub/internal/socket/*.go", "!$test"]
@@ -60,6 +60,11 @@ linters:
           list-mode: lax
           allow: [flipside/hub/internal/class$, flipside/hub/internal/ledger$, flipside/hub/internal/limit$, flipside/hub/internal/live$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$, flipside/hub/internal/rounds$, flipside/hub/internal/schema$, flipside/hub/internal/store$]
           deny: *upwards
+        markbook:
+          files: ["**/hub/internal/markbook/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/class$]
+          deny: *upwards
         class:
           files: ["**/hub/internal/class/*.go", "!$test"]
           list-mode: strict
@@ -77,7 +82,7 @@ linters:
         monitor:
           files: ["**/hub/internal/monitor/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/redis$, flipside/hub/internal/refusal$]
+          allow: [flipside/hub/internal/limit$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$]
           deny: *upwards
         refusal:
           files: ["**/hub/internal/refusal/*.go", "!$test"]

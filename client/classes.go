@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"flipside/hub/protocol"
@@ -59,6 +60,11 @@ func (c *Client) RenamePupil(ctx context.Context, class, player, name string) (p
 	return call[protocol.Attendee](ctx, c, http.MethodPatch, classPath(class, "pupils", player), protocol.Naming{Name: name})
 }
 
+// MergePupil says that one is the same as another, and returns that one.
+func (c *Client) MergePupil(ctx context.Context, class, player, into string) (protocol.Attendee, error) {
+	return call[protocol.Attendee](ctx, c, http.MethodPost, classPath(class, "pupils", player, "merge"), protocol.Merge{Into: into})
+}
+
 // RemovePupil takes one out of a class, and keeps them out.
 func (c *Client) RemovePupil(ctx context.Context, class, player string) error {
 	_, err := call[struct{}](ctx, c, http.MethodDelete, classPath(class, "pupils", player), nil)
@@ -73,6 +79,11 @@ func (c *Client) ClassBoard(ctx context.Context, class string) (protocol.ClassBo
 // ClassReport returns what only the teacher sees.
 func (c *Client) ClassReport(ctx context.Context, class string) (protocol.ClassReport, error) {
 	return call[protocol.ClassReport](ctx, c, http.MethodGet, classPath(class, "report"), nil)
+}
+
+// LessonReport is ClassReport for one lesson.
+func (c *Client) LessonReport(ctx context.Context, class string, lesson int) (protocol.ClassReport, error) {
+	return call[protocol.ClassReport](ctx, c, http.MethodGet, classPath(class, "report")+"?lesson="+strconv.Itoa(lesson), nil)
 }
 
 // ClassResults returns a class's ranking as a CSV.

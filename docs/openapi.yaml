@@ -337,35 +337,62 @@ paths:
       responses:
         "204": {description: Done}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/classes/{id}/pupils/{player}/merge:
+    parameters: [{$ref: "#/components/parameters/id"}, {name: player, in: path, required: true, schema: {type: string}}]
+    post:
+      summary: Say that a pupil is the same as another, as the teacher. It can't be undone
+      security: [{token: []}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Merge"}}}}
+      responses:
+        "200": {description: The pupil that both now are, content: {application/json: {schema: {$ref: "#/components/schemas/Attendee"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/classes/{id}/board:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
       summary: What a teacher shows to the whole class
+      parameters: [{$ref: "#/components/parameters/seen"}]
       security: [{token: []}]
       responses:
+        "204": {description: Nothing has changed}
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/ClassBoard"}}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/classes/{id}/report:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
       summary: A class's matches and results, for its teacher
+      parameters: [{$ref: "#/components/parameters/lesson"}, {$ref: "#/components/parameters/seen"}]
       security: [{token: []}]
       responses:
+        "204": {description: Nothing has changed}
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/ClassReport"}}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/classes/{id}/results.csv:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
-      summary: A class's results as CSV, for its teacher
-      parameters: [{$ref: "#/components/parameters/lang"}]
+      summary: A class's results as CSV, for its teacher. Those who have no game come last, with no rank
+      parameters: [{$ref: "#/components/parameters/lesson"}, {$ref: "#/components/parameters/lang"}]
       security: [{token: []}]
       responses:
         "200": {description: Done, content: {text/csv: {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/classes/{id}/results.xlsx:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      summary: A class's results as a workbook, by lesson and by word, for its teacher
+      parameters:
+        - {$ref: "#/components/parameters/lesson"}
+        - {$ref: "#/components/parameters/lang"}
+        - {name: offset, in: query, description: "The minutes by which your clock is ahead of UTC, for each lesson's date", schema: {type: integer, minimum: -840, maximum: 840, default: 0}}
+      security: [{token: []}]
+      responses:
+        "200": {description: Done, content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
         default: {$ref: "#/components/responses/Error"}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
   parameters:
+    lesson: {name: lesson, in: query, description: "A lesson's number, or latest. The default is all of them", schema: {type: string}}
+    seen: {name: seen, in: query, description: The version of the answer that you have, schema: {type: string}}
     id: {name: id, in: path, required: true, schema: {type: string}}
     lang: {name: lang, in: query, description: "A language, such as de-AT. The default is English", schema: {type: string}}
     code: {name: code, in: path, required: true, schema: {type: string}}
@@ -804,6 +831,10 @@ components:
         locked: {description: Keeps out all but those who are in the class, type: boolean}
         seconds: {description: "A lesson's time limit, or 0", type: integer, minimum: 0, maximum: 86400}
         until: {description: "When it ends in any case, in Unix milliseconds, or 0", type: integer}
+        open: {description: The cards lie face up, type: boolean}
+        thenMemory: {description: "In homework that is open, each game that is finished is followed by the same pairs face down", type: boolean}
+        nextLesson: {description: "In a change, ends this lesson as it stands and begins another with these settings. It has no until unless one is given", type: boolean}
+        fromLesson: {description: "As from, for the lesson that the caller saw", type: integer}
     ClassPhase: {type: string, enum: [waiting, playing, paused, over], default: playing}
     Class:
       type: object
@@ -820,13 +851,32 @@ components:
         seats: {type: integer}
         phase: {$ref: "#/components/schemas/ClassPhase"}
         locked: {type: boolean}
-        lesson: {description: How often it has been run, type: integer}
+        lesson: {description: "The number of its latest lesson or homework, from 1", type: integer}
         seconds: {type: integer}
         until: {type: integer}
         left: {description: The milliseconds that are left of seconds, type: integer}
+        open: {type: boolean}
+        thenMemory: {type: boolean}
+    Lesson:
+      type: object
+      required: [lesson, deck, began, seats]
+      properties:
+        lesson: {type: integer}
+        deck: {description: Empty if it isn't known, type: string}
+        began: {type: integer}
+        seats: {type: integer}
+        open: {type: boolean}
+        thenMemory: {type: boolean}
+        earlier: {description: "It stands for all the lessons before it too, which were stored as one sum", type: boolean}
+    Progress: {description: "Done is a game played to its last pair, or with thenMemory one of each kind", type: string, enum: [notBegun, begun, done]}
+    Merge:
+      type: object
+      required: [into]
+      properties:
+        into: {description: The id of the pupil whose name stays, type: string}
     ClassReport:
       type: object
-      required: [id, deck, rows, cols, turnSeconds, rooms, pupils, slips, roster, latest, grid]
+      required: [id, deck, rows, cols, turnSeconds, rooms, pupils, slips, roster, latest, grid, lessons, version]
       properties:
         <<: *class
         rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
@@ -835,14 +885,18 @@ components:
         roster: {type: array, items: {$ref: "#/components/schemas/Attendee"}}
         latest: {description: pupils for the latest lesson alone, type: array, items: {$ref: "#/components/schemas/Pupil"}}
         grid: {description: "Each pupil's slips on each pair of slips, by their id", type: object, additionalProperties: {type: array, items: {type: integer}}}
+        faceUp: {description: "Some of this play was, so slips and grid count the misses made face up", type: boolean}
+        lessons: {type: array, items: {$ref: "#/components/schemas/Lesson"}}
+        version: {description: Changes with all else but left, type: string}
     ClassBoard:
       type: object
-      required: [id, rooms, present, leaders]
+      required: [id, rooms, present, leaders, version]
       properties:
         <<: *class
         rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}
         present: {type: array, items: {type: string}}
-        leaders: {description: "Up to five of the latest lesson, and none of its lower half", type: array, items: {$ref: "#/components/schemas/Pupil"}}
+        leaders: {description: "The first five places of the latest lesson, and none of its lower half. Those who tie are all in or all out", type: array, items: {$ref: "#/components/schemas/Pupil"}}
+        version: {description: Changes with all else but left, type: string}
     Arrival:
       type: object
       properties:
@@ -865,6 +919,7 @@ components:
         id: {type: string}
         name: {type: string}
         status: {description: Only in a report, type: string, enum: [playing, waiting, away]}
+        progress: {$ref: "#/components/schemas/Progress"}
     Pupil:
       type: object
       required: [rank, id, name, games, wins, draws, pairs, turns, recalled, slips]
@@ -880,10 +935,14 @@ components:
         recalled: {type: integer}
         slips: {type: integer}
         botWins: {description: "Wins over bots, which are not among wins", type: integer}
-        unfinished: {description: Those of the games that ended with cards face down, type: integer}
+        unfinished: {description: Those of the games that ended before their last pair, type: integer}
+        right: {description: "Turns that found a pair with the cards face up. recalled and slips leave such games out", type: integer}
+        wrong: {description: Those that didn't, type: integer}
+        progress: {$ref: "#/components/schemas/Progress"}
     SlippedPair:
       type: object
       required: [pair, slips]
       properties:
         pair: {type: array, items: {type: string}}
         slips: {type: integer}
+        deck: {description: One that it was dealt from, type: string}

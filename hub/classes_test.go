@@ -185,7 +185,7 @@ func TestAClassLastsAYearAndLeavesNothingWhenDeleted(t *testing.T) {
 	}
 	table.Finish()
 	c.Reports(`{"pupils":[{},{}]}`)
-	for _, key := range append(lasting, schema.ClassKey(c.ID, ":tally")) {
+	for _, key := range append(lasting, schema.LessonKey(c.ID, 1, ":pupils")) {
 		if life := redis.Life(key); life < 365*24*time.Hour {
 			t.Errorf("%s lives for %v", key, life)
 		}
@@ -207,11 +207,16 @@ func TestWhatATeacherAsksIsChecked(t *testing.T) {
 	c := start(t, "").Classroom(`{}`)
 	for body, cause := range map[string]string{
 		`{"phase":"lunch"}`: "phase must be", `{"from":"lunch"}`: "from must be", `{"seats":3}`: "seats must be", `{"seconds":86401}`: "seconds must be", `{"until":5}`: "until must be",
-		`{"name":"` + strings.Repeat("n", 61) + `"}`: "60", `{"deck":"none"}`: "deck", `{"rows":3,"cols":3}`: "even",
+		`{"name":"` + strings.Repeat("n", 61) + `"}`: "60", `{"deck":"none"}`: "deck", `{"rows":3,"cols":3}`: "even", `{"thenMemory":true,"open":true}`: "seats 1",
 	} {
 		fails(t, c.Ask("PATCH", "", body), 400, cause)
 		fails(t, c.Call("POST /api/v1/classes", c.Teacher.Token, body), 400, cause)
 	}
+	fails(t, c.Call("POST /api/v1/classes", c.Teacher.Token, `{"nextLesson":true}`), 400, "being changed")
+	fails(t, c.Ask("GET", "/report?lesson=0", ""), 400, "lesson must be")
+	fails(t, c.Ask("GET", "/results.csv?lesson=2", ""), 404, "no such lesson")
+	fails(t, c.Ask("GET", "/results.xlsx?offset=east", ""), 400, "offset must be")
+	fails(t, c.Ask("POST", "/pupils/nobody/merge", `{"into":"nobody"}`), 404, "no such pupil")
 	fails(t, c.Ask("DELETE", "/pupils/nobody", ""), 404, "no such pupil")
 	fails(t, c.Ask("GET", "/pupils?players="+strings.Repeat("a,", 50), ""), 400, "50")
 	holds(t, c.Ask("GET", "", "").Body, `{"phase":"playing","rows":4,"cols":5,"name":""}`)

@@ -20,8 +20,8 @@ import (
 // A household has one of each thing, for one write to act on.
 type household struct {
 	rig.Classroom
-	pupil, newcomer         protocol.Identity
-	deck, picture, key, own string
+	pupil, classmate, newcomer protocol.Identity
+	deck, picture, key, own    string
 }
 
 const passphrase = `{"passphrase":"tea"}`
@@ -34,6 +34,8 @@ func newHousehold(t *testing.T, s *rig.Site) household {
 	h.deck = s.Deck(h.Teacher, `{"items":"cat\ndog","images":{"cat":%q}}`, h.picture)
 	h.key = rig.Ask[protocol.Key](s, "POST /api/v1/me/keys", h.own, `{}`).Key
 	rig.Ask[any](s, "POST /api/v1/classes/"+h.ID+"/pupils", h.pupil.Token, `{}`)
+	h.classmate = s.Player("Pia")
+	rig.Ask[any](s, "POST /api/v1/classes/"+h.ID+"/pupils", h.classmate.Token, `{}`)
 	return h
 }
 
@@ -95,6 +97,9 @@ var writes = []write{
 	{"DELETE /classes/{id}", byTeacher(herClass, ``), nil},
 	{"POST /classes/{id}/pupils", func(h household) (string, string, string) { return h.newcomer.Token, herClass(h) + "/pupils", `{}` }, nil},
 	{"PATCH /classes/{id}/pupils/{player}", byTeacher(herPupil, `{"name":"Pia K"}`), nil},
+	{"POST /classes/{id}/pupils/{player}/merge", func(h household) (string, string, string) {
+		return h.own, herPupil(h) + "/merge", `{"into":"` + h.classmate.ID + `"}`
+	}, nil},
 	{"DELETE /classes/{id}/pupils/{player}", byTeacher(herPupil, ``), nil},
 }
 

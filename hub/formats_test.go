@@ -104,8 +104,8 @@ type folderAnswers struct {
 }
 
 // folderFixtures are backups. lessons1 adds a class with a roster. household1 adds pictures, edits and large values, and its keys
-// have the lives that they were given. household2 is the same in format 2.
-var folderFixtures = []string{"folder1", "lessons1", "household1", "household2"}
+// have the lives that they were given. household2 is the same in format 2. term1 has a class of format 1 with three lessons.
+var folderFixtures = []string{"folder1", "lessons1", "household1", "household2", "term1"}
 
 func TestEveryReleasesDataFolderOpens(t *testing.T) {
 	t.Parallel()

@@ -137,7 +137,7 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 		},
 		Limits: limits, Proxies: config.TrustedProxies,
 		Store: st, Ledger: books, Archive: games, Album: keeper.Album, Rooms: rooms, Sockets: sockets, Upkeep: keeper, Health: pulse, Monitor: mon,
-		Lessons: keeper.Lessons, Counter: counter, Public: public.Judge{Ledger: books, Archive: games, Private: config.Private},
+		Lessons: keeper.Lessons, Public: public.Judge{Ledger: books, Archive: games, Private: config.Private},
 		Matcher: &match.Matcher{Store: st, Ledger: books, Rooms: rooms, Lessons: keeper.Lessons, Health: pulse, Private: config.Private},
 	}
 	mon.Gauge("flipside_sockets", "Sockets open on this node.", sockets.Len)

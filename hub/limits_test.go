@@ -167,16 +167,28 @@ func TestAnAddressHoldsOnlySoManyConnectionsAndANodeSoManySockets(t *testing.T) 
 	_, refusal := n.Open(code)
 	fails(t, refusal, 503, "as many sockets")
 
-	held := 0
-	for ; held <= 1000; held++ {
-		res, err := http.ReadResponse(bufio.NewReader(n.connect(t, "GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")), nil)
-		if err != nil {
-			break
-		}
-		rig.Check(t, res.Body.Close())
+	answers := func() (*http.Response, error) {
+		return http.ReadResponse(bufio.NewReader(n.connect(t, "GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")), nil)
 	}
-	if held < 997 || held > 1000 { // the site above has some open
-		t.Errorf("one address held %d connections", held)
+	kept := 0
+	for range 600 {
+		res, err := answers()
+		rig.Check(t, err)
+		if rig.Check(t, res.Body.Close()); !res.Close {
+			kept++
+		}
+	}
+	if kept < 497 || kept > 500 { // the site above has some open
+		t.Errorf("%d idle connections were kept for one address", kept)
+	}
+	for range 501 {
+		n.connect(t, "")
+	}
+	if res, err := answers(); err == nil {
+		t.Errorf("one address has over 1,000 connections, and got %s (%v)", res.Status, res.Body.Close())
+	}
+	if log := n.log.String(); !strings.Contains(log, "--limit-scale") || !strings.Contains(log, "--max-sockets") {
+		t.Errorf("the log names no flag:\n%s", log)
 	}
 }
 

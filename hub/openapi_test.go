@@ -51,7 +51,8 @@ func TestTheOpenAPIFileDescribesTheRealRoutes(t *testing.T) {
 		"Naming": `{"name":"Ada"}`, "PastedList": `{"items":"a\nb\nb","name":"n","heading":false,"separator":"tab"}`, "Search": `{"deck":"food"}`,
 		"Options":    `{"seats":3,"rows":2,"cols":2,"turnSeconds":5,"public":true,"deck":"food","bots":["easy"]}`,
 		"KeyOptions": `{"short":true}`, "Lists": `{"decks":["a"],"classes":["b"],"rooms":["c"]}`, "SignIn": rig.JSON(newKey(n, ada, `{}`)),
-		"ClassOptions": `{"deck":"food","rows":2,"cols":2,"turnSeconds":5,"name":"5b","seats":2,"phase":"playing","locked":true,"seconds":600,"until":0}`, "Passphrase": `{"passphrase":"p"}`, "Arrival": `{"name":"Ada"}`,
+		"ClassOptions": `{"deck":"food","rows":2,"cols":2,"turnSeconds":5,"name":"5b","seats":2,"phase":"playing","locked":true,"seconds":600,"until":0,"open":true,"thenMemory":false}`,
+		"Merge":        `{"into":"` + ada.ID + `"}`, "Passphrase": `{"passphrase":"p"}`, "Arrival": `{"name":"Ada"}`,
 	}
 	last := []string{"DELETE /api/v1/classes/{id}/pupils/{player}", "DELETE /api/v1/classes/{id}", "DELETE /api/v1/decks/{id}", "DELETE /api/v1/players/{id}"} // as they end what the others need
 	for _, route := range append(slices.DeleteFunc(routes, func(route string) bool { return slices.Contains(last, route) || strings.HasSuffix(route, "/ws") }), last...) {

@@ -175,6 +175,7 @@ var attempts = map[string][]string{
 
 	"POST /api/v1/classes": {` {"deck":"$"}`}, "GET /api/v1/classes/{id}": {""}, "PATCH /api/v1/classes/{id}": {""}, "DELETE /api/v1/classes/{id}": {""},
 	"GET /api/v1/classes/{id}/board": {""}, "GET /api/v1/classes/{id}/report": {""}, "GET /api/v1/classes/{id}/results.csv": {""},
+	"GET /api/v1/classes/{id}/results.xlsx": {""}, "POST /api/v1/classes/{id}/pupils/{player}/merge": {` {"into":"$"}`},
 	"POST /api/v1/classes/{id}/pupils": {""}, "GET /api/v1/classes/{id}/pupils": {"?players=$"}, "GET /api/v1/classes/{id}/pupils/{player}": {""},
 	"PATCH /api/v1/classes/{id}/pupils/{player}": {` {"name":"Mud"}`}, "DELETE /api/v1/classes/{id}/pupils/{player}": {""},
 }

@@ -62,7 +62,7 @@ func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
 	p.Until(`/Turn \d, Pupil/.test($('.caption').innerText)`)
 	p.Do("($('[type=range]').value = 999, $('[type=range]').dispatchEvent(new Event('input')))")
 	p.Until("$$('.replay [data-look=matched]').length === 12")
-	p.Tolerate("403").Go(link + "/teacher").Says("Only the teacher")
+	p.Tolerate("403").Go(link + "/teacher").Says("Only the host")
 }
 
 // longArabic returns ten pairs whose faces have 60 characters.

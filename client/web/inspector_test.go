@@ -43,7 +43,7 @@ const cutOff = `(() => {
 		const box = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(holder).fontSize) / 3;
 		for (let frame = holder, scrolls = !$('.room'); frame; frame = frame.parentElement) {
 			const overflow = getComputedStyle(frame).overflowY, whole = frame === document.documentElement;
-			if (frame.matches('.slips')) break; // it scrolls both ways
+			if (frame.matches('.slips, .ranked')) break; // they scroll sideways
 			scrolls ||= overflow === 'auto';
 			if (!whole && overflow === 'visible' && !frame.matches('button, .button, .choice, .players li, .panel')) continue;
 			const edge = whole ? new DOMRect(0, 0, frame.clientWidth, innerHeight) : frame.getBoundingClientRect();

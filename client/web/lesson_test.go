@@ -18,11 +18,12 @@ import (
 	"flipside/room"
 )
 
-// openClass has a teacher on a deck's page open a class, and returns its link.
+// openClass has a teacher on a deck's page open a class that plays from memory, and returns its link.
 func openClass(p *browser.Page, teacher, name string) string {
 	p.Press("Start a class")
 	p.Fill("[name=class]", name)
 	p.Fill("[name=name]", teacher)
+	p.Choose("lie", "memory")
 	p.Press("Open the class")
 	return p.Text(".door .share input")
 }
@@ -155,7 +156,7 @@ func TestALessonOfSevenPupilsIsCountedAsItWasPlayed(t *testing.T) {
 	teacher.Press("Pest\nplaying")
 	teacher.Press("Remove from the class")
 	teacher.Press("Remove from the class")
-	pest.Says("The teacher has taken you out")
+	pest.Says("The host has taken you out")
 	lena.Says("You win!")
 
 	slow.Finish()
@@ -193,7 +194,8 @@ func TestALessonOfSevenPupilsIsCountedAsItWasPlayed(t *testing.T) {
 
 	teacher.Press("Run it again")
 	idle[0].Says("or somebody else?")
-	tablet.Press("Back to the class")
+	tablet.Says("Hello, Hugo!") // he was still looking at the result
+	tablet.Press("That isn't me")
 	tablet.Press("I am Fatima")
 	tablet.Says("Hello, Fatima!")
 	tablet.Go(node.URL + "/leaderboards").Press("Back to the class")
@@ -241,6 +243,7 @@ func TestHomeworkShowsWhoHasPlayedAndWhatNeedsWork(t *testing.T) {
 	teacher.Press("Start a class")
 	teacher.Says("Name of the class")
 	teacher.Choose("seats", "1")
+	teacher.Choose("lie", "memory")
 	teacher.Fill("[name=name]", "Ms Lee")
 	teacher.Press("Open the class")
 	link := teacher.Text(".door .share input")
@@ -264,11 +267,11 @@ func TestHomeworkShowsWhoHasPlayedAndWhatNeedsWork(t *testing.T) {
 	bo := join(chromium.Person().Go(link), "Bo")
 	browser.NewMatch(bo)
 	bo.CloseTab()
-	teacher.Says("2 of 3 have played")
-	teacher.Press("Bo\nnot yet")
-	teacher.Fill("dialog [name=name]", "Ada")
+	teacher.Says("2 done, 0 begun, 1 not begun")
+	teacher.Press("Bo\nnot begun")
+	teacher.Fill("dialog [name=name]", "Bo K")
 	teacher.Press("Save")
-	teacher.Says("Ada 2")
+	teacher.Says("Bo K")
 	teacher.Click("[name=locked]")
 	teacher.Until("$('[name=locked]').checked")
 	late := join(chromium.Person().Go(link), "Late")

@@ -62,7 +62,7 @@ func TestATeacherLosesHerStorageAndHasHerThingsAgainAndOnOtherDevices(t *testing
 	}
 
 	school := chromium.Person().Tolerate("403", "401").Go(class)
-	school.Says("Only the teacher")
+	school.Says("Only the host")
 	school.Press("I have a key or a code")
 	school.Fill("[name=key]", "2222 2222")
 	school.Press("Sign in")

@@ -183,15 +183,30 @@ type Class = {
   seconds?: number;
   until?: number;
   left?: number;
+  open?: boolean;
+  thenMemory?: boolean;
 };
-type Pupil = Totals & { rank: number; slips: number; botWins?: number; unfinished?: number };
-type Attendee = { id: string; name: string; status?: "playing" | "waiting" | "away" };
+type Lesson = Pick<Class, "lesson" | "deck" | "seats" | "open" | "thenMemory"> & { began: number; earlier?: boolean };
+type Progress = "notBegun" | "begun" | "done";
+type Pupil = Totals & {
+  rank: number;
+  slips: number;
+  botWins?: number;
+  unfinished?: number;
+  right?: number;
+  wrong?: number;
+  progress?: Progress;
+};
+type Attendee = { id: string; name: string; status?: "playing" | "waiting" | "away"; progress?: Progress };
 type ClassReport = Class & {
   rooms: Room[];
   roster: Attendee[];
   pupils: Pupil[];
   latest: Pupil[];
-  slips: { pair: [string, string]; slips: number }[];
+  slips: { pair: [string, string]; slips: number; deck?: string }[];
   grid: Record<string, number[]>;
+  faceUp?: boolean;
+  lessons: Lesson[];
+  version: string;
 };
-type ClassBoard = Class & { rooms: Room[]; present: string[]; leaders: Pupil[] };
+type ClassBoard = Class & { rooms: Room[]; present: string[]; leaders: Pupil[]; version: string };

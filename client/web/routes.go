@@ -37,6 +37,7 @@ var pages = []page{
 	{"d/{id}/class", later, "newClassPage", "page.class", tagline, true},
 	{"c/{id}", later, "pupilPage", "page.joinClass", tagline, false},
 	{"c/{id}/teacher", later, "teacherPage", "page.class", tagline, true},
+	{"c/{id}/next", later, "nextLessonPage", "page.class", tagline, true},
 	{"c/{id}/screen", later, "screenPage", "page.class", tagline, true},
 	{"me", later, "myPage", "page.me", tagline, true},
 	{"key", later, "keyPage", "page.key", "page.keyHow", true},

@@ -252,7 +252,7 @@ func tourOfALesson(node *server, in inspector) {
 	screen.Press("All games")
 
 	teacher.Press("Pause")
-	eve.Says("Look at your teacher")
+	eve.Says("The host has paused")
 	in.check(eve, "paused")
 	teacher.Press("End the lesson")
 	teacher.Press("End the lesson")
@@ -263,6 +263,32 @@ func tourOfALesson(node *server, in inspector) {
 	eve.Until("$('.doorway h2')")
 	in.check(eve, "pupil-over")
 	in.check(eve.Go(node.URL+"/"), "home-pupil")
+
+	teacher.Press("Next lesson or homework")
+	teacher.Choose("seats", "1")
+	teacher.Choose("lie", "both")
+	teacher.Choose("grid", "4x5")
+	in.check(teacher, "next-lesson")
+	teacher.Press("Open it")
+	teacher.Says("The homework is open")
+	in.check(eve.Go(link), "pupil-homework")
+	eve.Press("I am " + longName)
+	matchFaceUp(eve, list, "dog", "cat", "to go for a walk", "red", "sun")
+	eve.Says("Now play again")
+	in.check(eve, "missed-pairs")
+	for _, pupil := range crowd[:30] { // they all tie
+		table := rig.Seated(node.Join(node.Match(pupil, `{"class":"`+class+`"}`), pupil))
+		table[0].Referee.Partners = partners(list, ";")
+		table.Finish()
+	}
+	teacher.Until("$$('.ranked tbody tr').length === 31")
+	project("screen-ties")
+	teacher.Press("Close it now")
+	teacher.Press("Close it now")
+	teacher.Says("The homework is closed")
+	in.check(teacher, "teacher-afterwards")
+	screen.Until("$$('.podium bdi').length === 30")
+	project("screen-podium-ties")
 }
 
 func tourOfADeckOfPhotos(node *server, in inspector) {

@@ -27,7 +27,7 @@ var sent = map[string]any{
 	"Command": protocol.Command{}, "Welcome": protocol.Welcome{}, "ErrorMessage": protocol.Error{}, "Health": protocol.Health{}, "Pong": protocol.Pong{},
 	"Reaction": protocol.Reaction{}, "Watchers": protocol.Watchers{}, "Verdict": game.Slip, "Turn": game.Turn{}, "Review": protocol.Review{},
 	"Played": protocol.Played{}, "Totals": protocol.Pupil{}, "Profile": protocol.Profile{}, "Standing": protocol.Standing{}, "Leaderboard": protocol.Leaderboard{},
-	"ReadList": protocol.ReadList{}, "Class": protocol.Class{}, "Pupil": protocol.Pupil{}, "Attendee": protocol.Attendee{},
+	"ReadList": protocol.ReadList{}, "Class": protocol.Class{}, "Lesson": protocol.Lesson{}, "Progress": protocol.Done, "Pupil": protocol.Pupil{}, "Attendee": protocol.Attendee{},
 	"ClassReport": protocol.ClassReport{}, "ClassBoard": protocol.ClassBoard{},
 }
 

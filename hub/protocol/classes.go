@@ -43,6 +43,14 @@ type ClassOptions struct {
 	Until   *int64 `json:"until,omitempty"`
 	// From, in a change, is the phase that the caller saw. If the class is in another, the change is refused with ClassChanged.
 	From ClassPhase `json:"from,omitempty"`
+
+	// Open has the cards lie face up. With ThenMemory, homework follows each such game with the same pairs face down.
+	Open       *bool `json:"open,omitempty"`
+	ThenMemory *bool `json:"thenMemory,omitempty"`
+	// NextLesson ends the lesson or homework as it stands, and begins another with the settings given. It has no Until unless one is.
+	NextLesson bool `json:"nextLesson,omitempty"`
+	// FromLesson is as From, for the lesson that the caller saw.
+	FromLesson int `json:"fromLesson,omitempty"`
 }
 
 // A Class pairs off the pupils who open its link.
@@ -61,13 +69,39 @@ type Class struct {
 	Phase   ClassPhase `json:"phase"`
 	// Locked keeps out all but those who are in the class already.
 	Locked bool `json:"locked,omitempty"`
-	// Lesson counts the times that it has been run, from 1.
+	// Lesson counts its lessons and homework, from 1.
 	Lesson  int   `json:"lesson"`
 	Seconds int   `json:"seconds,omitempty"`
 	Until   int64 `json:"until,omitempty"`
 	// Left is the milliseconds that are left of Seconds, as the answer was made.
 	Left int64 `json:"left,omitempty"`
+
+	Open       bool `json:"open,omitempty"`
+	ThenMemory bool `json:"thenMemory,omitempty"`
 }
+
+// A Lesson is one of a class's lessons, or one homework, as it was last played.
+type Lesson struct {
+	Lesson int    `json:"lesson"`
+	Deck   string `json:"deck"`
+	// Began is when play began, or until then when its lobby opened.
+	Began      int64 `json:"began"`
+	Seats      int   `json:"seats"`
+	Open       bool  `json:"open,omitempty"`
+	ThenMemory bool  `json:"thenMemory,omitempty"`
+	// Earlier is set if it stands for all the lessons before it too, which were stored as one sum.
+	Earlier bool `json:"earlier,omitempty"`
+}
+
+// Progress is how far a pupil has got with a lesson.
+type Progress string
+
+// A pupil is Done once they have played a game to its last pair: with ThenMemory, one of each kind.
+const (
+	NotBegun Progress = "notBegun"
+	Begun    Progress = "begun"
+	Done     Progress = "done"
+)
 
 // Attendance answers a pupil who has come to a class, or is still there.
 type Attendance struct {
@@ -87,16 +121,23 @@ type Attendee struct {
 	Name string `json:"name"`
 	// Status is "playing", "waiting" or "away". Only the teacher is told it.
 	Status string `json:"status,omitempty"`
+	// Progress is in a report. It is for the lesson that was asked for, or else the latest.
+	Progress Progress `json:"progress,omitempty"`
 }
 
-// A ClassReport is what only the teacher sees.
+// Merge is the body that says which other pupil one is.
+type Merge struct {
+	Into string `json:"into"`
+}
+
+// A ClassReport is what only the teacher sees. Pupils, Slips and Grid are for one lesson, or for all.
 type ClassReport struct {
 	Class
 	// Rooms are those in which somebody is playing, or waiting for a partner.
 	Rooms []room.View `json:"rooms"`
-	// Pupils are those with a game that has ended. They are ranked by wins, then by turns per pair.
+	// Pupils are those with a game that has ended. They are ranked by wins; then those who are done by turns per pair, and the rest by pairs.
 	Pupils []Pupil `json:"pupils"`
-	// Slips lists the pairs most often slipped on.
+	// Slips lists the pairs most often missed face up, if FaceUp is set, and otherwise those most often slipped on.
 	Slips []SlippedPair `json:"slips"`
 
 	// Roster is everybody in the class, in the order in which they first came.
@@ -105,6 +146,12 @@ type ClassReport struct {
 	Latest []Pupil `json:"latest"`
 	// Grid holds a pupil's slips on each pair of Slips, by their id.
 	Grid map[string][]int `json:"grid"`
+
+	// FaceUp is set if any of this play was.
+	FaceUp  bool     `json:"faceUp,omitempty"`
+	Lessons []Lesson `json:"lessons"`
+	// Version changes with all else but Left. Asked with it as seen, the server answers 204 until it does.
+	Version string `json:"version"`
 }
 
 // A ClassBoard is what a teacher shows to the whole class.
@@ -114,8 +161,10 @@ type ClassBoard struct {
 	Rooms []room.View `json:"rooms"`
 	// Present are the names of those who aren't away.
 	Present []string `json:"present"`
-	// Leaders are the first few of the latest lesson, and never of its lower half.
+	// Leaders are the first few of the latest lesson, with whoever ties with one, and never those in its last place.
 	Leaders []Pupil `json:"leaders"`
+	// Version is as in a ClassReport.
+	Version string `json:"version"`
 }
 
 // A Pupil is a player's totals within one class.
@@ -132,12 +181,18 @@ type Pupil struct {
 	Recalled int `json:"recalled"`
 	Slips    int `json:"slips"`
 	BotWins  int `json:"botWins,omitempty"`
-	// Unfinished counts those of the games that ended with cards face down.
+	// Unfinished counts those of the games that ended before their last pair.
 	Unfinished int `json:"unfinished,omitempty"`
+	// Right and Wrong count the turns that found a pair, and didn't, with the cards face up. Recalled and Slips leave those out.
+	Right    int      `json:"right,omitempty"`
+	Wrong    int      `json:"wrong,omitempty"`
+	Progress Progress `json:"progress,omitempty"`
 }
 
 // A SlippedPair is a pair that pupils had seen and failed to take.
 type SlippedPair struct {
 	Pair  deck.Pair `json:"pair"`
 	Slips int       `json:"slips"`
+	// Deck is one that it was dealt from.
+	Deck string `json:"deck,omitempty"`
 }

@@ -63,6 +63,12 @@ export async function api(path, { body, token, file, method = body ? "POST" : "G
   }
   let response = await send();
   if (response?.status === 502) response = await send(); // a node died under the call, and the proxy has others
+  for (let tries = 0; response?.status === 429 && tries < 8; tries++) {
+    const seconds = Number(response.headers.get("Retry-After") ?? Infinity);
+    if (seconds > 10) break;
+    await new Promise((waited) => setTimeout(waited, 1000 * (seconds + tries * Math.random()))); // not all of a school at once
+    response = await send();
+  }
   if (response?.status === 204) return null;
   // An answer that breaks off, or that a network's sign-in page has given, counts as none.
   const answer = await (file && response?.ok ? response.blob() : response?.text().then(parse))?.catch(() => null);

@@ -3,7 +3,8 @@ import "./main.js";
 import { explanations } from "./api.js";
 import { section } from "./words.js";
 
-export { newClassPage } from "./class/new.js";
+export { awaitLesson, judge } from "./class/afterwards.js";
+export { newClassPage, nextLessonPage } from "./class/new.js";
 export { pupilPage } from "./class/pupil.js";
 export { screenPage } from "./class/screen.js";
 export { teacherPage } from "./class/teacher.js";
@@ -16,7 +17,7 @@ export { myPage } from "./me/my-page.js";
 export { askPassphrase } from "./me/passphrase.js";
 export { profilePage } from "./me/profile.js";
 export { lookBack } from "./review/look-back.js";
-export { reviewPage, verdictOf } from "./review/review.js";
+export { reviewPage } from "./review/review.js";
 export { emptyRoom, sharedElsewhere, whichTab } from "./room/detours.js";
 export { tvPage } from "./watch/tv.js";
 

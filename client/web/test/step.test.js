@@ -135,6 +135,7 @@ test("a pupil who moves on has a new partner as soon as the game is over", () =>
   const state = page({ class: "c", matched: true, players: [ada, away("Ben", 30000)] });
   assert.deepEqual(take(state, "moveOn"), [["post", { type: "claim", game: "g" }]]);
   assert.deepEqual(tell(state, { ...over, ending: "claim" }, "claim", 0), [
+    ["judge", "g"],
     ["leave"],
     ["findMatch", { class: "c", opponent: "new" }],
   ]);

@@ -19,7 +19,6 @@ import (
 	"flipside/hub/internal/monitor"
 	"flipside/hub/internal/picture"
 	"flipside/hub/internal/public"
-	"flipside/hub/internal/results"
 	"flipside/hub/internal/socket"
 	"flipside/hub/internal/store"
 	"flipside/hub/internal/upkeep"
@@ -54,14 +53,14 @@ type API struct {
 	Rooms   *live.Rooms
 	Matcher *match.Matcher
 	Lessons *lesson.Lessons
-	Counter results.Counter
 	Upkeep  upkeep.Upkeep
 	Public  public.Judge
 	Sockets *socket.Sockets
 	Health  *health.Health
 	Monitor *monitor.Monitor
 
-	listing  singleflight.Group
-	reading  chan struct{}
-	pictures *picture.Reader
+	listing singleflight.Group
+	// Each of these has a place for a list that is being read, or a workbook that is being written.
+	reading, workbooks chan struct{}
+	pictures           *picture.Reader
 }

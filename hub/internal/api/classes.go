@@ -28,8 +28,16 @@ var classPhases = []protocol.ClassPhase{protocol.ClassWaiting, protocol.ClassPla
 
 // readChange checks what a teacher asks of a class. Its cards are those that it has, or for a new class nil.
 func (a *API) readChange(req *request, o protocol.ClassOptions, c *class.Class) (class.Change, error) {
-	change, now := class.Change{From: o.From, Phase: o.Phase, Locked: o.Locked, Until: o.Until, Name: o.Name}, a.Store.Now()
+	change, now := class.Change{
+		From: o.From, FromLesson: o.FromLesson, NextLesson: o.NextLesson, Phase: o.Phase, Locked: o.Locked, Until: o.Until, Name: o.Name,
+		FaceUp: o.Open, ThenMemory: o.ThenMemory,
+	}, a.Store.Now()
+	before := cmp.Or(c, &class.Class{})
 	switch {
+	case c == nil && (o.NextLesson || o.FromLesson != 0):
+		return change, refusal.New(protocol.BadRequest, "nextLesson and fromLesson are for a class that is being changed")
+	case o.ThenMemory != nil && *o.ThenMemory && (*cmp.Or(o.Seats, new(before.Seats())) != 1 || !*cmp.Or(o.Open, &before.FaceUp)):
+		return change, refusal.New(protocol.BadRequest, "thenMemory is for homework that is played face up, so it needs seats 1 and open")
 	case o.Phase != "" && !slices.Contains(classPhases, o.Phase):
 		return change, refusal.New(protocol.BadRequest, "phase must be waiting, playing, paused or over, not %.24q", o.Phase)
 	case o.From != "" && (c == nil || !slices.Contains(classPhases, o.From)):
@@ -150,9 +158,6 @@ func (a *API) patchClass(req *request) (any, error) {
 		return nil, err
 	}
 	change, err := a.readChange(req, options, c.Class)
-	if err == nil && change.Phase != "" {
-		change.Tally, err = a.Counter.TallySoFar(req.redis(), c)
-	}
 	if err == nil {
 		c, err = a.Lessons.DoAndFollow(req.redis(), c.ID, change)
 	}

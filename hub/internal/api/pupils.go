@@ -69,8 +69,7 @@ func (a *API) getPupil(req *request) (any, error) {
 	case !known || pupil.Removed:
 		return nil, class.ErrNoPupil
 	}
-	tally, err := a.Lessons.Tally(req.redis(), c.ID)
-	return pupil.Totals(tally), err
+	return a.Lessons.Totals(req.redis(), c, player)
 }
 
 func (a *API) patchPupil(req *request) (any, error) {
@@ -85,8 +84,22 @@ func (a *API) patchPupil(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	pupil, _ := c.Pupil(req.PathValue("player"))
-	return protocol.Attendee{ID: pupil.ID, Name: pupil.Name}, nil
+	return c.Attendee(req.PathValue("player")), nil
+}
+
+func (a *API) postMerge(req *request) (any, error) {
+	var merge protocol.Merge
+	if err := req.decode(&merge); err != nil {
+		return nil, err
+	}
+	c, _, err := a.ownClass(req)
+	if err == nil {
+		c, err = a.Lessons.DoAndFollow(req.redis(), c.ID, class.Merge{Player: req.PathValue("player"), Into: merge.Into})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.Attendee(merge.Into), nil
 }
 
 func (a *API) deletePupil(req *request) (any, error) {

@@ -1,24 +1,25 @@
 package api
 
 import (
-	"slices"
 	"strconv"
 
-	"flipside/game/deck"
 	"flipside/hub/internal/class"
 	"flipside/hub/internal/lesson"
-	"flipside/hub/internal/store"
+	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
-	"flipside/internal/language"
-	"flipside/internal/text"
 )
 
-// An overview is all that a teacher's views are made from.
+// reportedPairs is how many a report lists.
+const reportedPairs = 20
+
+// An overview is what each of a teacher's views begins with. It holds no result, so it is all that a poll costs which finds nothing new.
 type overview struct {
 	lesson.Class
 	view        protocol.Class
 	whereabouts class.Whereabouts
-	tally       class.Tally
+	// asked is the lesson that the request names, or the zero Lesson for all.
+	asked   protocol.Lesson
+	version string
 }
 
 func (a *API) overview(req *request) (o overview, err error) {
@@ -27,77 +28,60 @@ func (a *API) overview(req *request) (o overview, err error) {
 		return o, err
 	}
 	o.Class, o.view = c, a.classView(c, teacher.Name)
-	o.whereabouts, err = a.Lessons.Whereabouts(req.redis(), c.ID)
+	o.asked, err = lessonAsked(req, c)
 	if err == nil {
-		o.tally, err = a.Lessons.Tally(req.redis(), c.ID)
+		o.whereabouts, err = a.Lessons.Whereabouts(req.redis(), c.ID)
+	}
+	if err == nil {
+		o.version, err = a.Lessons.Version(req.redis(), c, o.whereabouts, o.asked.Lesson, teacher.Name)
 	}
 	return o, err
 }
 
+func lessonAsked(req *request, c lesson.Class) (protocol.Lesson, error) {
+	query := req.URL.Query()
+	switch n, err := strconv.Atoi(query.Get("lesson")); {
+	case !query.Has("lesson"):
+		return protocol.Lesson{}, nil
+	case query.Get("lesson") == "latest":
+		return c.Latest(), nil
+	case err != nil || n < 1:
+		return protocol.Lesson{}, refusal.New(protocol.BadRequest, "lesson must be a number from 1, or latest, not %.24q", query.Get("lesson"))
+	default:
+		return c.Numbered(n)
+	}
+}
+
 func (a *API) getClassBoard(req *request) (any, error) {
 	o, err := a.overview(req)
-	if err != nil {
-		return nil, err
+	if err != nil || o.version == req.URL.Query().Get("seen") {
+		return unchanged{}, err
 	}
-	board := o.Board(o.whereabouts, o.tally)
-	board.Class = o.view
-	return board, nil
+	latest, err := a.Lessons.Ranking(req.redis(), o.Class, o.Latest())
+	board := o.Board(o.whereabouts, latest)
+	board.Class, board.Version = o.view, o.version
+	return board, err
 }
 
-func (a *API) getClassReport(req *request) (any, error) { return a.report(req) }
-
-func (a *API) report(req *request) (report protocol.ClassReport, err error) {
+func (a *API) getClassReport(req *request) (any, error) {
 	o, err := a.overview(req)
-	if err != nil {
-		return report, err
+	if err != nil || o.version == req.URL.Query().Get("seen") {
+		return unchanged{}, err
 	}
-	var pairs []deck.Pair
-	switch d, err := a.Ledger.LatestDeck(req.redis(), o.Deck); {
-	case err == nil:
-		pairs = d.Pairs
-	case store.Unanswered(err):
-		return report, err
-	}
-	report = o.Report(o.whereabouts, o.tally, pairs)
-	report.Class = o.view
-	return report, a.nameStrangers(req, o.Class, report.Pupils, report.Latest)
-}
-
-// nameStrangers names those whom a node that keeps no rosters has let play without putting them on the roster.
-func (a *API) nameStrangers(req *request, c lesson.Class, lists ...[]protocol.Pupil) error {
-	var strangers []string
-	for _, p := range slices.Concat(lists...) {
-		if p.Name == "" {
-			strangers = append(strangers, p.ID)
-		}
-	}
-	names, err := a.Ledger.Names(req.redis(), strangers...)
-	for _, pupils := range lists {
-		for i, p := range pupils {
-			if _, known := c.Pupil(p.ID); p.Name == "" && !known {
-				pupils[i].Name = names[p.ID]
-			}
-		}
-	}
-	return err
-}
-
-func (a *API) getClassResults(req *request) (any, error) {
-	report, err := a.report(req)
+	results, err := a.Lessons.Results(req.redis(), o.Class, o.asked, reportedPairs)
 	if err != nil {
 		return nil, err
 	}
-	// Programs read these headings, so Accept-Language doesn't change them.
-	rows, lang := [][]string{nil}, language.Choose(req.URL.Query().Get("lang"))
-	for _, key := range []string{"csv.rank", "csv.name", "csv.games", "csv.wins", "csv.draws", "csv.pairs", "csv.turns", "csv.recalled", "csv.slips"} {
-		rows[0] = append(rows[0], lang.Text(key))
+	latest, err := a.rankingOf(req, o, o.Latest(), results)
+	report := o.Report(o.whereabouts, results, latest)
+	report.Class, report.Version = o.view, o.version
+	return report, err
+}
+
+// rankingOf returns a lesson's, which it reads unless some results that have been are that lesson's.
+func (a *API) rankingOf(req *request, o overview, lesson protocol.Lesson, read class.Results) ([]protocol.Pupil, error) {
+	if read.Lesson == lesson {
+		return read.Pupils, nil
 	}
-	for _, p := range report.Pupils {
-		row := []string{strconv.Itoa(p.Rank), p.Name}
-		for _, n := range []int{p.Games, p.Wins, p.Draws, p.Pairs, p.Turns, p.Recalled, p.Slips} {
-			row = append(row, strconv.Itoa(n))
-		}
-		rows = append(rows, row)
-	}
-	return csvDownload("results.csv", text.CSV(rows)), nil
+	return a.Lessons.Ranking(req.redis(), o.Class, lesson)
 }

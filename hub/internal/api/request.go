@@ -54,9 +54,16 @@ type download struct {
 	content []byte
 }
 
+// unchanged answers a poll that has found nothing new.
+type unchanged struct{}
+
 func csvDownload(name string, content []byte) download {
+	return attachment(name, "text/csv; charset=utf-8", content)
+}
+
+func attachment(name, kind string, content []byte) download {
 	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": name})
-	return download{map[string]string{"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": disposition, "Cache-Control": "no-store"}, content}
+	return download{map[string]string{"Content-Type": kind, "Content-Disposition": disposition, "Cache-Control": "no-store"}, content}
 }
 
 func (a *API) answer(w http.ResponseWriter, httpReq *http.Request, r route) {
@@ -75,8 +82,8 @@ func (a *API) answer(w http.ResponseWriter, httpReq *http.Request, r route) {
 			w.Header().Set(name, value)
 		}
 		_, _ = w.Write(file.content) // the caller has gone
-	case r.status == http.StatusNoContent:
-		w.WriteHeader(r.status)
+	case r.status == http.StatusNoContent || value == unchanged{}:
+		w.WriteHeader(http.StatusNoContent)
 	default:
 		writeJSON(w, r.status, value)
 	}
@@ -159,12 +166,14 @@ func (req *request) token() string {
 	return ""
 }
 
-// caller returns whose token that is.
+// caller returns whose token that is. From then on, a pupil's request draws on what pupils are allowed.
 func (a *API) caller(req *request) (ledger.Player, error) {
 	if req.token() == "" {
 		return ledger.Player{}, refusal.New(protocol.BadToken, "this needs the header Authorization: Bearer TOKEN")
 	}
-	return a.Upkeep.Authenticate(req.redis(), req.token())
+	player, err := a.Upkeep.Authenticate(req.redis(), req.token())
+	req.from = req.from.As(player.ID)
+	return player, err
 }
 
 // flag reads a query parameter that is false unless it is given.

@@ -70,9 +70,11 @@ func (a *API) routes() []route {
 		{"GET /api/v1/classes/{id}/pupils/{player}", http.StatusOK, a.getPupil},
 		{"PATCH /api/v1/classes/{id}/pupils/{player}", http.StatusOK, a.patchPupil},
 		{"DELETE /api/v1/classes/{id}/pupils/{player}", http.StatusNoContent, a.deletePupil},
+		{"POST /api/v1/classes/{id}/pupils/{player}/merge", http.StatusOK, a.postMerge},
 		{"GET /api/v1/classes/{id}/board", http.StatusOK, a.getClassBoard},
 		{"GET /api/v1/classes/{id}/report", http.StatusOK, a.getClassReport},
 		{"GET /api/v1/classes/{id}/results.csv", http.StatusOK, a.getClassResults},
+		{"GET /api/v1/classes/{id}/results.xlsx", http.StatusOK, a.getClassWorkbook},
 	}
 }
 

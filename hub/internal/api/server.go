@@ -19,9 +19,9 @@ const (
 
 // Server returns the server of the API and the pages.
 func (a *API) Server() *http.Server {
-	a.reading, a.pictures = make(chan struct{}, listsAtOnce), picture.NewReader()
+	a.reading, a.workbooks, a.pictures = make(chan struct{}, listsAtOnce), make(chan struct{}, 1), picture.NewReader()
 	return &http.Server{
-		Handler:           limitHeaders(a.stepAside(a.handler())),
+		Handler:           limitHeaders(a.stepAside(a.spareConnections(a.handler()))),
 		ReadHeaderTimeout: headerWait,
 		ReadTimeout:       bodyWait,
 		WriteTimeout:      2 * bodyWait,
@@ -64,6 +64,17 @@ func limitHeaders(next http.Handler) http.Handler {
 	})
 }
 
+// spareConnections keeps no connection open for an address that holds many. A school's browsers would otherwise use them all up
+// by leaving theirs idle, before anybody had typed a name.
+func (a *API) spareConnections(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if a.Limits.For(limit.ParseIP(req.RemoteAddr)).Connections().HalfFull() {
+			w.Header().Set("Connection", "close")
+		}
+		next.ServeHTTP(w, req)
+	})
+}
+
 // limitConnections hangs up on an address that holds too many connections, before it can send a byte.
 func (a *API) limitConnections() func(net.Conn, http.ConnState) {
 	if a.Limits == nil {
@@ -77,11 +88,13 @@ func (a *API) limitConnections() func(net.Conn, http.ConnState) {
 			if a.Proxies.Trusts(ip) {
 				return
 			}
-			if gauge := a.Limits.For(ip).Connections(); gauge.Open() == nil {
-				counted.Store(conn, gauge)
-			} else {
+			gauge := a.Limits.For(ip).Connections()
+			if err := gauge.Open(); err != nil {
+				a.Monitor.Explain(err)
 				_ = conn.Close() // the server's read fails, and it cleans up
+				return
 			}
+			counted.Store(conn, gauge)
 		case http.StateHijacked, http.StateClosed:
 			if gauge, ok := counted.LoadAndDelete(conn); ok {
 				gauge.(*limit.Gauge).Close()

@@ -15,11 +15,14 @@ import (
 // The refusals.
 var (
 	ErrClosed  = errors.New("the class isn't playing just now")
-	ErrChanged = errors.New("the class is no longer in the phase that you saw, so nothing was changed")
+	ErrChanged = errors.New("the class is no longer in the phase or the lesson that you saw, so nothing was changed")
 	ErrLocked  = errors.New("the teacher has locked this class, so nobody new can join")
 	ErrRemoved = errors.New("the teacher has taken you out of this class")
 	ErrFull    = reason.Give(errors.New("a class can have 2,000 pupils"), "class_full", "most", maxPupils)
 	ErrNoPupil = errors.New("this class has no such pupil")
+
+	ErrNoLesson       = errors.New("this class has no such lesson")
+	ErrTooManyLessons = reason.Give(errors.New("a class can have 1,000 lessons"), "too_many_lessons", "most", maxLessons)
 )
 
 // A Class is all of one but its rooms and its results. Treat it as immutable. Its JSON is stored, so a field's name is
@@ -32,7 +35,7 @@ type Class struct {
 	Cols        int    `json:"cols"`
 	TurnSeconds int    `json:"turnSeconds"`
 
-	// A class that was stored with none of the rest has no Phase, until it has been through [Upgrade].
+	// A class that was stored with only those has no Phase.
 	Name     string              `json:"name"`
 	Made     int64               `json:"made"`
 	Homework bool                `json:"homework"`
@@ -48,6 +51,14 @@ type Class struct {
 	Pupils []Pupil `json:"pupils"`
 	// Revisions counts the changes that its rooms have to follow.
 	Revisions int `json:"orders"`
+
+	// A class that was stored with none of the rest has no Lessons, until it has been through [Upgrade].
+	FaceUp     bool `json:"open"`
+	ThenMemory bool `json:"thenMemory"`
+	// Lessons ends with the latest.
+	Lessons []protocol.Lesson `json:"lessons"`
+	// Upgraded is the lesson that was the latest then. A room that names no lesson belongs to it.
+	Upgraded int `json:"upgraded,omitempty"`
 }
 
 // A Command asks for one change of a class. Every command is harmless twice.
@@ -78,26 +89,10 @@ func (c *Class) View(code string, now int64) protocol.Class {
 	v := protocol.Class{
 		ID: c.ID, Deck: c.Deck, Rows: c.Rows, Cols: c.Cols, TurnSeconds: c.TurnSeconds, Code: code, Name: c.Name, Seats: c.Seats(),
 		Phase: c.Phase, Locked: c.Locked, Lesson: c.Lesson, Seconds: int(c.Limit / 1000), Until: c.Until, Left: c.Left,
+		Open: c.FaceUp, ThenMemory: c.ThenMemory,
 	}
 	if c.Ends != 0 {
 		v.Left = max(c.Ends-now, 1)
 	}
 	return v
-}
-
-// Upgrade makes a class that has no Phase one that is playing. Whoever has results in it keeps the name that they have now.
-type Upgrade struct {
-	Made   int64
-	Pupils []Enrol
-}
-
-func (u Upgrade) apply(c *Class, now int64) (bool, error) { //nolint:unparam // as every Command
-	if c.Phase != "" {
-		return false, nil
-	}
-	c.Phase, c.Lesson, c.Made = protocol.ClassPlaying, 1, u.Made
-	for _, pupil := range u.Pupils {
-		_, _ = pupil.apply(c, now) // one too many keeps their results, under their own name
-	}
-	return true, nil
 }

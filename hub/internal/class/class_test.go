@@ -11,6 +11,7 @@ import (
 	"flipside/game/deck"
 	"flipside/hub/protocol"
 	"flipside/internal/text"
+	"flipside/room"
 )
 
 // after returns a class as some commands leave it. None may be refused, or change the class that it was given.
@@ -29,7 +30,7 @@ func after(t *testing.T, c *Class, now int64, commands ...Command) *Class {
 
 // withPupils returns a class that is playing. Each pupil's id is their name.
 func withPupils(t *testing.T, ids ...string) *Class {
-	c := &Class{Phase: protocol.ClassPlaying, Lesson: 1}
+	c := after(t, &Class{Phase: protocol.ClassPlaying, Lesson: 1}, 0, Change{})
 	for _, id := range ids {
 		c = after(t, c, 0, Enrol{id, id})
 	}
@@ -102,43 +103,58 @@ func TestALessonsTimeRunsOnlyWhileItIsPlaying(t *testing.T) {
 	}
 }
 
-func ranking(pupils []protocol.Pupil) (ranks string) {
-	for _, p := range pupils {
-		ranks += fmt.Sprint(p.Rank, p.Name, " ")
+func TestEachLessonKeepsItsOwnDateAndCards(t *testing.T) {
+	cards := func(deck string, seats int) *room.Settings { return &room.Settings{Deck: deck, SeatCount: seats} }
+	c := &Class{Phase: protocol.ClassWaiting, Lesson: 1}
+	for i, step := range []struct {
+		change Change
+		want   string
+	}{
+		{Change{Cards: cards("a", 2), Limit: new(int64(600))}, "waiting 600 0: 1a@0"},
+		{Change{Cards: cards("b", 2), Phase: protocol.ClassPlaying}, "playing 600 0: 1b@1"},
+		{Change{NextLesson: true}, "playing 600 0: 1b@1 2b@2"},
+		{Change{Phase: protocol.ClassOver}, "over 600 0: 1b@1 2b@2"},
+		{Change{Cards: cards("c", 2)}, "over 600 0: 1b@1 2b@2"},
+		{Change{NextLesson: true, Cards: cards("d", 1), Until: new(int64(99))}, "playing 0 99: 1b@1 2b@2 3d@5"},
+		{Change{Phase: protocol.ClassOver}, "over 0 99: 1b@1 2b@2 3d@5"},
+		{Change{Phase: protocol.ClassPlaying}, "playing 0 99: 1b@1 2b@2 3d@5"},
+		{Change{NextLesson: true, FromLesson: 3, Cards: cards("e", 2)}, "waiting 0 0: 1b@1 2b@2 3d@5 4e@8"},
+	} {
+		c = after(t, c, int64(i), step.change)
+		got := fmt.Sprint(c.Phase, " ", c.Limit, c.Until, ":")
+		for _, l := range c.Lessons {
+			got += fmt.Sprint(" ", l.Lesson, l.Deck, "@", l.Began)
+		}
+		if got != step.want {
+			t.Fatalf("step %d: got %s, want %s", i, got, step.want)
+		}
 	}
-	return strings.TrimSpace(ranks)
+	if _, err := Apply(c, Change{NextLesson: true, FromLesson: 3}, 9); !errors.Is(err, ErrChanged) {
+		t.Errorf("a second tap gives %v", err)
+	}
+	c = after(t, c, 9, slices.Repeat([]Command{Change{NextLesson: true}}, maxLessons-4)...)
+	if _, err := Apply(c, Change{NextLesson: true}, 9); !errors.Is(err, ErrTooManyLessons) {
+		t.Errorf("one lesson too many gives %v", err)
+	}
 }
 
-func TestTheRankingIgnoresBotsAndTheBoardNeverShowsItsFoot(t *testing.T) {
-	c := withPupils(t, "ada", "bo", "cy", "di", "ed", "flo")
-	tally := Tally{Pupils: map[string]Counts{
-		"ada": {"games": 9, "bot-win": 9, "pairs": 50, "turns": 100}, "bo": {"games": 1, "win": 1, "pairs": 6, "turns": 18},
-		"cy": {"games": 1, "pairs": 4, "turns": 8}, "di": {"games": 1, "turns": 1}, "ed": {"games": 2, "win": 2, "pairs": 9, "turns": 9},
-	}}
-	c = after(t, c, 0, Remove{"ed"})
-	report := c.Report(Whereabouts{}, tally, nil)
-	if got := ranking(report.Pupils); got != "1bo 2ada 2cy 4di" || report.Pupils[1].BotWins != 9 {
-		t.Errorf("got %+v", report.Pupils)
+func TestMergedPlayersAreOnePupilWhoeverIsRenamedForgottenOrRemoved(t *testing.T) {
+	merged := after(t, withPupils(t, "a", "b", "c", "d"), 0, Merge{"b", "a"}, Merge{"a", "b"}, Merge{"a", "c"})
+	counts := map[string]Counts{"a": {"games": 1}, "b": {"games": 2}, "c": {"games": 4}}
+	for _, row := range []struct {
+		command Command
+		want    string
+	}{{Tick{}, "c,d [c:7]"}, {Rename{"b", "d"}, "d 2,d [d 2:7]"}, {Forget{"c"}, "c,d [c:7]"}, {Remove{"b"}, "d []"}} {
+		c, lines := after(t, merged, 0, row.command), []string{}
+		for _, p := range c.Rank(c.Latest(), counts) {
+			lines = append(lines, fmt.Sprint(p.Name, ":", p.Games))
+		}
+		if got := fmt.Sprint(names(c), " ", lines); got != row.want {
+			t.Errorf("after %#v: got %s, want %s", row.command, got, row.want)
+		}
 	}
-	if got := ranking(c.Board(Whereabouts{}, tally).Leaders); got != "1bo 2ada" {
-		t.Errorf("the leaders are %s", got)
-	}
-	c = after(t, c, 0, Change{Phase: protocol.ClassOver}, Change{Phase: protocol.ClassWaiting, Tally: tally})
-	tally.Add("di", "games", 1)
-	tally.Add("di", "win", 1)
-	if report = c.Report(Whereabouts{}, tally, nil); ranking(report.Latest) != "1di" || len(report.Pupils) != 4 || report.Latest[0].Turns != 0 {
-		t.Errorf("the second lesson is %+v, and both are %+v", report.Latest, report.Pupils)
-	}
-}
-
-func TestSlippedPairsLieAsInTheDeckAndNameWhoSlipped(t *testing.T) {
-	pairs := []deck.Pair{{"dog", "Hund"}, {"cat", "Katze"}}
-	tally := Tally{Slips: map[deck.Pair]int{{"Hund", "dog"}: 3, {"Katze", "cat"}: 6}, Pupils: map[string]Counts{
-		"ada": {"games": 1, slipOn + keyOf(pairs[0]): 3}, "bo": {"games": 1, slipOn + keyOf(pairs[1]): 1}, "cy": {"games": 1, slipOn + keyOf(pairs[1]): 5},
-	}}
-	report := after(t, withPupils(t, "ada", "bo", "cy"), 0, Remove{"cy"}).Report(Whereabouts{}, tally, pairs)
-	if got := fmt.Sprint(report.Slips, report.Grid); got != "[{[dog Hund] 3} {[cat Katze] 1}] map[ada:[3 0] bo:[0 1]]" {
-		t.Errorf("got %s", got)
+	if own := merged.Totals("a", merged.Latest(), counts); own.Games != 7 || own.Name != "c" {
+		t.Errorf("the first player's own totals are %+v", own)
 	}
 }
 

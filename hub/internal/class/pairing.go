@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"slices"
 
 	"flipside/hub/protocol"
@@ -23,7 +24,8 @@ type Move struct {
 
 // A seeker is a pupil who has no partner.
 type seeker struct {
-	id string
+	// pupil is the same for players who have been merged.
+	id, pupil string
 	History
 	// room is where they wait, if anywhere. Only one who is calling can be told of another.
 	room    string
@@ -35,10 +37,10 @@ type seeker struct {
 
 // suits reports whether two may be paired.
 func (s *seeker) suits(other *seeker) bool {
-	return s != other && (s.calling || other.calling) && (s.willing || s.Last != other.id) && (other.willing || other.Last != s.id)
+	return s.pupil != other.pupil && (s.calling || other.calling) && (s.willing || s.Last != other.id) && (other.willing || other.Last != s.id)
 }
 
-// met is how often they have. The last time counts once more.
+// met is how often they have. Their last game, if that was in this lesson, counts once more.
 func (s *seeker) met(other *seeker) int {
 	if s.Last == other.id || other.Last == s.id {
 		return s.opponents[other.id] + 1
@@ -54,7 +56,11 @@ func (c *Class) PairOff(callers []string, f Whereabouts, histories map[string]Hi
 	onlyTwo := c.inClass(f, places) <= 2
 	seek := func(id string) *seeker {
 		wish := f.CheckIns[id].Opponent
-		byID[id] = &seeker{id: id, History: histories[id], willing: onlyTwo || wish == protocol.AnyOpponent}
+		p, _ := c.Pupil(id)
+		byID[id] = &seeker{id: id, pupil: cmp.Or(p.Into, id), History: histories[id], willing: onlyTwo || wish == protocol.AnyOpponent}
+		if c.LessonOf(byID[id].lesson) != c.Lesson {
+			byID[id].Last = ""
+		}
 		seekers = append(seekers, byID[id])
 		return byID[id]
 	}

@@ -44,9 +44,10 @@ func (s *school) do(code string, commands ...room.Command) {
 		if err != nil {
 			panic(fmt.Sprintf("%#v: %v", command, err))
 		}
+		was := s.Rooms[i]
 		if s.Rooms[i] = next; event.Kind == room.KindStart {
 			for seat, p := range next.Seats {
-				s.logs[p.Player] += LogLine(next, seat)
+				s.logs[p.Player] += LogLine(was, next, seat)
 			}
 			s.began(next)
 		}

@@ -1,7 +1,7 @@
 package class
 
 import (
-	"slices"
+	"cmp"
 
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -11,53 +11,93 @@ import (
 type Change struct {
 	Name *string
 	// Cards are for the games that begin from now on.
-	Cards  *room.Settings
-	Locked *bool
+	Cards          *room.Settings
+	Locked, FaceUp *bool
 	// Limit begins anew, if a lesson is under way.
 	Limit, Until *int64
-	// From, if not empty, is the phase that she saw. In any other, the change is refused.
+	// ThenMemory lasts only while the class is homework that is played face up.
+	ThenMemory *bool
+	// From and FromLesson, if given, are what she saw. If the class has moved on, the change is refused.
 	From, Phase protocol.ClassPhase
-	// Tally is the results so far, from which a new lesson's are counted.
-	Tally Tally
+	FromLesson  int
+	NextLesson  bool
 }
 
 func (ch Change) apply(c *Class, now int64) (bool, error) {
 	_, _ = Tick{}.apply(c, now) // it can't fail
-	if ch.From != "" && ch.From != c.Phase {
+	if ch.From != "" && ch.From != c.Phase || ch.FromLesson != 0 && ch.FromLesson != c.Lesson {
 		return false, ErrChanged
 	}
+	wasHomework := c.Homework
+	ch.set(c)
+	phase := cmp.Or(ch.Phase, c.Phase)
+	again := c.Phase == protocol.ClassOver && phase != c.Phase
+	if again && c.Until <= now {
+		c.Until = 0
+	}
+	// Homework that is opened again only gets more time.
+	if ch.NextLesson || again && (!wasHomework || !c.Homework) {
+		if len(c.Lessons) >= maxLessons {
+			return false, ErrTooManyLessons
+		}
+		c.Lesson++
+	}
+	if ch.NextLesson {
+		phase = cmp.Or(ch.Phase, c.firstPhase(wasHomework))
+		c.clearForNext(now)
+	}
+	if ch.Limit != nil {
+		c.Limit = *ch.Limit
+		c.setClock(c.Limit, now)
+	}
+	if ch.Until != nil {
+		c.Until = *ch.Until
+	}
+	starts := c.Phase == protocol.ClassWaiting && phase == protocol.ClassPlaying
+	if phase != c.Phase {
+		c.enter(phase, now)
+	}
+	c.noteLesson(starts, now)
+	c.Revisions++
+	return true, nil
+}
+
+// set changes the settings that have nothing to do with time.
+func (ch Change) set(c *Class) {
 	if ch.Name != nil {
 		c.Name = *ch.Name
 	}
 	if s := ch.Cards; s != nil {
 		c.Deck, c.Rows, c.Cols, c.TurnSeconds, c.Homework = s.Deck, s.Rows, s.Cols, s.TurnSeconds, s.SeatCount == 1
 	}
-	if ch.Locked != nil {
-		c.Locked = *ch.Locked
-	}
-	if ch.Limit != nil {
-		c.Limit = *ch.Limit
-		c.setClock(c.Limit, now)
-	}
-	if ch.Phase != "" && ch.Phase != c.Phase {
-		c.enter(ch.Phase, ch.Tally, now)
-	}
-	if ch.Until != nil {
-		c.Until = *ch.Until
-	}
-	c.Revisions++
-	return true, nil
+	c.Locked, c.FaceUp = *cmp.Or(ch.Locked, &c.Locked), *cmp.Or(ch.FaceUp, &c.FaceUp)
+	c.ThenMemory = *cmp.Or(ch.ThenMemory, &c.ThenMemory) && c.Homework && c.FaceUp
 }
 
-func (c *Class) enter(phase protocol.ClassPhase, tally Tally, now int64) {
+// firstPhase is where the next lesson begins, unless she says: homework has no lobby, and pupils who are at play play on.
+func (c *Class) firstPhase(wasHomework bool) protocol.ClassPhase {
+	if c.Homework || c.Phase == protocol.ClassPlaying && !wasHomework {
+		return protocol.ClassPlaying
+	}
+	return protocol.ClassWaiting
+}
+
+// clearForNext drops the last lesson's deadline, and a time limit that would close homework within minutes.
+func (c *Class) clearForNext(now int64) {
+	c.Until = 0
+	if c.Homework {
+		c.Limit = 0
+	}
+	c.enter(protocol.ClassWaiting, now)
+}
+
+func (c *Class) enter(phase protocol.ClassPhase, now int64) {
 	left := c.Limit
 	switch c.Phase {
 	case protocol.ClassPlaying:
 		left = max(c.Ends-now, 0)
 	case protocol.ClassPaused:
 		left = c.Left
-	case protocol.ClassOver:
-		c.runAgain(tally, now)
 	}
 	c.Phase = phase
 	c.setClock(left, now)
@@ -71,21 +111,6 @@ func (c *Class) setClock(left, now int64) {
 		c.Ends = now + left
 	case c.Phase == protocol.ClassPaused:
 		c.Left = left
-	}
-}
-
-// runAgain begins another lesson. Homework only gets more time.
-func (c *Class) runAgain(tally Tally, now int64) {
-	if c.Until <= now {
-		c.Until = 0
-	}
-	if c.Homework {
-		return
-	}
-	c.Lesson++
-	c.Pupils = slices.Clone(c.Pupils)
-	for i, p := range c.Pupils {
-		c.Pupils[i].Before = tally.totals(p.ID)
 	}
 }
 
@@ -107,7 +132,7 @@ func (Tick) apply(c *Class, now int64) (bool, error) {
 	if due := c.Due(); due == 0 || now < due {
 		return false, nil
 	}
-	c.enter(protocol.ClassOver, Tally{}, now)
+	c.enter(protocol.ClassOver, now)
 	c.Revisions++
 	return true, nil
 }
@@ -134,7 +159,7 @@ func (c *Class) CommandsFor(r *room.Room) (commands []room.Command) {
 	}
 	switch paused := c.Phase == protocol.ClassPaused; {
 	case r.Closed:
-	case c.Phase == protocol.ClassWaiting || c.Phase == protocol.ClassOver:
+	case c.Phase == protocol.ClassWaiting || c.Phase == protocol.ClassOver || c.LessonOf(r.Lesson) != c.Lesson:
 		commands = append(commands, room.Close{})
 	case r.Paused != paused:
 		commands = append(commands, room.Pause{Off: !paused})

@@ -12,8 +12,9 @@ import (
 	"flipside/room"
 )
 
-// A pupil's log has a line for each game that they have begun: their opponent's id, or nobody, and the key of each pair.
-const nobody = "-"
+// A pupil's log has a line for each game that they have begun: their opponent's id, or nobody; the lesson, as "#3"; and the key of
+// each pair. A game that they finish alone adds a line that begins with solved, and goes on in the same way if it was face up.
+const nobody, solved = "-", "="
 
 // keyOf names a pair in a few characters. It is the same whichever way round, and after an edit of the deck's other pairs.
 func keyOf(pair deck.Pair) string {
@@ -22,9 +23,17 @@ func keyOf(pair deck.Pair) string {
 	return strconv.FormatUint(uint64(hash.Sum32()), 36)
 }
 
-// LogLine returns what a game that has just begun adds to the log of the pupil in a seat.
-func LogLine(r *room.Room, seat int) string {
-	words := []string{nobody}
+// LogLine returns what a change of a class's room adds to the log of the pupil in a seat. That is usually nothing.
+func LogLine(was, r *room.Room, seat int) string {
+	words := []string{nobody, "#" + strconv.Itoa(r.Lesson)}
+	switch solves := r.Ending == room.EndedByPairs && len(r.Seats) == 1; {
+	case was.Phase == r.Phase || r.Phase != room.Playing && !solves:
+		return ""
+	case solves && !r.Open:
+		return solved + "\n"
+	case solves:
+		words[0] = solved
+	}
 	for other, s := range r.Seats {
 		if other != seat && s.Taken() && s.Bot == "" {
 			words[0] = s.Player
@@ -38,24 +47,52 @@ func LogLine(r *room.Room, seat int) string {
 
 // A History is whom and what a pupil has met. The zero History is a newcomer's.
 type History struct {
-	// Last is the opponent of their latest game, if that was a person.
+	// Last is the opponent of their latest game, if that was a person, and lesson is that game's.
 	Last      string
+	lesson    int
 	opponents map[string]int
 	pairs     map[string]int
+	// learnt has the pairs of the last game that they finished alone, if that was face up, and learntIn its lesson.
+	learnt   []string
+	learntIn int
 }
 
 // ReadLog adds up a log, or its end. The stump of a line at the beginning names nobody and nothing.
 func ReadLog(log string) History {
 	h := History{opponents: map[string]int{}, pairs: map[string]int{}}
 	for line := range strings.Lines(log) {
-		opponent, keys, _ := strings.Cut(line, " ")
-		h.Last = strings.TrimPrefix(opponent, nobody)
+		opponent, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		keys, lesson := strings.Fields(rest), 0
+		if strings.HasPrefix(rest, "#") {
+			lesson, _ = strconv.Atoi(keys[0][1:]) // a stump has none
+			keys = keys[1:]
+		}
+		if opponent == solved {
+			h.learnt, h.learntIn = keys, lesson
+			continue
+		}
+		h.Last, h.lesson = strings.TrimPrefix(opponent, nobody), lesson
 		h.opponents[opponent]++
-		for key := range strings.FieldsSeq(keys) {
+		for _, key := range keys {
 			h.pairs[key]++
 		}
 	}
 	return h
+}
+
+// Deal returns the settings of some pupils' next game, but for its queue, and its pairs. d is the class's deck, after any edits.
+func (c *Class) Deal(d *deck.Deck, rng *rand.Rand, pupils ...History) (room.Settings, []deck.Pair) {
+	grid := room.Choice{Rows: c.Rows, Cols: c.Cols}.Edited(d.ID, deck.Playable(d.Pairs))
+	s := room.Settings{SeatCount: c.Seats(), Rows: grid.Rows, Cols: grid.Cols, TurnSeconds: c.TurnSeconds, Deck: d.ID, Class: c.ID, Lesson: c.Lesson}
+	s.Open = c.FaceUp
+	if c.ThenMemory && len(pupils) == 1 && pupils[0].learntIn == c.Lesson {
+		same := History{pairs: map[string]int{}}
+		for _, key := range pupils[0].learnt {
+			same.pairs[key] = -1 // which is less than any other has been met
+		}
+		s.Open, pupils = false, []History{same}
+	}
+	return s, LeastMet(d.Pairs, s.Rows*s.Cols/2, rng, pupils...)
 }
 
 // LeastMet returns the pairs for a game: first those that either pupil has met least, and of those what both have. No two

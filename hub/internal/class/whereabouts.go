@@ -1,6 +1,9 @@
 package class
 
 import (
+	"hash/fnv"
+	"strconv"
+
 	"flipside/game"
 	"flipside/hub/protocol"
 	"flipside/room"
@@ -67,15 +70,34 @@ func (f Whereabouts) status(player string, p place) string {
 	return away
 }
 
-// Roster returns everybody in the class, and what they are doing.
+// Roster returns everybody in the class, and what they are doing. One who has several players is where the busiest is.
 func (c *Class) Roster(f Whereabouts) []protocol.Attendee {
-	roster, places := []protocol.Attendee{}, f.places()
+	roster, places, lines := []protocol.Attendee{}, f.places(), map[string]int{}
 	for _, p := range c.Pupils {
-		if p.Name != "" {
-			roster = append(roster, protocol.Attendee{ID: p.ID, Name: p.Name, Status: f.status(p.ID, places[p.ID])})
+		if p.Name == "" {
+			continue
+		}
+		status := f.status(p.ID, places[p.ID])
+		if line, listed := lines[p.main()]; !listed {
+			lines[p.main()] = len(roster)
+			roster = append(roster, protocol.Attendee{ID: p.main(), Name: p.Name, Status: status})
+		} else if status == playing || roster[line].Status == away {
+			roster[line].Status = status
 		}
 	}
 	return roster
+}
+
+// Digest returns a number that changes whenever anything does that a report or a board says of the whereabouts.
+func (c *Class) Digest(f Whereabouts) uint64 {
+	digest, places := fnv.New64a(), f.places()
+	for _, r := range f.Rooms {
+		digest.Write([]byte(r.Code + strconv.Itoa(r.Seq)))
+	}
+	for _, p := range c.Pupils {
+		digest.Write([]byte(f.status(p.ID, places[p.ID])))
+	}
+	return digest.Sum64()
 }
 
 // live returns the games that somebody is at, and with seeking the rooms in which somebody waits.

@@ -15,6 +15,7 @@ import (
 	"flipside/hub/internal/live"
 	"flipside/hub/internal/redis"
 	"flipside/hub/internal/rounds"
+	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/internal/memo"
 	"flipside/room"
@@ -74,7 +75,7 @@ func (l *Lessons) do(id string, commands ...class.Command) *change {
 func (l *Lessons) round(id string, changes []*change) (again []*change) {
 	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
 	defer cancel()
-	stored, err := l.read(ctx, id)
+	stored, err := l.Class(ctx, id)
 	if err == nil {
 		next, made := stored.Class, true
 		for _, c := range changes {
@@ -83,7 +84,7 @@ func (l *Lessons) round(id string, changes []*change) (again []*change) {
 			}
 		}
 		if next != stored.Class {
-			stored, made, err = l.commit(ctx, stored, next)
+			stored, made, err = l.commit(ctx, stored, next, schema.ClassLife)
 		}
 		if err == nil && !made {
 			return changes

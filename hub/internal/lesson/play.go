@@ -63,11 +63,14 @@ func (l *Lessons) Histories(ctx context.Context, id string, players []string) (m
 	return histories, err
 }
 
-// Pairs returns those of a deck's pairs that some pupils should meet next. The deal shuffles them, which keeps the secret.
-func Pairs(pairs []deck.Pair, cards int, histories map[string]class.History, players ...string) []deck.Pair {
+// Deal returns the settings and the pairs of some pupils' next game, on the class's deck as it is now. The room shuffles them, which
+// keeps the secret.
+func (c Class) Deal(d *deck.Deck, histories map[string]class.History, players ...string) (room.Settings, []deck.Pair) {
 	var met []class.History
 	for _, player := range players {
 		met = append(met, histories[player])
 	}
-	return class.LeastMet(pairs, cards/2, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), met...)
+	settings, pairs := c.Class.Deal(d, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), met...)
+	settings.Queue = schema.ClassQueue(c.ID)
+	return settings, pairs
 }

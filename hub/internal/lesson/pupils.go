@@ -28,6 +28,9 @@ func (l *Lessons) Admit(ctx context.Context, c Class, arrivals ...Arrival) (Clas
 	for _, a := range arrivals {
 		_, known := c.Pupil(a.ID)
 		err := c.Admits(a.ID)
+		if err == nil {
+			a.From = a.From.AddPupil(a.ID)
+		}
 		if err == nil && !known {
 			err = a.From.Take(limit.StoredBytes, pupilSize)
 		}
@@ -69,18 +72,4 @@ func (l *Lessons) AdmitOne(ctx context.Context, c Class, a Arrival) (string, err
 	}
 	pupil, _ := c.Pupil(a.ID)
 	return pupil.Name, refusals[a.ID]
-}
-
-// Records returns all that a class holds about some of its pupils.
-func (l *Lessons) Records(ctx context.Context, c Class, players ...string) ([]class.Record, error) {
-	tally, err := l.Tally(ctx, c.ID)
-	if err != nil {
-		return nil, err
-	}
-	histories, err := l.Histories(ctx, c.ID, players)
-	records := make([]class.Record, len(players))
-	for i, player := range players {
-		records[i] = c.RecordOf(player, tally, histories[player])
-	}
-	return records, err
 }

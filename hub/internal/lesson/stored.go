@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
+	"time"
 
 	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
@@ -16,8 +18,9 @@ import (
 	"flipside/hub/protocol"
 )
 
-// format is the one that classes are written in. They are JSON, so a new field needs no new format.
-const format = 1
+// format is the one that classes are written in. They are JSON, so a new field needs no new format. Format 2 has a tally for each
+// lesson, which a node of format 1 would neither read nor add to.
+const format = 2
 
 // ErrNoClass is the store.ErrNotFound of a class.
 var ErrNoClass = fmt.Errorf("%w%.0w", refusal.New(protocol.ClassNotFound, "there is no such class; a class lasts a year after its last game"), store.ErrNotFound)
@@ -37,9 +40,10 @@ type Class struct {
 // Assignment has a room's commit made only while the class is as it was read, in all that its rooms follow.
 func (c Class) Assignment() *store.Assignment { return &store.Assignment{Revision: c.Revision} }
 
-// keys returns those that last as long as a class does: the class, its version, its revision, its games, its tally and its code.
+// keys returns those that last as long as a class does: the class, its version, its revision, the last game that
+// it counted, and its code.
 func keys(id, code string) (keys []string) {
-	for _, part := range []string{"", ":version", ":gate", ":games", ":tally"} {
+	for _, part := range []string{"", ":version", ":gate", ":counted"} {
 		keys = append(keys, schema.ClassKey(id, part))
 	}
 	if code != "" {
@@ -62,10 +66,13 @@ func (l *Lessons) ID(ctx context.Context, code string) (string, error) {
 // Class reads a class, and upgrades it if need be.
 func (l *Lessons) Class(ctx context.Context, id string) (Class, error) {
 	c, err := l.read(ctx, id)
-	if err != nil || c.Phase != "" {
-		return c, err
+	for err == nil && len(c.Lessons) == 0 {
+		if err := l.upgrade(ctx, c); err != nil {
+			return c, err
+		}
+		c, err = l.read(ctx, id)
 	}
-	return l.upgrade(ctx, c)
+	return c, err
 }
 
 func (l *Lessons) read(ctx context.Context, id string) (Class, error) {
@@ -101,9 +108,9 @@ func (l *Lessons) read(ctx context.Context, id string) (Class, error) {
 	return c, nil
 }
 
-// commit stores the next state of a class, or a new class if from is the zero Class. All that is the class's then lasts a
-// whole life again. It reports false if another change came first, or if the code that it drew is taken.
-func (l *Lessons) commit(ctx context.Context, from Class, next *class.Class) (c Class, made bool, err error) {
+// commit stores the next state of a class, or a new class if from is the zero Class, for so long. It reports false if another change
+// came first, or if the code that it drew is taken. Each of more adds its own checks, and then its writes.
+func (l *Lessons) commit(ctx context.Context, from Class, next *class.Class, life time.Duration, more ...func(*redis.Tx)) (c Class, made bool, err error) {
 	c = Class{Class: next, Code: from.Code, Revision: from.Revision, version: schema.NewID()}
 	if c.Code == "" {
 		c.Code = schema.NewCode(schema.ClassQueue(c.ID))
@@ -115,7 +122,7 @@ func (l *Lessons) commit(ctx context.Context, from Class, next *class.Class) (c 
 	body, _ := json.Marshal(c.fields)
 
 	isNew, keys := from.Class == nil, keys(c.ID, c.Code)
-	document, version, revision, code := keys[0], keys[1], keys[2], keys[5]
+	document, version, revision, code := keys[0], keys[1], keys[2], keys[4]
 	tx := &redis.Tx{EvenIfFull: !isNew && (from.Phase == "" || len(next.Pupils) <= len(from.Pupils))}
 	tx.DoneIf(c.version, "GET", version).Expect(from.version, "GET", version)
 	if !isNew {
@@ -124,6 +131,9 @@ func (l *Lessons) commit(ctx context.Context, from Class, next *class.Class) (c 
 	if from.Code == "" {
 		tx.Expect("0", "EXISTS", code).Expect("0", "EXISTS", schema.RoomKey(c.Code))
 	}
+	for _, add := range more {
+		add(tx)
+	}
 	tx.Do("SET", document, append([]byte{format}, body...)).Do("SET", version, c.version).Do("SET", code, c.ID)
 	revised := isNew || next.Revisions != from.Revisions
 	if revised {
@@ -131,7 +141,7 @@ func (l *Lessons) commit(ctx context.Context, from Class, next *class.Class) (c 
 		tx.Do("SET", revision, c.Revision.Token)
 	}
 	for _, key := range keys {
-		tx.Do("PEXPIRE", key, schema.ClassLife)
+		tx.Do("PEXPIRE", key, life)
 	}
 	if revised {
 		made, err = l.store.ScheduleClass(ctx, tx, c.ID, l.store.Now())
@@ -150,7 +160,7 @@ func (l *Lessons) Create(ctx context.Context, next class.Class) (c Class, err er
 	err = l.store.Keep(ctx, func(ctx context.Context) error {
 		err := l.ledger.CheckRoomToList(ctx, next.Teacher)
 		for made := false; err == nil && !made; {
-			c, made, err = l.commit(ctx, Class{}, &next)
+			c, made, err = l.commit(ctx, Class{}, &next, schema.ClassLife)
 		}
 		if err != nil {
 			return err
@@ -162,7 +172,7 @@ func (l *Lessons) Create(ctx context.Context, next class.Class) (c Class, err er
 
 // remove deletes a class and its results, and takes it off its teacher's list and its pupils'.
 func (l *Lessons) remove(ctx context.Context, c Class) error {
-	keys := append(keys(c.ID, c.Code), schema.ClassKey(c.ID, ":rooms"), schema.CheckInsKey(c.ID))
+	keys := slices.Concat(keys(c.ID, c.Code), c.tallyKeys(), []string{schema.ClassKey(c.ID, ":rooms"), schema.CheckInsKey(c.ID), oldTallyKey(c.ID)})
 	for _, p := range c.Pupils {
 		keys = append(keys, schema.ClassLogKey(c.ID, p.ID))
 	}

@@ -26,8 +26,9 @@ type Deal struct {
 	GameID, Deck string
 	// Pairs may be nil, and the room then plays its last pairs again.
 	Pairs []deck.Pair
-	// Edit is as in a room.World.
-	Edit string
+	// Edit and Class are as in a room.World.
+	Edit  string
+	Class *room.Settings
 }
 
 // NewDeal returns a deal for a room.
@@ -39,7 +40,7 @@ func NewDeal(code, deck string, pairs []deck.Pair) *Deal {
 func (d *Deal) world(now int64, rng *rand.Rand) room.World {
 	w := room.World{Now: now, Rand: rng}
 	if d != nil {
-		w.Deck, w.Edit = d.Deck, d.Edit
+		w.Deck, w.Edit, w.Class = d.Deck, d.Edit, d.Class
 		w.NextGame = func() (string, []deck.Pair) { return d.GameID, d.Pairs }
 	}
 	return w

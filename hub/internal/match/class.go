@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"flipside/game/deck"
 	"flipside/hub/internal/class"
 	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/live"
@@ -13,7 +14,6 @@ import (
 	"flipside/hub/internal/store"
 	"flipside/hub/protocol"
 	"flipside/internal/reason"
-	"flipside/room"
 )
 
 // A classroom is what a round has read of a class.
@@ -21,9 +21,11 @@ type classroom struct {
 	lesson.Class
 	whereabouts class.Whereabouts
 	histories   map[string]class.History
-	// noCards is why no new game can be dealt, if none can. Those in play go on.
-	noCards error
+	// deck is nil if it has been deleted. No new game can then be dealt, and those in play go on.
+	deck *deck.Deck
 }
+
+var errNoCards = reason.Give(refusal.New(protocol.DeckNotFound, "this class's deck has been deleted; its teacher can choose another"), "class_deck_gone")
 
 // readClass admits the callers to a class, reads where its pupils are, and decides who goes where.
 func (r *round) readClass(ctx context.Context, search protocol.Search) ([]move, error) {
@@ -35,14 +37,11 @@ func (r *round) readClass(ctx context.Context, search protocol.Search) ([]move, 
 		return nil, class.ErrClosed
 	}
 	cr := &classroom{Class: c}
-	r.plan, err = r.Plan(ctx, room.Options{Deck: c.Deck, Seats: new(c.Seats()), Rows: &c.Rows, Cols: &c.Cols, TurnSeconds: &c.TurnSeconds})
-	if errors.Is(err, protocol.BadRequest) {
-		cr.noCards = reason.Give(refusal.New(protocol.DeckNotFound, "this class's deck has been deleted; its teacher can choose another"), "class_deck_gone")
-	} else if err != nil {
+	cr.deck, err = r.Ledger.LatestDeck(ctx, c.Deck)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, err
 	}
-	r.plan.Settings.Queue, r.plan.Settings.Class = schema.ClassQueue(c.ID), c.ID
-	r.search, err = r.Store.Search(ctx, r.plan.Settings.Queue, r.players) // first, so that its ticket vouches for the whereabouts
+	r.search, err = r.Store.Search(ctx, schema.ClassQueue(c.ID), r.players) // first, so that its ticket vouches for the whereabouts
 	if err == nil {
 		cr.whereabouts, err = r.Lessons.Whereabouts(ctx, c.ID)
 	}
@@ -92,17 +91,19 @@ func (r *round) admit(ctx context.Context, id string) (lesson.Class, error) {
 // room in its opening, and otherwise in the deal that it returns.
 func (cr *classroom) prepare(mv move, opening *live.Opening, assignment *store.Assignment) (*live.Deal, error) {
 	assignment.Revision = cr.Revision
-	if mv.To != "" && (mv.Joins == "" || cr.noCards != nil) {
-		return nil, nil //nolint:nilerr // a room that is open has its cards
-	} else if cr.noCards != nil {
-		return nil, cr.noCards
+	if mv.To != "" && (mv.Joins == "" || cr.deck == nil) {
+		return nil, nil // a room that is open has its cards
+	} else if cr.deck == nil {
+		return nil, errNoCards
 	}
 	players := mv.Players
 	if mv.Joins != "" {
 		players = []string{mv.Players[0], mv.Joins}
 	}
-	opening.Pairs = lesson.Pairs(opening.Pairs, opening.Settings.Rows*opening.Settings.Cols, cr.histories, players...)
-	return &live.Deal{Deck: opening.Settings.Deck, Pairs: opening.Pairs}, nil
+	opening.Settings, opening.Pairs = cr.Deal(cr.deck, cr.histories, players...)
+	deal := live.NewDeal(mv.To, cr.deck.ID, opening.Pairs)
+	deal.Class = &opening.Settings
+	return deal, nil
 }
 
 // offer returns what a pupil who is left waiting is told of their last opponent.

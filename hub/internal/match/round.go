@@ -19,6 +19,7 @@ import (
 // A round is one reading of a queue, and the assignments that are made from it.
 type round struct {
 	*Matcher
+	// plan is the room for strangers.
 	plan   live.Opening
 	search *store.Search
 	// players are in the order in which they called. One who called twice is here once, with both their callers.
@@ -110,7 +111,7 @@ func (r *round) make(ctx context.Context, mv move) (code string, err error) {
 	}
 	if mv.To == "" {
 		opening.Creator, opening.Holds, opening.Assignment = mv.Players[0], holds, assignment
-		return r.Open(ctx, opening, r.callers[opening.Creator][0].from)
+		return r.Open(ctx, opening, r.callers[opening.Creator][0].from.As(opening.Creator))
 	}
 	if mv.From != "" { // it is given up first, so that two who wait apart can't swap rooms
 		err = r.Rooms.Do(ctx, mv.From, live.Change{Command: room.Release{Player: mv.Players[0]}})

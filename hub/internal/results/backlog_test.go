@@ -53,8 +53,8 @@ func TestABacklogThatNoOneSweepHasTimeForIsCountedBySeveral(t *testing.T) {
 			t.Fatalf("a sweep left all %d games due: %v", before, err)
 		}
 	}
-	inClass := rig.Must(counter(s).Lessons.Tally(t.Context(), class.ID)).Pupils[ada]["games"]
-	if own := totals(t, s, ada).Games; own != 40 || inClass != 40 || sweeps < 2 {
-		t.Errorf("after %d sweeps Ada has %d games, and %d in the class", sweeps, own, inClass)
+	counted := inClass(t, s, class.ID, ada).Games
+	if own := totals(t, s, ada).Games; own != 40 || counted != 40 || sweeps < 2 {
+		t.Errorf("after %d sweeps Ada has %d games, and %d in the class", sweeps, own, counted)
 	}
 }

@@ -9,12 +9,10 @@ import (
 	"slices"
 
 	"flipside/hub/internal/archive"
-	"flipside/hub/internal/class"
 	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/lesson"
 	"flipside/hub/internal/public"
 	"flipside/hub/internal/record"
-	"flipside/hub/internal/schema"
 	"flipside/hub/internal/store"
 	"flipside/room"
 )
@@ -66,7 +64,7 @@ func (c Counter) count(ctx context.Context, found []store.FoundGame) error {
 		}
 		counted := true
 		if f.Class != "" {
-			counted, err = c.Lessons.AddGame(ctx, f.Class, f.ID, f.Ended, tallyOf(f.Game))
+			counted, err = c.Lessons.AddGame(ctx, f.Game, tallyOf(f.Game))
 		}
 		if err != nil {
 			return err
@@ -91,24 +89,6 @@ func (c Counter) count(ctx context.Context, found []store.FoundGame) error {
 		}
 	}
 	return c.Store.Counted(ctx, done)
-}
-
-// TallySoFar returns a class's tally, for a change that may begin another lesson. If the last has ended, its games are first
-// ended and counted, as whichever came later would count in the next.
-func (c Counter) TallySoFar(ctx context.Context, of lesson.Class) (class.Tally, error) {
-	if of.Ended(c.Store.Now()) {
-		if err := c.Lessons.Tick(ctx, of.ID); err != nil {
-			return class.Tally{}, err
-		}
-		ids, err := c.Store.Uncounted(ctx, schema.ShardOf(schema.ClassQueue(of.ID)))
-		if len(ids) > 0 {
-			err = c.Count(ctx, ids)
-		}
-		if err != nil {
-			return class.Tally{}, err
-		}
-	}
-	return c.Lessons.Tally(ctx, of.ID)
 }
 
 // ranks reports whether a game may count on a leaderboard.

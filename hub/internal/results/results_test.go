@@ -75,14 +75,26 @@ func TestAGameCountsOnceHoweverOftenItIsCounted(t *testing.T) {
 		}
 		group.Wait()
 		got := totals(t, s, winner)
-		tally := rig.Must(counter(s).Lessons.Tally(t.Context(), class.ID))
-		if fmt.Sprint(got.Games, got.Wins, got.Pairs, got.Turns, len(got.Recent), tally.Pupils[winner]["pairs"]) != "1 1 10 10 1 10" {
+		tally := inClass(t, s, class.ID, winner)
+		if fmt.Sprint(got.Games, got.Wins, got.Pairs, got.Turns, len(got.Recent), tally.Pairs) != "1 1 10 10 1 10" {
 			t.Errorf("got %+v and %+v", got, tally)
 		}
 		if queued(s, id) {
 			t.Error("the result is still queued")
 		}
 	})
+}
+
+// inClass returns a player's totals in a class's latest lesson.
+func inClass(t *testing.T, s *storetest.Store, id, player string) protocol.Pupil {
+	lessons := counter(s).Lessons
+	c := rig.Must(lessons.Class(t.Context(), id))
+	for _, p := range rig.Must(lessons.Ranking(t.Context(), c, c.Latest())) {
+		if p.ID == player {
+			return p
+		}
+	}
+	return protocol.Pupil{}
 }
 
 func TestLeaderboardsRankAcrossShardsAndFindThe5000th(t *testing.T) {
@@ -207,7 +219,7 @@ func TestABadKeyIsReportedAndStopsNoOtherResult(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *storetest.Store) {
 		class := newClass(t, s)
 		broken, newer, well := player(t, s, "Broken"), player(t, s, "Newer"), player(t, s, "Well")
-		bad := []string{schema.PlayedKey(broken), schema.ClassKey(class.ID, ":tally"), schema.ShardOf(well).TallyKey(ledger.Week(s.Now()))}
+		bad := []string{schema.PlayedKey(broken), schema.LessonKey(class.ID, 1, ":pupils"), schema.ShardOf(well).TallyKey(ledger.Week(s.Now()))}
 		for _, key := range bad {
 			s.Must("SET", key, "rubbish")
 		}
@@ -221,7 +233,7 @@ func TestABadKeyIsReportedAndStopsNoOtherResult(t *testing.T) {
 			t.Errorf("the games counted, and which are still queued: %s", got)
 		}
 		for _, key := range bad {
-			if !strings.Contains(s.Damage.String(), strings.TrimSuffix(key, ":tally")) {
+			if !strings.Contains(s.Damage.String(), key) {
 				t.Errorf("%s is not among\n%s", key, s.Damage)
 			}
 		}
@@ -234,7 +246,7 @@ func TestAGameThatAFailoverUndoesAfterItWasReadIsNotCounted(t *testing.T) {
 		id := s.NewMatch(room.Settings{Queue: schema.ClassQueue(class.ID), Class: class.ID}, ada, player(t, s, "Bo")).Sweep()
 		g := rig.Must(s.Game(t.Context(), id))
 		rig.Check(t, s.Remove(t.Context(), key(id, "game:"+id)))
-		again, inClass := rig.Must(l.Add(t.Context(), partsOf(g, false))), rig.Must(counter(s).Lessons.AddGame(t.Context(), class.ID, id, g.Ended, tallyOf(g)))
+		again, inClass := rig.Must(l.Add(t.Context(), partsOf(g, false))), rig.Must(counter(s).Lessons.AddGame(t.Context(), g, tallyOf(g)))
 		if games := totals(t, s, ada).Games; games != 0 || inClass || !slices.Contains(again, id) {
 			t.Errorf("%d games in the totals; in the class: %v; to try again: %v", games, inClass, again)
 		}

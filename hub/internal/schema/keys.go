@@ -12,8 +12,9 @@ const (
 	day           = 24 * time.Hour
 	GameLife      = 30 * day // in Redis, if there are no files for it to move to
 	FiledGameLife = 365 * day
-	ClassLife     = 366 * day // after its last game or change
-	RoomLife      = 7 * day   // after its last change
+	ClassLife     = 366 * day                // after its last game or change
+	TallyLife     = ClassLife + 36*time.Hour // the daily round renews a tally that its class would outlast
+	RoomLife      = 7 * day                  // after its last change
 	UnstartedLife = day
 	KeptLife      = 366 * day
 	SearchLife    = 10 * time.Minute
@@ -133,6 +134,11 @@ func (s Shard) MeetingsKey(date string) string { return s.key("met:", date) }
 
 // ClassKey names the class itself, or with a part such as ":rooms" something of it. All lie with the class's queue.
 func ClassKey(id, part string) string { return ShardOf(ClassQueue(id)).key("class:", id+part) }
+
+// LessonKey names a part, such as ":pupils", of the tally of one of a class's lessons, or with 0 of them all.
+func LessonKey(id string, lesson int, part string) string {
+	return ClassKey(id, ":"+strconv.Itoa(lesson)+part)
+}
 
 // ClassCodeKey names the class that has a code. The code lies in the class's shard.
 func ClassCodeKey(code string) string { return keyOf("class-code:", code) }

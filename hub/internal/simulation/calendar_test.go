@@ -123,3 +123,20 @@ func TestTwoPeopleRankOnceADayAndTheBoardsBeginAgainOnMonday(t *testing.T) {
 		board("match?week=last", `{'week':'2000-01-03','entries':[{'name':'Bo','wins':1},{'wins':0}]}`)
 	})
 }
+
+func TestAnOldLessonsResultsLastAsLongAsItsClass(t *testing.T) {
+	onCalendar(t, func(t *testing.T, n *node, at func(string) *node) {
+		c := n.Classroom(`{"seats":1}`)
+		table := rig.Seated(c.Sit(n.Site, n.Player("Ada")))
+		table.Finish()
+		leave(table)
+		c.Site = at("2000-12-01 00:00").Site
+		rig.Holds(t, c.Ask("PATCH", "", `{"nextLesson":true}`).Body, `{"lesson":2}`)
+		at("2000-12-03 00:00")
+		time.Sleep(time.Minute) // for the daily round
+		c.Site = at("2001-11-30 00:00").Site
+		for _, query := range []string{"", "?lesson=1"} {
+			rig.Holds(t, c.Ask("GET", "/report"+query, "").Body, `{"pupils":[{"games":1,"pairs":10}]}`)
+		}
+	})
+}

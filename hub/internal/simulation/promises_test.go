@@ -43,6 +43,8 @@ type facts struct {
 	// namesOf has all that each player has been called, and deleted how it went for those who deleted themselves.
 	namesOf map[string][]string
 	deleted map[string]outcome
+	// merged has the players who may share a name with another, which stays as long as that one does.
+	merged map[string]bool
 	// pictured says of each saved deck whether it has pictures.
 	pictured map[string]bool
 	classes  map[string]*classFacts
@@ -61,7 +63,7 @@ type classFacts struct {
 func newFacts() facts {
 	return facts{
 		seats: map[*seat]bool{}, steps: map[string]int{}, results: map[string]room.View{}, namesOf: map[string][]string{},
-		deleted: map[string]outcome{}, pictured: map[string]bool{}, classes: map[string]*classFacts{}, removed: map[string]time.Time{},
+		deleted: map[string]outcome{}, merged: map[string]bool{}, pictured: map[string]bool{}, classes: map[string]*classFacts{}, removed: map[string]time.Time{},
 	}
 }
 
@@ -173,7 +175,7 @@ func idOf(p *room.Player) string {
 // checkChange is for a teacher's change, which she asked for at some time.
 func (w *world) checkChange(id string, o protocol.ClassOptions, before lesson.Class, result outcome, asked int64) {
 	after := w.trueClass(id)
-	again := o.From == protocol.ClassOver && result != refused
+	again := (o.NextLesson || o.From == protocol.ClassOver && !before.Homework) && result != refused
 	doubtful := false
 	w.locked(func() {
 		f := w.classes[id]
@@ -282,7 +284,7 @@ func (w *world) checkNames(key string) {
 	read := func(command ...any) any { return w.store.Do(context.Background(), command...) }
 	held := fmt.Sprint(read("GET", key), read("HGETALL", key), read("ZRANGE", key, 0, -1))
 	for player, deletion := range w.deleted {
-		if i := slices.IndexFunc(w.namesOf[player], func(name string) bool { return strings.Contains(held, name) }); deletion == done && i >= 0 {
+		if i := slices.IndexFunc(w.namesOf[player], func(name string) bool { return strings.Contains(held, name) }); deletion == done && i >= 0 && !w.merged[player] {
 			w.check(out, false, "%s, the name of %s, is in %s", w.namesOf[player][i], player, key[strings.LastIndex(key, ":")+1:])
 		}
 	}
@@ -318,19 +320,31 @@ func (w *world) checkTotals(player string, games []record.Game) {
 }
 
 func (w *world) checkTally(id string, f *classFacts, games []record.Game) {
-	c, tally := w.trueClass(id), rig.Must(w.lessons.Tally(context.Background(), id))
-	for _, p := range c.Pupils {
-		if w.beingCounted(p.ID, games) {
-			continue
-		}
-		since := func(when int64) [3]int {
-			return sums(p.ID, games, func(g record.Game) bool { return g.Class == id && g.Ended >= when })
-		}
-		all, latest := class.Pupil{ID: p.ID}.Totals(tally), p.Totals(tally)
-		w.check(counted, [3]int{all.Games, all.Pairs, all.Turns} == since(0), "class %s has %+v for %s, whose games add up to %v", id, all, p.ID, since(0))
-		if !p.Removed && !c.Homework {
-			least, most := since(f.begunBy)[0], since(f.askedAt)[0]
-			w.check(counted, least <= latest.Games && latest.Games <= most, "class %s has %d games of %s in its latest lesson, and not %d to %d", id, latest.Games, p.ID, least, most)
+	c := w.trueClass(id)
+	for _, l := range append([]protocol.Lesson{{}}, c.Lessons...) {
+		ranked := rig.Must(w.lessons.Ranking(context.Background(), c, l))
+		for _, p := range c.Pupils {
+			players := c.Players(p.ID)
+			if p.Removed || p.Into != "" || slices.ContainsFunc(players, func(player string) bool { return w.beingCounted(player, games) }) {
+				continue
+			}
+			among := func(counts func(record.Game) bool) (all [3]int) {
+				for _, player := range players {
+					own := sums(player, games, func(g record.Game) bool { return g.Class == id && counts(g) })
+					all = [3]int{all[0] + own[0], all[1] + own[1], all[2] + own[2]}
+				}
+				return all
+			}
+			var got protocol.Pupil
+			if i := slices.IndexFunc(ranked, func(other protocol.Pupil) bool { return other.ID == p.ID }); i >= 0 {
+				got = ranked[i]
+			}
+			want := among(func(g record.Game) bool { return l.Lesson == class.All || g.Lesson == l.Lesson })
+			w.check(counted, [3]int{got.Games, got.Pairs, got.Turns} == want, "class %s has %+v for %s in lesson %d, whose games add up to %v", id, got, p.ID, l.Lesson, want)
+			if l.Lesson == c.Lesson {
+				most := among(func(g record.Game) bool { return g.Ended >= f.askedAt })[0]
+				w.check(counted, got.Games <= most, "class %s has %d games of %s in its latest lesson, and %d have ended since that began", id, got.Games, p.ID, most)
+			}
 		}
 	}
 }

@@ -28,6 +28,12 @@ func (p *person) teach() {
 				choice{3, func() {
 					p.changeClass(protocol.ClassOptions{Deck: p.heardOf(p.dice, &p.links.decks), Rows: new(2), Cols: new(pick(p.dice, 2, 3))})
 				}},
+				choice{3, func() {
+					seats, open := pick(p.dice, 2, 2, 1), p.oneIn(2)
+					p.changeClass(protocol.ClassOptions{
+						NextLesson: true, FromLesson: p.class.Lesson, Phase: protocol.ClassPlaying, Seats: &seats, Open: &open, ThenMemory: new(open && seats == 1), Seconds: new(0),
+					})
+				}},
 				choice{1, p.deleteClass},
 			)
 		}},
@@ -89,13 +95,17 @@ func (p *person) readBoard() {
 	}
 }
 
-// changePupil renames one, or removes one.
+// changePupil renames one, merges two or removes one.
 func (p *person) changePupil() {
 	id := p.class.ID
 	report, _ := ask(p, func(ctx context.Context) (protocol.ClassReport, error) { return p.client.ClassReport(ctx, id) }, "reads the report of %s", id)
 	pupil, name := pick(p.dice, report.Roster...).ID, p.invent("Pupil")
 	switch {
 	case pupil == "":
+	case p.oneIn(4):
+		into := pick(p.dice, report.Roster...).ID
+		p.locked(func() { p.merged[pupil], p.merged[into] = true, true })
+		ask(p, func(ctx context.Context) (protocol.Attendee, error) { return p.client.MergePupil(ctx, id, pupil, into) }, "merges %s into %s in %s", pupil, into, id)
 	case p.oneIn(2):
 		if result, _ := p.try(func(ctx context.Context) error { return p.client.RemovePupil(ctx, id, pupil) }, "removes %s from %s", pupil, id); result == done {
 			p.locked(func() { p.removed[id+pupil] = time.Now() })

@@ -28,35 +28,36 @@ func (s *socket) fetchDeck(ctx context.Context, id string) (*deck.Deck, error) {
 }
 
 // doWithDeal hands the room a command with the pairs for the game that it may start. If the deck is gone or can't be read,
-// the room plays its last pairs again. A class's room plays those of the class's deck that its pupils should meet next.
+// the room plays its last pairs again. A class's room plays what the class does now, with the pairs that its pupils should meet next.
 func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) error {
 	ctx, cancel := context.WithTimeout(context.Background(), redis.Timeout)
 	defer cancel()
 	what.deal = live.NewDeal(r.Code, r.Coming().Deck, nil)
 	wanted := what.deal.Deck
+	var c lesson.Class
+	var err error
 	if r.Class != "" {
-		c, err := s.all.Lessons.Open(ctx, r)
+		c, err = s.all.Lessons.Open(ctx, r)
 		if err != nil {
 			return err
 		}
 		wanted, what.assignment = c.Deck, c.Assignment()
 	}
-	d, err := s.fetchDeck(ctx, wanted)
-	if store.Unanswered(err) {
+	switch d, err := s.fetchDeck(ctx, wanted); {
+	case store.Unanswered(err):
 		return err
-	}
-	if err == nil {
-		what.deal.Pairs = d.Pairs
-		if d.ID != what.deal.Deck {
-			what.deal.Edit = d.ID
-		}
-	}
-	if err == nil && r.Class != "" {
+	case err != nil:
+	case r.Class != "":
 		histories, err := s.all.Lessons.Histories(ctx, r.Class, r.Named())
 		if err != nil {
 			return err
 		}
-		what.deal.Pairs = lesson.Pairs(d.Pairs, r.Rows*r.Cols, histories, r.Named()...)
+		settings, pairs := c.Deal(d, histories, r.Named()...)
+		what.deal.Class, what.deal.Pairs = &settings, pairs
+	case d.ID != what.deal.Deck:
+		what.deal.Edit, what.deal.Pairs = d.ID, d.Pairs
+	default:
+		what.deal.Pairs = d.Pairs
 	}
 	s.do(what, command)
 	return nil

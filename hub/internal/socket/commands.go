@@ -122,7 +122,11 @@ func (s *socket) run(c *message) error {
 	case protocol.TypeResign:
 		s.do(what, room.Resign{Actor: s.actor, GameID: gameID})
 	case protocol.TypeBot:
-		s.do(what, room.AddBot{Actor: s.actor, Level: c.Level, Bots: r.Bots()})
+		add := room.AddBot{Actor: s.actor, Level: c.Level, Bots: r.Bots()}
+		if r.Class != "" && r.Phase == room.Waiting { // the class may have changed its cards since they were dealt
+			return s.doWithDeal(what, r, add)
+		}
+		s.do(what, add)
 	case protocol.TypeRematch:
 		return s.doWithDeal(what, r, room.Rematch{Actor: s.actor, GameID: gameID})
 	case protocol.TypeReplace:

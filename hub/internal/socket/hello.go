@@ -74,6 +74,9 @@ func (s *socket) enter(code string, command protocol.Command) error {
 	if err != nil {
 		return err
 	}
+	if r != nil && r.Class != "" {
+		s.from = s.from.AddPupil(player.ID) // their class may have let them in on another node
+	}
 	if command.Client == 0 {
 		command.Client = 1 + rand.Uint32N(math.MaxUint32)
 	}

@@ -4,6 +4,7 @@ package socket
 
 import (
 	"context"
+	"log/slog"
 	"maps"
 	"net/http"
 	"slices"
@@ -68,6 +69,7 @@ func (all *Sockets) Accept(w http.ResponseWriter, req *http.Request, code string
 	case all.Health.Stopping():
 		return refusal.ErrStopping
 	case all.Len() >= all.Max:
+		all.Monitor.Seldom(slog.LevelWarn, "turned a socket away, as this node holds as many as it may; raise that with --max-sockets")
 		return errTooMany
 	}
 	if err := from.Sockets().Open(); err != nil {

@@ -40,10 +40,14 @@ func (f *fixture) read(t *testing.T, s *storetest.Store) string {
 	lessons := lesson.New(s.Store, l, nil)
 	player := rig.Must(l.Authenticate(ctx, f.Token))
 	g := rig.Must(s.Game(ctx, f.Game))
-	tally := rig.Must(lessons.Tally(ctx, f.Class))
+	c, pupils := rig.Must(lessons.Class(ctx, f.Class)), map[string]class.Counts{}
+	for player, counts := range s.Must("HGETALL", schema.LessonKey(c.ID, class.All, ":pupils")).Fields() {
+		pupils[player] = class.ReadCounts(counts)
+	}
+	slipped := rig.Must(lessons.Results(ctx, c, c.Latest(), 20)).Columns
 	read := map[string]any{
 		"player": rig.Must(l.Totals(ctx, player.ID)), "game": protocol.NewReview(g.Room, g.Ended), "deck": rig.Must(l.Deck(ctx, f.Deck)),
-		"class": rig.Must(lessons.Class(ctx, f.Class)), "pupils": tally.Pupils, "slipped": len(tally.Slips), "lobby": rig.Must(s.Lobby(ctx, 5)),
+		"class": c, "pupils": pupils, "slipped": len(slipped), "lobby": rig.Must(s.Lobby(ctx, 5)),
 		"solo": rig.Must(l.Leaders(ctx, ledger.SoloBoard, f.Week, 5)), "match": rig.Must(l.Leaders(ctx, ledger.MatchBoard, f.Week, 5)),
 	}
 	if f.Helped != "" {
@@ -54,7 +58,7 @@ func (f *fixture) read(t *testing.T, s *storetest.Store) string {
 		found := rig.Must(s.Load(ctx, code))[0]
 		rig.Check(t, found.Err)
 		r := found.Record.Room
-		read[string(phase)] = map[string]any{"view": r.View(), "seq": r.Seq, "solution": r.Game.Solution, "sight": r.Game.Sight(), "due": r.Due()}
+		read[string(phase)] = map[string]any{"view": r.View(), "seq": r.Seq, "solution": r.Game.Solution, "sight": r.Game.Sight(), "due": r.Due(), "lesson": r.Lesson}
 	}
 	return rig.JSON(read)
 }
@@ -98,8 +102,10 @@ func recordFixture(t *testing.T, s *storetest.Store) {
 	other, _, err := l.CreatePlayer(ctx, "Bo")
 	rig.Check(t, err)
 	bo := other.ID
-	class := rig.Must(lessons.Create(ctx, class.Class{Teacher: ada.ID, Deck: deck.Default, Rows: 4, Cols: 5, TurnSeconds: 20, Phase: protocol.ClassPlaying}))
-	inClass := s.NewMatch(room.Settings{Queue: schema.ClassQueue(class.ID), Class: class.ID}, ada.ID, bo)
+	first := &class.Class{Teacher: ada.ID, Deck: deck.Default, Rows: 4, Cols: 5, TurnSeconds: 20, Phase: protocol.ClassPlaying, Lesson: 1}
+	class := rig.Must(lessons.Create(ctx, *rig.Must(class.Apply(rig.Must(class.Apply(first, class.Change{}, s.Now())), class.Change{NextLesson: true}, s.Now()))))
+	lesson := room.Settings{Queue: schema.ClassQueue(class.ID), Class: class.ID, Lesson: class.Lesson}
+	inClass := s.NewMatch(lesson, ada.ID, bo)
 	inClass.Miss(40)
 	f.Class, f.Game = class.ID, inClass.Sweep()
 	quick, alone := s.NewMatch(room.Settings{Queue: schema.DeckQueue(deck.Default)}, ada.ID, bo), s.NewMatch(room.Settings{SeatCount: 1}, ada.ID)
@@ -126,6 +132,7 @@ func recordFixture(t *testing.T, s *storetest.Store) {
 	f.Helped = open.Sweep()
 	open.Do(room.Choose{Actor: chooser, GameID: f.Helped, Choice: room.Choice{Deck: "food", Rows: 2, Cols: 3, Rules: game.Rules{Team: true}}})
 	f.Rooms["helped"], f.Rooms["open"] = helped.Room.Code, open.Room.Code
+	f.Rooms["lesson"] = inClass.Room.Code
 	f.Read = json.RawMessage(f.read(t, s))
 
 	for _, key := range s.Must("KEYS", "*").Texts() {

@@ -115,12 +115,6 @@ func (s *Store) RemoveGame(ctx context.Context, id string) error {
 	return s.Remove(ctx, schema.GameKey(id), schema.MovesKey(id))
 }
 
-// Uncounted returns the games of a shard that are still among the deadlines.
-func (s *Store) Uncounted(ctx context.Context, shard schema.Shard) ([]string, error) {
-	entries := s.Do(ctx, "ZRANGE", shard.DueKey(), 0, -1)
-	return sortDue(entries.Texts()).Games, entries.Err
-}
-
 // Counted takes games off the deadlines.
 func (s *Store) Counted(ctx context.Context, ids []string) error {
 	return s.Pipeline(ctx, func(b *redis.Batch) {

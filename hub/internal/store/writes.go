@@ -76,15 +76,15 @@ func (c *Commit) index(was *room.Room, now int64) {
 	}
 }
 
-// log notes whom and what each pupil meets, as a class's game begins. So their next pairing can't come before it.
+// log notes whom and what each pupil meets, in the commit that begins or ends a class's game. So their next deal can't come before it.
 func (c *Commit) log(was *room.Room) {
 	r := c.Record.Room
-	if r.Class == "" || r.Phase != room.Playing || was.Phase == room.Playing {
+	if r.Class == "" || r.Phase == was.Phase {
 		return
 	}
 	for seat, s := range r.Seats {
-		if s.Taken() && s.Bot == "" {
-			c.write("APPEND", schema.ClassLogKey(r.Class, s.Player), class.LogLine(r, seat))
+		if line := class.LogLine(was, r, seat); line != "" && s.Taken() && s.Bot == "" {
+			c.write("APPEND", schema.ClassLogKey(r.Class, s.Player), line)
 			c.write("PEXPIRE", schema.ClassLogKey(r.Class, s.Player), millis(schema.ClassLife))
 		}
 	}

@@ -34,11 +34,14 @@ func (u Upkeep) checkClasses(ctx context.Context, ids []string) error {
 	return nil
 }
 
-// checkClass lists a class as its teacher's, and has it forget the pupils who no longer exist.
+// checkClass lists a class as its teacher's, keeps its tallies, and has it forget the pupils who no longer exist.
 func (u Upkeep) checkClass(ctx context.Context, id string) error {
 	c, err := u.Lessons.Class(ctx, id)
 	if err == nil {
 		err = u.Ledger.ListClass(ctx, c.Class)
+	}
+	if err == nil {
+		err = u.Lessons.KeepTallies(ctx, c)
 	}
 	if err != nil {
 		return err

@@ -3,7 +3,7 @@ import { href } from "../api.js";
 import { select } from "../design/fields.js";
 import { icon } from "../design/page-icons.js";
 import { h, refill, setText } from "../dom.js";
-import { attempts, confirmFirst } from "../frame.js";
+import { attempts, confirmFirst, link } from "../frame.js";
 import { doubleTap } from "../taps.js";
 import { t } from "../words.js";
 import { lessonClock } from "./clock.js";
@@ -28,23 +28,28 @@ export function controls(desk, signal) {
     t("class.screen"),
   );
 
-  /** The phase that the buttons are for. A press does nothing if the class has moved on meanwhile. @type {Class["phase"]} */
-  let from;
+  const next = (/** @type {string} */ look) => link(`c/${desk.id}/next`, t("class.next"), look);
+
+  /** What the buttons are for. A press does nothing if the class has moved on meanwhile. @type {{from?: string, fromLesson?: number}} */
+  let seen = {};
 
   /** @param {Child} label @param {() => object} change @param {boolean} [primary] */
   const button = (label, change, primary) =>
-    h("button", { class: primary && "primary", onclick: attempt(() => desk.change({ from, ...change() })) }, label);
+    h("button", { class: primary && "primary", onclick: attempt(() => desk.change({ ...seen, ...change() })) }, label);
 
   /** @param {string} label @param {string} question */
   function ending(label, question) {
-    const end = attempt(() => desk.change({ phase: "over" }));
-    const onclick = (/** @type {Event} */ event) => confirmFirst(question, label, () => end(event), t("class.endCost"));
+    function onclick(/** @type {Event} */ event) {
+      const { fromLesson } = seen;
+      const end = attempt(() => desk.change({ fromLesson, phase: "over" }));
+      confirmFirst(question, label, () => end(event), t("class.endCost"));
+    }
     return h("button", { onclick }, label);
   }
 
   /** @param {Class} lesson */
   function forLesson({ phase, seconds = 0 }) {
-    if (phase === "over") return button(t("class.again"), () => ({ phase: "waiting" }), true);
+    if (phase === "over") return [button(t("class.again"), () => ({ phase: "waiting" }), true), next("button")];
     if (phase === "waiting") {
       const choices = limits.map(
         (n) => /** @type {[number, string]} */ ([60 * n, t(n ? "class.minutes" : "class.noLimit", { count: n })]),
@@ -65,14 +70,19 @@ export function controls(desk, signal) {
   function forHomework({ phase, until }) {
     const lastDay = lastDayField(until);
     const open = () => ({ phase: "playing", until: lastDay.read() });
-    if (phase !== "playing") return [lastDay.field, button(t("class.reopen"), open, true)];
+    if (phase !== "playing") return [lastDay.field, button(t("class.reopen"), open), next("button primary")];
     if (!until) lastDay.input.value = "";
-    return [lastDay.field, button(t("class.save"), open), ending(t("class.close"), t("class.closeAsk"))];
+    return [
+      lastDay.field,
+      button(t("class.save"), open),
+      ending(t("class.close"), t("class.closeAsk")),
+      next("button"),
+    ];
   }
 
   /** @param {Class} lesson */
   function render(lesson) {
-    from = lesson.phase;
+    seen = { from: lesson.phase, fromLesson: lesson.lesson };
     const homework = lesson.seats === 1;
     const state = lesson.phase === "playing" ? t("class.homeworkOpen") : t("class.homeworkClosed");
     setText(phase, homework ? state : phases[lesson.phase]);

@@ -3,7 +3,8 @@
 import { refused, server } from "../api.js";
 import { fetchDeck } from "../cards/decks.js";
 import { field } from "../design/fields.js";
-import { h } from "../dom.js";
+import { radios } from "../design/radios.js";
+import { h, setText } from "../dom.js";
 import { cardsControl } from "../home/options.js";
 import { t } from "../words.js";
 
@@ -35,6 +36,54 @@ export async function cardsField(my, deck, grid) {
   const decks = [...(await server()).decks, ...(my?.decks ?? [])];
   if (deck && !decks.some(({ id }) => id === deck.id)) decks.push({ ...deck, pairs: deck.pairs.length });
   return cardsControl(decks, { deck: deck?.id, grid });
+}
+
+/** @type {Record<string, string>} */
+const liesHow = { open: t("class.liesHow.open"), both: t("class.liesHow.both"), memory: t("class.liesHow.memory") };
+
+/**
+ * How the cards lie. Until she chooses, that follows the deck: as they lay in the last lesson if it was that one's, and
+ * otherwise face up if it has something to know.
+ * @param {ReturnType<typeof radios>} decks @param {() => boolean} homework @param {Deck | null} deck the first that is chosen
+ * @param {Class | null} last @param {string} [chosen]
+ */
+export function lieField(decks, homework, deck, last, chosen) {
+  const lies = radios("lie", t("class.lie"), [
+    ["open", t("kinds.open")],
+    ["both", t("class.lies.both")],
+    ["memory", t("class.lies.memory")],
+  ]);
+  const hint = h("p", { class: "hint", "aria-live": "polite" });
+  function usual() {
+    if (last && decks.value() === last.deck) return last.thenMemory ? "both" : last.open ? "open" : "memory";
+    return deck?.pairs.some(([one, other]) => one !== other) ? "open" : "memory";
+  }
+  function suit() {
+    const wanted = chosen ?? usual();
+    const lie = wanted === "both" && !homework() ? "open" : wanted;
+    for (const input of lies.list.querySelectorAll("input")) {
+      input.checked = input.value === lie;
+      /** @type {HTMLElement} */ (input.parentElement).hidden = input.value === "both" && !homework();
+    }
+    setText(hint, liesHow[lie]);
+  }
+  lies.field.addEventListener("input", () => {
+    chosen = lies.value();
+    suit();
+  });
+  decks.field.addEventListener("change", async () => {
+    const id = decks.value();
+    const now = await latestDeck(id).catch(() => null); // she can still choose
+    if (id === decks.value()) deck = now;
+    suit();
+  });
+  suit();
+  return {
+    element: h("div", {}, lies.field, hint),
+    suit,
+    chosen: () => chosen,
+    read: () => ({ open: lies.value() !== "memory", thenMemory: lies.value() === "both" }),
+  };
 }
 
 /** @param {Date} day @param {number} later in days @returns {Date} that day's beginning, by the device's clock */

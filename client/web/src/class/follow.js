@@ -10,23 +10,32 @@ const patience = 4000;
 const final = (error) => error instanceof Refusal && /^(class_not_found|forbidden|bad_token|damaged)$/.test(error.code);
 
 /**
- * @template Answer
- * @param {AbortSignal} signal @param {() => Promise<Answer>} ask @param {(answer: Answer) => void} take
+ * @template {object} Answer
+ * @param {AbortSignal} signal @param {(answer: Answer) => void} take
+ * @param {(seen: string) => Promise<Answer | null>} ask may answer null if nothing has changed since that version
  * @param {number} [interval] between calls, in ms
  */
 export function follow(signal, ask, take, interval = 1000) {
   const notice = h("p", { class: "notice lost", role: "alert" });
   let [turn, asking, heard, since] = [0, false, Date.now(), performance.now()];
+  let version = "";
 
-  /** Asks at once. An answer that is still on its way is out of date. */
-  async function refresh() {
+  /** Asks at once, and for all of it: a clock may have stood still. An answer that is still on its way is out of date. */
+  function refresh() {
+    version = "";
+    return poll();
+  }
+
+  async function poll() {
     const own = ++turn;
     asking = true;
     try {
-      const answer = await ask();
+      const answer = await ask(version);
       if (own !== turn || signal.aborted) return;
       [heard, since] = [Date.now(), performance.now()];
       setText(notice, "");
+      if (!answer) return;
+      version = "version" in answer ? String(answer.version) : "";
       take(answer);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -45,7 +54,7 @@ export function follow(signal, ask, take, interval = 1000) {
     if (document.hidden) return;
     if (performance.now() - since > patience)
       setText(notice, t("class.lostTouch", { time: date(heard, { timeStyle: "medium" }) }));
-    if (!asking) refresh();
+    if (!asking) poll();
   });
   return { notice, refresh };
 }

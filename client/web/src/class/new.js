@@ -1,66 +1,47 @@
-// The page that opens a class.
+// The pages that open a class, and its next lesson.
 
 import { api } from "../api.js";
-import { select } from "../design/fields.js";
-import { icon } from "../design/page-icons.js";
-import { radios } from "../design/radios.js";
-import { h, setText } from "../dom.js";
-import { attempts, go, link } from "../frame.js";
-import { clockName } from "../home/options.js";
+import { h } from "../dom.js";
+import { go } from "../frame.js";
 import { asMe } from "../identity.js";
-import { columns, page } from "../layout.js";
+import { page } from "../layout.js";
 import { mine } from "../me/mine.js";
 import { callMe, nameField } from "../name.js";
-import { t } from "../words.js";
-import { cardsField, classNameField, lastDayField } from "./fields.js";
+import { sentences, t } from "../words.js";
+import { openDesk } from "./desk.js";
+import { classNameField } from "./fields.js";
+import { lessonForm, typedBefore } from "./form.js";
+import { titleOf } from "./pupil.js";
 import { isSuggested } from "./who.js";
 
 /** @param {Visit} visit its id is a deck's, if one has been chosen */
 export async function newClassPage({ id, show }) {
-  const [my, deck] = await Promise.all([mine(), id ? api(`decks/${id}`) : null]);
-  const [name, cards, lastDay] = [classNameField(), await cardsField(my, deck), lastDayField()];
-  const teacher = nameField(t("class.yourName"), my && !isSuggested(my.name) ? my.name : "");
+  const [my] = await Promise.all([mine(), id && api(`decks/${id}`)]); // that says so if it has gone
+  const typed = typedBefore(null);
+  const name = classNameField(typed.class);
+  const teacher = nameField(t("class.yourName"), typed.name ?? (my && !isSuggested(my.name) ? my.name : ""));
   teacher.input.required = true;
-  const seats = radios("seats", t("class.kind"), [
-    [2, [icon("friend"), t("class.inPairs")]],
-    [1, [icon("alone"), t("class.homework")]],
-  ]);
-  const clock = select(
-    "clock",
-    t("options.clock"),
-    [0, 10, 30, 60].map((n) => [n, clockName(n)]),
-  );
-  cards.deck.list.append(link("new-deck", [icon("plus"), t("start.newDeck")], "new-deck"));
-  const hint = h("p", { class: "hint" });
-  const homework = () => seats.value() === "1";
-  function onchange() {
-    lastDay.field.hidden = lastDay.input.disabled = !homework();
-    clock.field.hidden = homework();
-    setText(hint, homework() ? t("class.homeworkHow") : t("class.openHow"));
-  }
-  onchange();
-
-  const { alert, attempt } = attempts();
-  const onsubmit = attempt(async () => {
+  const names = h("div", { class: "fields" }, name.field, teacher.field);
+  const form = await lessonForm({ my, last: null, deck: id }, names, t("class.open"), async (options, deckName) => {
     await callMe(teacher.input.value);
-    const kind = homework()
-      ? { seats: 1, until: lastDay.read() }
-      : { phase: "waiting", turnSeconds: Number(clock.input.value) };
-    const body = { name: name.input.value.trim() || cards.summary().name, ...cards.read(), ...kind };
+    const body = { name: name.input.value.trim() || deckName, ...options };
     go(`c/${(await asMe("classes", { body })).id}/teacher`, true);
   });
-  const form = h(
-    "form",
-    { class: "panel", onchange, onsubmit },
-    columns(
-      [h("div", { class: "fields" }, name.field, teacher.field), cards.deck.field],
-      [
-        h("div", {}, seats.field, hint),
-        h("div", { class: "fields" }, cards.grid.field, clock.field, lastDay.field),
-        h("button", { class: "primary big" }, t("class.open")),
-        alert,
-      ],
-    ),
-  );
   show(...page(t("class.start"), form));
+}
+
+/** @param {Visit} visit */
+export async function nextLessonPage({ id, show }) {
+  const desk = await openDesk(id);
+  /** @type {ClassReport} */
+  const last = await desk.call("/report?lesson=latest");
+  const unplayed = last.phase === "waiting" && last.pupils.length === 0; // so it is only changed
+  const lead = h("p", {}, h("b", {}, h("bdi", {}, titleOf(last))), h("br"), sentences(!unplayed && t("class.nextHow")));
+  const deck = new URLSearchParams(location.search).get("deck");
+  const form = await lessonForm({ my: desk.my, last, deck }, lead, t("class.nextGo"), async (options) => {
+    const from = unplayed ? { from: last.phase } : { nextLesson: true };
+    await desk.call("", { method: "PATCH", body: { ...options, ...from, fromLesson: last.lesson } });
+    go(`c/${desk.id}/teacher`, true);
+  });
+  show(...page(t("class.next"), form));
 }

@@ -11,19 +11,25 @@ import { enter } from "../room/enter.js";
 import { attending, noteClass, setAttending } from "../way-back.js";
 import { date, sentences, t } from "../words.js";
 import { follow } from "./follow.js";
+import { picturesNews } from "./pictures.js";
 import { askWho, pupilsHere } from "./who.js";
 
 /** @param {Class} lesson */
 export const titleOf = ({ name }) => name || t("me.aClass");
 
+/** A day's end is one only where the teacher is. @param {number} until */
+function dueText(until) {
+  const day = /** @type {const} */ ({ weekday: "long", day: "numeric", month: "long" });
+  if (new Date(until).setHours(0, 0, 0, 0) === until) return t("class.due", { day: date(until - 1, day) });
+  return t("class.dueAt", { time: date(until, { ...day, hour: "numeric", minute: "2-digit" }) });
+}
+
 /** @param {Class} lesson */
-function whose({ teacher, seats, until, phase }) {
+function whose({ teacher, seats, until, phase, thenMemory }) {
   const from = teacher && (seats === 1 ? t("class.whoseHomework", { teacher }) : t("class.whose", { teacher }));
   return [
     from && h("p", { class: "lead" }, from),
-    until && phase !== "over"
-      ? h("p", {}, t("class.due", { day: date(until - 1, { weekday: "long", day: "numeric", month: "long" }) }))
-      : null,
+    phase !== "over" && h("p", {}, sentences(until && dueText(until), thenMemory && t("class.twoGames"))),
   ];
 }
 
@@ -34,7 +40,7 @@ function askAgain({ id }) {
 }
 
 /** What the visitor has done in the latest lesson, if anything. @param {Class} lesson @param {import("./who.js").Candidate[]} pupils */
-async function done({ id }, [first]) {
+async function done({ id, seats }, [first]) {
   if (!first || first.player.id !== me()?.id) return "";
   /** @type {Pupil | null} */
   const totals = await api(`classes/${id}/pupils/${first.player.id}`, { token: first.player.token }).catch(() => null); // it is no more than a pat on the back
@@ -42,6 +48,7 @@ async function done({ id }, [first]) {
   return sentences(
     t("class.doneGames", { name: totals.name, count: totals.games }),
     t("class.donePairs", { count: totals.pairs }),
+    seats === 1 && (totals.progress === "done" ? t("class.youDone") : t("class.youBegun")),
   );
 }
 
@@ -91,14 +98,16 @@ async function attend({ signal, show }, lesson) {
   const awake = wakeLock(stop.signal);
   setAttending(lesson.id);
 
-  /** @returns {Promise<{name?: string, phase?: Class["phase"], code?: string, refusal?: Refusal}>} */
+  /** @returns {Promise<{name?: string, phase?: Class["phase"], code?: string, news?: string, refusal?: Refusal}>} */
   async function call() {
     const { token } = player;
     try {
       const { name, class: now } = await api(`classes/${lesson.id}/pupils`, { body: {}, token });
       const body = { class: lesson.id, opponent: "new" };
-      const asking = now.phase === "playing" && !stop.signal.aborted;
-      return { name, phase: now.phase, code: asking ? (await api("match", { body, token })).code : undefined };
+      const pictures = picturesNews(now);
+      const news = now.phase === "playing" ? await pictures : "";
+      const asking = now.phase === "playing" && !news && !stop.signal.aborted;
+      return { name, phase: now.phase, news, code: asking ? (await api("match", { body, token })).code : undefined };
     } catch (error) {
       if (!(error instanceof Refusal) || /unavailable|class_not_found|damaged/.test(error.code)) throw error;
       return { refusal: error };
@@ -107,7 +116,7 @@ async function attend({ signal, show }, lesson) {
 
   let shown = false;
   /** @param {Awaited<ReturnType<typeof call>>} answer */
-  function take({ name, phase, code, refusal }) {
+  function take({ name, phase, code, news, refusal }) {
     if (phase === "over" || refused(refusal, "bad_token")) return askAgain(lesson);
     if (name || refused(refusal, "removed")) noteClass(name ? lesson.id : null);
     if (code) return enter(code, passing);
@@ -115,7 +124,7 @@ async function attend({ signal, show }, lesson) {
     else awake(true);
     setText(hello, name ? t("class.hello", { name }) : "");
     hello.hidden = !name;
-    setText(status, refusal ? explain(refusal) : phase === "paused" ? t("class.resuming") : t("class.soon"));
+    setText(status, refusal ? explain(refusal) : news || (phase === "paused" ? t("class.resuming") : t("class.soon")));
     if (shown) return;
     shown = true;
     const other = h("button", { onclick: () => askAgain(lesson) }, t("class.notMe"));

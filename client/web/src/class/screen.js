@@ -2,8 +2,7 @@
 import { server } from "../api.js";
 import { facesOf } from "../cards/decks.js";
 import { icon } from "../design/icons.js";
-import { mascot } from "../design/mascot.js";
-import { h, refill, setText } from "../dom.js";
+import { every, h, refill, setText } from "../dom.js";
 import { wakeLock } from "../room/awake.js";
 import { toggleFullScreen } from "../room/bar.js";
 import { enter } from "../room/enter.js";
@@ -13,6 +12,7 @@ import { t } from "../words.js";
 import { lessonClock } from "./clock.js";
 import { openDesk } from "./desk.js";
 import { follow } from "./follow.js";
+import { finale, leaderList } from "./podium.js";
 import { titleOf } from "./pupil.js";
 import { crowd, wall } from "./wall.js";
 
@@ -24,9 +24,9 @@ export async function screenPage(visit) {
   const { signal } = visit;
   const [site, desk] = await Promise.all([server(), openDesk(visit.id)]);
   /** @returns {Promise<ClassBoard>} */
-  const ask = () => desk.call("/board");
+  const ask = (seen = "") => desk.call(`/board?seen=${seen}`);
   let board = await ask();
-  const { notice } = follow(signal, ask, render);
+  const { notice } = follow(signal, ask, take);
   const [title, phase, locked] = [
     h("h1", { tabindex: -1, dir: "auto" }),
     h("h2", { class: "halted" }, t("class.phases.paused")),
@@ -62,7 +62,11 @@ export async function screenPage(visit) {
   let large = null;
   signal.addEventListener("abort", () => large?.stop.abort());
   addEventListener("keydown", ({ key }) => key === "Escape" && large && back(), { signal });
-  addEventListener("resize", () => render(board), { signal });
+  addEventListener("resize", render, { signal });
+  every(signal, 1000, () => {
+    if (large && board.rooms.some(({ code }) => code === large?.code)) large.seen = performance.now();
+    if (large && performance.now() - large.seen > linger) back();
+  });
 
   /** @param {Room} room */
   async function open(room) {
@@ -77,22 +81,26 @@ export async function screenPage(visit) {
     large?.stop.abort();
     large = null;
     visit.show(element);
-    render(board);
+    render();
   }
 
   /** @param {ClassBoard} now */
-  function render(now) {
+  function take(now) {
     board = now;
+    clock.render(now);
+    render();
+  }
+
+  function render() {
+    const now = board;
     awake(!document.hidden);
-    if (large && now.rooms.some(({ code }) => code === large?.code)) large.seen = performance.now();
-    if (large) return void (performance.now() - large.seen > linger && back());
+    if (large) return;
     element.dataset.phase = now.phase;
     document.title = `${titleOf(now)} · flipside`;
     setText(title, titleOf(now));
     phase.hidden = now.phase !== "paused";
     locked.hidden = !now.locked;
     invitation.hidden = Boolean(now.locked);
-    clock.render(now);
     refill(leaders, now.leaders, () => now.leaders.length > 0 && leaderList(now.leaders));
     refill(podium, [now.phase, now.leaders], () => now.phase === "over" && finale(now.leaders));
     const over = now.phase === "over";
@@ -102,35 +110,6 @@ export async function screenPage(visit) {
     games.render(now.rooms);
     names.render(now.present);
   }
+  clock.render(board);
   back();
-}
-
-/** @param {Pupil} pupil */
-const named = ({ name }) => h("bdi", { class: name.length > 14 && "long" }, name || t("common.somebody"));
-
-/** @param {Pupil[]} leaders */
-function leaderList(leaders) {
-  const line = (/** @type {Pupil} */ pupil) =>
-    h(
-      "li",
-      {},
-      h("b", {}, pupil.rank),
-      named(pupil),
-      pupil.wins > 0 && h("small", {}, t("class.wins", { count: pupil.wins })),
-    );
-  return [h("h2", {}, t("class.leaders")), h("ol", { class: "ranks" }, leaders.map(line))];
-}
-
-/** Those who tie stand equally high. @param {Pupil[]} leaders */
-function finale(leaders) {
-  const step = (/** @type {Pupil} */ pupil) =>
-    h(
-      "li",
-      { "data-rank": pupil.rank, "data-seat": [1, 0, 2][pupil.rank - 1] },
-      pupil.rank === 1 && mascot("win"),
-      named(pupil),
-      h("p", {}, h("b", {}, pupil.rank), pupil.wins > 0 && t("class.wins", { count: pupil.wins })),
-    );
-  const steps = leaders.filter(({ rank }) => rank <= 3).map(step);
-  return [h("h2", {}, t("class.wellDone")), steps.length > 0 ? h("ol", { class: "podium" }, steps) : mascot("win")];
 }

@@ -1,30 +1,35 @@
-// Who slips on which pair, and a deck of the pairs that need work.
+// Who misses which pair, and a deck of the pairs that need work.
 
 import { faceName, facesOf } from "../cards/decks.js";
 import { derived } from "../deck/rows.js";
-import { h, refill } from "../dom.js";
+import { h, refill, setText } from "../dom.js";
 import { attempts, go } from "../frame.js";
 import { asMe } from "../identity.js";
-import { panel } from "../layout.js";
 import { locale, section, t } from "../words.js";
 import { latestDeck } from "./fields.js";
 
-/** The body that saves some of a deck's pairs as a deck, with their pictures and languages. @param {Deck | null} deck @param {string[][]} pairs */
-function partOf(deck, pairs) {
+/** The body that saves some decks' pairs as a deck, with their pictures and languages. @param {Deck[]} decks @param {string[][]} pairs */
+function partOf(decks, pairs) {
   const faces = new Set(pairs.flat());
-  const emoji = new Map(Object.entries(deck?.pictures ?? {})); // a built-in deck's
+  const builtIn = (/** @type {string} */ face) => decks.find(({ pictures }) => Object.keys(pictures).includes(face));
+  const [languages, ...others] = new Set(decks.map(({ languages }) => JSON.stringify(languages)));
   return {
     pairs: pairs.map((pair) =>
-      pair.map((face) => (emoji.has(face) ? `${emoji.get(face)} ${deck?.names?.[face]}` : face)),
+      pair.map((face) => {
+        const deck = builtIn(face);
+        return deck ? `${deck.pictures[face]} ${deck.names?.[face]}` : face;
+      }),
     ),
-    images: Object.fromEntries(Object.entries(deck?.images ?? {}).filter(([face]) => faces.has(face))),
-    wordless: deck?.wordless?.filter((face) => faces.has(face)),
-    languages: deck?.languages,
+    images: Object.fromEntries(
+      decks.flatMap(({ images }) => Object.entries(images ?? {})).filter(([face]) => faces.has(face)),
+    ),
+    wordless: [...new Set(decks.flatMap(({ wordless }) => wordless ?? []))].filter((face) => faces.has(face)),
+    languages: languages && others.length === 0 ? decks[0].languages : undefined,
   };
 }
 
 /** @param {ClassReport} report */
-function grid({ deck, slips, grid, pupils }) {
+function grid({ slips, grid, pupils }) {
   /** @param {Child} name @param {number[]} counts @param {boolean} [shaded] */
   const row = (name, counts, shaded) =>
     h(
@@ -33,7 +38,7 @@ function grid({ deck, slips, grid, pupils }) {
       h("th", { scope: "row" }, name),
       counts.map((n) => h("td", { "data-slips": shaded && Math.min(n, 3) }, n || "")),
     );
-  const headings = slips.map(({ pair }) =>
+  const headings = slips.map(({ pair, deck = "" }) =>
     h(
       "th",
       { scope: "col" },
@@ -51,29 +56,40 @@ function grid({ deck, slips, grid, pupils }) {
   );
 }
 
+/** Those that its pairs were dealt from. @param {ClassReport} report */
+const decksIn = ({ slips }) => [...new Set(slips.flatMap(({ deck }) => deck ?? []))];
+
 export function slips() {
   const { alert, attempt } = attempts();
   /** @type {ClassReport} */
   let shown;
   const onclick = attempt(async () => {
-    const deck = await latestDeck(shown.deck);
     const pairs = shown.slips.map(({ pair }) => pair);
-    const body = { name: derived("class.practice", deck?.name ?? shown.name), ...partOf(deck, pairs) };
+    const decks = (await Promise.all(decksIn(shown).map(latestDeck))).flatMap((deck) => deck ?? []);
+    const body = {
+      name: derived("class.practice", decks.length === 1 ? decks[0].name : shown.name),
+      ...partOf(decks, pairs),
+    };
     go(`d/${(await asMe("decks", { body })).id}`);
   });
   const practise = h("button", { onclick }, t("class.practise"));
-  const table = h("div", { class: "slips", tabindex: 0, role: "group", "aria-label": t("class.slips") });
+  const table = h("div", { class: "slips", tabindex: 0, role: "group" });
+  const [title, how] = [h("h2"), h("p", { class: "quiet" })];
 
-  /** @param {ClassReport} report */
+  /** @param {import("./lessons.js").Shown} report */
   async function render(report) {
     shown = report;
-    if (report.deck in section("decks.*")) await facesOf(report.deck); // for its names
+    await Promise.all(decksIn(report).map((deck) => deck in section("decks.*") && facesOf(deck))); // for their names
+    if (shown !== report) return;
+    const faceUp = report.pupils.length > 0 ? report.faceUp : (report.of ?? report).open;
+    const heading = faceUp ? t("class.misses") : t("class.slips");
+    setText(title, heading);
+    table.setAttribute("aria-label", heading);
+    setText(how, faceUp ? t("class.missesHow") : t("class.slipsHow"));
     practise.hidden = report.slips.length < 2; // no deck has fewer
-    const cells = [report.slips, report.grid, report.roster.map(({ name }) => name)];
-    refill(table, cells, () => (report.slips.length > 0 ? grid(report) : h("p", { class: "quiet" }, t("class.none"))));
+    const none = report.pupils.length > 0 ? t("class.noMisses") : t("class.none");
+    const cells = [report.slips, report.grid, report.roster.map(({ name }) => name), none];
+    refill(table, cells, () => (report.slips.length > 0 ? grid(report) : h("p", { class: "quiet" }, none)));
   }
-  return {
-    element: panel(t("class.slips"), h("p", { class: "quiet" }, t("class.slipsHow")), practise, alert, table),
-    render,
-  };
+  return { element: h("section", { class: "panel" }, title, how, practise, alert, table), render };
 }

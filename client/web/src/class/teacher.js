@@ -11,6 +11,7 @@ import { t } from "../words.js";
 import { controls } from "./controls.js";
 import { openDesk } from "./desk.js";
 import { follow } from "./follow.js";
+import { lessonPicker } from "./lessons.js";
 import { titleOf } from "./pupil.js";
 import { ranking } from "./ranking.js";
 import { roster } from "./roster.js";
@@ -22,9 +23,9 @@ import { slips } from "./slips.js";
 /** @param {Visit} visit */
 export async function teacherPage({ id, show, signal }) {
   const [site, opened] = await Promise.all([server(), openDesk(id)]);
-  /** @returns {Promise<ClassReport>} */
-  const report = () => opened.call("/report");
-  const first = await report();
+  const picker = lessonPicker(() => refresh());
+  const report = (seen = "") => picker.report((query) => opened.call(`/report?${query}seen=${seen}`));
+  const first = /** @type {import("./lessons.js").Shown} */ (await report());
   const { notice, refresh } = follow(signal, report, render);
   /** @type {Desk} */
   const desk = { ...opened, refresh, change: (body) => opened.call("", { method: "PATCH", body }).finally(refresh) };
@@ -33,24 +34,33 @@ export async function teacherPage({ id, show, signal }) {
     door: door(desk, site, first),
     roster: roster(desk),
     games: games(),
-    ranking: ranking(desk),
+    picker,
+    ranking: ranking(desk, picker),
     slips: slips(),
     settings: settings(desk),
   };
-  const nodes = page(
-    titleOf(first),
-    notice,
-    parts.controls.element,
-    // What grows comes after what is pressed, so that it moves nothing from under a finger.
-    columns(
-      [parts.door.element, !desk.my.hasKey && keyOffer(t("key.offerForClass")), parts.settings.element],
-      [parts.roster.element, parts.ranking.element, parts.games.element],
-    ),
-    parts.slips.element,
-  );
+  const key = !desk.my.hasKey && keyOffer(t("key.offerForClass"));
+  const panels = h("div", { class: "stack" });
+  const nodes = page(titleOf(first), notice, parts.controls.element, panels);
 
-  /** @param {ClassReport} now */
+  /** Leads with the way in until there are results to read. What grows comes after what is pressed. @param {boolean} afterwards */
+  function arrange(afterwards) {
+    const { door, settings, roster, ranking, games, slips } = parts;
+    const way = [door.element, key];
+    if (!afterwards)
+      return [columns([way, settings.element], [roster.element, ranking.element, games.element]), slips.element];
+    return [
+      columns([ranking.element], [roster.element]),
+      slips.element,
+      columns(way, [settings.element, games.element]),
+    ];
+  }
+
+  /** @param {import("./lessons.js").Shown} now */
   function render(now) {
+    const over = now.phase === "over";
+    // A homework's first result moves nothing from under a finger: the page is arranged anew only as a lesson begins or ends.
+    refill(panels, [over, now.lesson], () => arrange(over || (now.seats === 1 && now.latest.length > 0)));
     setText(/** @type {Element} */ (nodes[1].querySelector("h1")), titleOf(now));
     for (const part of Object.values(parts)) part.render(now);
   }

@@ -51,6 +51,13 @@ export async function editDeckPage(visit) {
   else editor(visit, path, t("editor.editTitle"), deck, deck.id);
 }
 
+/** Where a deck that has been saved is wanted: in the form of a class, if she came from one. @param {string} id */
+function pageFor(id) {
+  const from = new URLSearchParams(location.search).get("class");
+  if (from === null) return `d/${id}`;
+  return from ? `c/${encodeURIComponent(from)}/next?deck=${id}` : `d/${id}/class`;
+}
+
 /**
  * @param {Visit} visit @param {string} path the page's, which names its draft @param {string} title
  * @param {Pick<Deck, "name" | "pairs"> & Partial<Deck>} from @param {string} [replaces]
@@ -95,12 +102,12 @@ function editor({ show, signal }, path, title, from, replaces) {
     const body = { ...made.deck, name: work.name.trim() || name.placeholder, languages: work.languages, replaces };
     const { id } = await asMe("decks", { body });
     draft.discard();
-    if (!signal.aborted) go(`d/${id}`, true);
+    if (!signal.aborted) go(pageFor(id), true);
   });
   const save = h("button", { class: "primary", onclick }, t("editor.save"));
   function startAgain() {
     draft.discard();
-    go(path, true);
+    go(path + location.search, true);
   }
   const discard = h(
     "button",

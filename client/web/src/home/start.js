@@ -1,6 +1,7 @@
 // The form that starts a game, on the home page and on a deck's: the cards, who with, and then one button.
 
 import { framed } from "../api.js";
+import { game as gameBundle } from "../bundles.js";
 import { field, select } from "../design/fields.js";
 import { icon } from "../design/page-icons.js";
 import { radios } from "../design/radios.js";
@@ -93,6 +94,7 @@ export function starter(server, decks, usual) {
     const now = way();
     if (now === "device") return askNames(name.input.value, read());
     await callMe(name.input.value);
+    if (now === "anyone") await (await gameBundle()).facesOf(cards.summary().id); // a seat would lapse while pictures came
     const bodies = {
       friend: read(),
       bot: { ...read(), seats: 2, bots: [level.input.value] },

@@ -25,7 +25,7 @@ export async function reviewPage({ id, show, signal }) {
 const namesIn = ({ players }) => players.map(({ name }) => name || t("common.somebody"));
 
 /** In gentle play no game is a test of memory, as on the server none is that had help. @param {Review} review @returns {Review} */
-function atMyPace(review) {
+export function atMyPace(review) {
   if (pace() === "usual") return review;
   const history = review.history.map(({ seat, cards, verdict }) => ({
     seat,

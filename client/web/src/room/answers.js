@@ -105,8 +105,8 @@ function follow(state, message, seated) {
   const effects = [["narrate", before, event, newMiss]];
   if (state.lastMiss !== lastMiss) effects.push(["rememberMiss", state.lastMiss]);
   if (!seated && room.players[state.seats[0]]?.late) effects.push(...actions.rematch(state)); // a newcomer has come to play
-  if (room.ending === "pairs" && (before?.phase !== "over" || before.game !== room.game))
-    effects.push(["judge", room.game]);
+  const judged = room.ending === "pairs" || (room.class && room.winners?.length);
+  if (judged && (before?.phase !== "over" || before.game !== room.game)) effects.push(["judge", room.game]);
   return effects;
 }
 

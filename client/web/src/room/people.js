@@ -145,7 +145,8 @@ export function resultNews(state) {
     losers.map(({ id, name }) => (mine(id) ? null : name)),
   );
   return [
-    verdictText(state) || ending,
+    (room.ending !== "pairs" || !verdictText(state)) && ending,
+    verdictText(state),
     helpNews(room),
     room.closed && room.ending !== "class" && t("class.over"),
     left.length > 0 && t("result.left", names(left)),

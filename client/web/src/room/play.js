@@ -137,7 +137,9 @@ export function play(setting, players, watching) {
     },
     judge: (game) =>
       api(`games/${game}`)
-        .then(async (review) => page.take(["judged", game, (await laterScript()).verdictOf.bind(null, review)]))
+        .then(async (review) =>
+          page.take(["judged", game, await (await laterScript()).judge(review, room, players[0])]),
+        )
         .catch(() => {}), // the result stands without it
     watch() {
       end();
@@ -162,5 +164,10 @@ export function play(setting, players, watching) {
   const ids = players.map(({ id }) => id);
   const page = run(setting, newState(setting, ids, watching, thisTab.get("miss"), performance.now()), signal, shell);
   if (players.length > 0) claim(room.code + ids[0], signal);
+  if (room.class && players.length > 0)
+    laterScript().then(
+      ({ awaitLesson }) => awaitLesson(page.room, signal),
+      () => {},
+    ); // they have a button too
   every(signal, room.class ? 2000 : 3000, () => page.take(["searchAgain"]));
 }
