@@ -40,37 +40,56 @@ func (y year) lesson(turns int) {
 	})
 }
 
-// median returns the ms that one of the teacher's requests takes.
-func (y year) median(path string) float64 {
-	var times []time.Duration
-	for range 200 {
-		began := time.Now()
-		y.Ask("GET", path, "")
-		times = append(times, time.Since(began))
-	}
-	slices.Sort(times)
-	return times[len(times)/2].Seconds() * 1000
-}
-
-// BenchmarkLessonsEnd times another room's flips while 300 pupils, with 40 lessons behind them, end one more. Run it with -benchtime 1x.
-func BenchmarkLessonsEnd(b *testing.B) {
-	node := rig.StartNode(b, "--data", b.TempDir(), "--no-rate-limits")
+// newYear has a new class play so many lessons.
+func newYear(node *rig.Node, lessons int) year {
 	y := year{Classroom: node.Classroom(fmt.Sprintf(`{"deck":%q,"open":true}`, node.Deck(node.Player("Maker"), "%s", rig.Words(0, 1000))))}
 	for i := range uint64(300) {
 		pupil := &rig.Learner{Dice: rand.New(rand.NewPCG(i, 0)), Knows: 0.5}
 		pupil.Sit(y.Sit(y.Site, node.Player("Pupil")))
 		y.pupils = append(y.pupils, pupil)
 	}
-	own, figures := "/pupils/"+y.pupils[0].Player.ID, map[string]float64{}
-	for n := 1; n <= 40; n++ {
-		if y.lesson(1000); n == 4 || n == 40 {
-			y.Reports(`{"latest":` + rig.JSON(make([]struct{}, 300)) + `}`)
-			figures[fmt.Sprint("own-totals-ms@", n)] = y.median(own)
-			figures[fmt.Sprint("report-ms@", n)] = y.median("/report?lesson=latest")
+	for range lessons {
+		y.lesson(1000)
+	}
+	y.awaitCounting()
+	return y
+}
+
+func (y year) awaitCounting() {
+	y.Reports(`{"latest":` + rig.JSON(make([]struct{}, len(y.pupils))) + `}`)
+}
+
+// medians returns the ms that each of the teachers' requests takes. They are made in turn, so that all meet the same noise.
+func medians(requests map[string]func()) map[string]float64 {
+	times, figures := map[string][]time.Duration{}, map[string]float64{}
+	for range 301 {
+		for unit, request := range requests {
+			began := time.Now()
+			request()
+			times[unit] = append(times[unit], time.Since(began))
 		}
 	}
-	figures["all-lessons-ms"] = y.median("/report")
-	figures["poll-ms"] = y.median("/report?seen=" + y.Reports(`{}`).Version)
+	for unit, times := range times {
+		slices.Sort(times)
+		figures[unit] = times[len(times)/2].Seconds() * 1000
+	}
+	return figures
+}
+
+// BenchmarkLessonsEnd times another room's flips while 300 pupils, with 40 lessons behind them, end one more. It also times some
+// requests, there and in a class with 4. Run it with -benchtime 20x.
+func BenchmarkLessonsEnd(b *testing.B) {
+	node := rig.StartNode(b, "--data", b.TempDir(), "--no-rate-limits")
+	young, y, requests := newYear(node, 4), newYear(node, 40), map[string]func(){}
+	for lessons, class := range map[string]year{"@4": young, "@40": y} {
+		for unit, path := range map[string]string{
+			"own-totals-ms": "/pupils/" + class.pupils[0].Player.ID, "lesson-ms": "/report?lesson=latest", "all-lessons-ms": "/report",
+			"poll-ms": "/report?seen=" + class.Reports(`{}`).Version,
+		} {
+			requests[unit+lessons] = func() { class.Ask("GET", path, "") }
+		}
+	}
+	figures := medians(requests)
 
 	other := node.Duel(node.Site, `{}`)
 	var delays []time.Duration
@@ -105,7 +124,7 @@ func BenchmarkLessonsEnd(b *testing.B) {
 				call("GET", "/pupils/"+pupil.Player.ID, pupil.Player.Token, "")
 			}
 		})
-		y.Reports(`{"latest":` + rig.JSON(make([]struct{}, 300)) + `}`)
+		y.awaitCounting()
 		ended()
 		meanwhile.Wait()
 	}

@@ -26,7 +26,7 @@ type serveCommand struct {
 
 	TrustedProxies []string `placeholder:"CIDR" help:"Networks whose X-Forwarded-For is believed."`
 	NoRateLimits   bool     `help:"Lift every rate and per-address limit, for load tests. Size limits stay."`
-	LimitScale     int      `default:"1" help:"Multiply the limits on an address, where a whole school shares one."`
+	LimitScale     int      `default:"1" help:"Multiply the limits on an address, where a crowd shares one. A class's pupils bring their own."`
 	MaxSockets     int      `default:"50000" help:"The most sockets that this node holds."`
 
 	MetricsListen string     `placeholder:"ADDR" help:"Where to serve Prometheus's /metrics and pprof. Keep it from the public."`
