@@ -30,12 +30,18 @@ func (c Pause) apply(r *Room, w World) (Event, error) {
 	return event(KindPause, game.None), nil
 }
 
-// Close ends the game as it stands, or calls it off if no card has been flipped. No other is played in the room.
+// Close ends the game as it stands, or calls it off if no card has been flipped. No other is played in the room. A pupil who
+// could have claimed the game has it, so that nobody wins by leaving while ahead.
 type Close struct{}
 
-func (Close) apply(r *Room, _ World) (Event, error) {
+func (Close) apply(r *Room, w World) (Event, error) {
 	if r.Closed {
 		return Event{}, nil
+	}
+	for seat, s := range r.Seats {
+		if absent := r.absent(seat, w); r.Phase == Playing && !r.Paused && r.Game.Begun() && s.human() && s.Online && len(absent) > 0 {
+			r.withdraw(EndedByClaim, w, absent...)
+		}
 	}
 	r.Closed, r.Paused = true, false
 	switch {
