@@ -32,11 +32,14 @@ func TestHomeworkTellsDoneFromBegunFromNotBegun(t *testing.T) {
 		c.Reports(`{"pupils":[{"name":"Done"}],` + want + `}`)
 		c.Change(`{"phase":"over"}`)
 		c.Reports(`{"pupils":[{"name":"Done"},{"name":"Left"},{"name":"One card"}],` + want + `}`)
-		var lines []string
-		for _, row := range rig.Must(csv.NewReader(strings.NewReader(c.Ask("GET", "/results.csv", "").Body)).ReadAll())[1:] {
-			lines = append(lines, fmt.Sprint(row[:2], row[11]))
+		c.Ask("PATCH", "", `{"nextLesson":true}`)
+		for _, query := range []string{"", "?lesson=1"} {
+			var lines []string
+			for _, row := range rig.Must(csv.NewReader(strings.NewReader(c.Ask("GET", "/results.csv"+query, "").Body)).ReadAll())[1:] {
+				lines = append(lines, fmt.Sprint(row[:2], row[11]))
+			}
+			holds(t, lines, `["[1 Done]done","[2 Left]begun","[3 One card]begun","[ Only looked]not begun"]`)
 		}
-		holds(t, lines, `["[1 Done]done","[2 Left]begun","[3 One card]begun","[ Only looked]not begun"]`)
 	})
 }
 
@@ -111,6 +114,21 @@ func TestAMergedPupilPlaysOnEitherDeviceAndNeverAgainstThemself(t *testing.T) {
 			return rig.Lacks(b.Call("GET /api/v1/classes/"+c.ID+"/pupils/"+second.ID, second.Token, "").Body, `{"name":"Sam","games":2}`) == ""
 		})
 		c.Reports(`{"roster":[{"name":"Sam"},{"name":"Bo"},{"name":"Cy"}],"pupils":[{},{},{}]}`)
+	})
+}
+
+func TestAMergedPupilGoesOnWithHomeworkOnTheOtherDevice(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		c, first, second := a.Classroom(`{"seats":1,"open":true,"thenMemory":true}`), a.Player("Sam"), b.Player("Sam")
+		play := func(player protocol.Identity) room.View { return rig.Seated(c.Sit(b.Site, player)).Finish() }
+		play(second) // last week's says nothing of this week's
+		c.Ask("PATCH", "", `{"nextLesson":true}`)
+		faceUp := play(first)
+		c.Ask("POST", "/pupils/"+second.ID+"/merge", `{"into":"`+first.ID+`"}`)
+		if fromMemory := play(second); !faceUp.Open || fromMemory.Open {
+			t.Errorf("the first game is face up: %v, and the second: %v", faceUp.Open, fromMemory.Open)
+		}
+		c.Reports(`{"roster":[{"progress":"done"}]}`)
 	})
 }
 

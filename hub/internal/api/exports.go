@@ -32,14 +32,14 @@ func (a *API) getClassResults(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	results := class.Results{Lesson: o.asked}
-	results.Pupils, err = a.Lessons.Ranking(req.redis(), o.Class, o.asked)
-	if err != nil {
-		return nil, err
-	}
-	latest, err := a.rankingOf(req, o, o.Latest(), results)
-	report := o.Report(o.whereabouts, results, latest)
-	return csvDownload("results.csv", markbook.CSV(exportLanguage(req), markbook.Marks(report.Pupils, report.Roster))), err
+	marks, err := a.marks(req, o, o.asked)
+	return csvDownload("results.csv", markbook.CSV(exportLanguage(req), marks)), err
+}
+
+// marks returns each pupil's line for a lesson, or for all.
+func (a *API) marks(req *request, o overview, lesson protocol.Lesson) ([]protocol.Pupil, error) {
+	ranked, err := a.Lessons.Ranking(req.redis(), o.Class, lesson)
+	return markbook.Marks(ranked, o.Progress(o.whereabouts, lesson.Lesson, ranked)), err
 }
 
 func (a *API) getClassWorkbook(req *request) (any, error) {
@@ -70,12 +70,11 @@ func (a *API) getClassWorkbook(req *request) (any, error) {
 	book := markbook.Book{Language: exportLanguage(req), Zone: zone}
 	for _, lesson := range lessons {
 		req.done() // each reading has its own time
-		ranked, err := a.Lessons.Ranking(req.redis(), o.Class, lesson)
+		marks, err := a.marks(req, o, lesson)
 		cards, failure := a.deckName(req, lesson.Deck)
 		if err := errors.Join(err, failure); err != nil {
 			return nil, err
 		}
-		marks := markbook.Marks(ranked, o.Progress(o.whereabouts, lesson.Lesson, ranked))
 		book.Lessons = append(book.Lessons, markbook.Lesson{Lesson: lesson, Cards: cards, Marks: marks})
 	}
 	book.Words, err = a.Lessons.Results(req.redis(), o.Class, o.asked, workbookWords)

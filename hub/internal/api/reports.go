@@ -72,16 +72,11 @@ func (a *API) getClassReport(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	latest, err := a.rankingOf(req, o, o.Latest(), results)
+	latest := results.Pupils
+	if o.asked != o.Latest() {
+		latest, err = a.Lessons.Ranking(req.redis(), o.Class, o.Latest())
+	}
 	report := o.Report(o.whereabouts, results, latest)
 	report.Class, report.Version = o.view, o.version
 	return report, err
-}
-
-// rankingOf returns a lesson's, which it reads unless some results that have been are that lesson's.
-func (a *API) rankingOf(req *request, o overview, lesson protocol.Lesson, read class.Results) ([]protocol.Pupil, error) {
-	if read.Lesson == lesson {
-		return read.Pupils, nil
-	}
-	return a.Lessons.Ranking(req.redis(), o.Class, lesson)
 }

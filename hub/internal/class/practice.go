@@ -13,7 +13,7 @@ import (
 )
 
 // A pupil's log has a line for each game that they have begun: their opponent's id, or nobody; the lesson, as "#3"; and the key of
-// each pair. A game that they finish alone adds a line that begins with solved, and goes on in the same way if it was face up.
+// each pair. A game that they finish alone adds a line that begins with solved, and has the keys only if it was face up.
 const nobody, solved = "-", "="
 
 // keyOf names a pair in a few characters. It is the same whichever way round, and after an edit of the deck's other pairs.
@@ -30,7 +30,7 @@ func LogLine(was, r *room.Room, seat int) string {
 	case was.Phase == r.Phase || r.Phase != room.Playing && !solves:
 		return ""
 	case solves && !r.Open:
-		return solved + "\n"
+		return solved + " " + words[1] + "\n"
 	case solves:
 		words[0] = solved
 	}
@@ -57,7 +57,7 @@ type History struct {
 	learntIn int
 }
 
-// ReadLog adds up a log, or its end. The stump of a line at the beginning names nobody and nothing.
+// ReadLog adds up a log, or its end, or several in a row. The stump of a line names nobody and nothing.
 func ReadLog(log string) History {
 	h := History{opponents: map[string]int{}, pairs: map[string]int{}}
 	for line := range strings.Lines(log) {
@@ -68,7 +68,9 @@ func ReadLog(log string) History {
 			keys = keys[1:]
 		}
 		if opponent == solved {
-			h.learnt, h.learntIn = keys, lesson
+			if lesson >= h.learntIn {
+				h.learnt, h.learntIn = keys, lesson
+			}
 			continue
 		}
 		h.Last, h.lesson = strings.TrimPrefix(opponent, nobody), lesson
@@ -85,7 +87,7 @@ func (c *Class) Deal(d *deck.Deck, rng *rand.Rand, pupils ...History) (room.Sett
 	grid := room.Choice{Rows: c.Rows, Cols: c.Cols}.Edited(d.ID, deck.Playable(d.Pairs))
 	s := room.Settings{SeatCount: c.Seats(), Rows: grid.Rows, Cols: grid.Cols, TurnSeconds: c.TurnSeconds, Deck: d.ID, Class: c.ID, Lesson: c.Lesson}
 	s.Open = c.FaceUp
-	if c.ThenMemory && len(pupils) == 1 && pupils[0].learntIn == c.Lesson {
+	if c.ThenMemory && len(pupils) == 1 && pupils[0].learntIn == c.Lesson && len(pupils[0].learnt) > 0 {
 		same := History{pairs: map[string]int{}}
 		for _, key := range pupils[0].learnt {
 			same.pairs[key] = -1 // which is less than any other has been met

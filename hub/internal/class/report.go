@@ -16,11 +16,11 @@ type Results struct {
 	Columns []Column
 }
 
-// Progress returns the roster, with how far each pupil has got in a lesson whose ranking is given. A game in play counts as begun.
+// Progress returns the roster, with how far each pupil has got in a lesson, or in any, whose ranking is given. A game in play counts as begun.
 func (c *Class) Progress(f Whereabouts, lesson int, ranked []protocol.Pupil) []protocol.Attendee {
 	mains, progress := c.mains(), map[string]protocol.Progress{}
 	for _, r := range f.Rooms {
-		if r.Phase == room.Playing && r.Game.Begun() && c.LessonOf(r.Lesson) == lesson {
+		if r.Phase == room.Playing && r.Game.Begun() && (lesson == All || c.LessonOf(r.Lesson) == lesson) {
 			for _, s := range r.Seats {
 				progress[mains[s.Player].ID] = protocol.Begun
 			}

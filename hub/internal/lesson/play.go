@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
+	"strings"
 
 	"flipside/game"
 	"flipside/game/deck"
@@ -48,19 +50,35 @@ func (l *Lessons) Open(ctx context.Context, r *room.Room) (Class, error) {
 	return c, err
 }
 
-// Histories reads whom and what some pupils have met in a class.
-func (l *Lessons) Histories(ctx context.Context, id string, players []string) (map[string]class.History, error) {
+// Histories reads whom and what some players have met in a class. For a merged pupil, that is on any of their devices.
+func (l *Lessons) Histories(ctx context.Context, c Class, players []string) (map[string]class.History, error) {
+	same := map[string][]string{}
+	var all []string
+	for _, player := range players {
+		others := slices.DeleteFunc(c.Players(player), func(other string) bool { return other == player })
+		same[player] = append(others, player) // their own log has the last word
+		all = append(all, same[player]...)
+	}
+	logs, err := l.logs(ctx, c.ID, all)
+	histories := map[string]class.History{}
+	for player, own := range same {
+		var log strings.Builder
+		for _, one := range own {
+			log.WriteString(logs[one].Text())
+		}
+		histories[player] = class.ReadLog(log.String())
+	}
+	return histories, err
+}
+
+func (l *Lessons) logs(ctx context.Context, id string, players []string) (map[string]*redis.Reply, error) {
 	logs := map[string]*redis.Reply{}
 	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
 		for _, player := range players {
 			logs[player] = b.Do("GETRANGE", schema.ClassLogKey(id, player), -logRead, -1)
 		}
 	})
-	histories := map[string]class.History{}
-	for player, log := range logs {
-		histories[player] = class.ReadLog(log.Text())
-	}
-	return histories, err
+	return logs, err
 }
 
 // Deal returns the settings and the pairs of some pupils' next game, on the class's deck as it is now. The room shuffles them, which

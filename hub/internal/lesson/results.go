@@ -129,10 +129,10 @@ func (l *Lessons) Records(ctx context.Context, c Class, players ...string) (reco
 	if err != nil {
 		return nil, err
 	}
-	histories, err := l.Histories(ctx, c.ID, players)
+	logs, err := l.logs(ctx, c.ID, players)
 	records = make([]class.Record, len(players))
 	for i, player := range players {
-		records[i] = c.RecordOf(player, all, lessons, histories[player])
+		records[i] = c.RecordOf(player, all, lessons, class.ReadLog(logs[player].Text()))
 	}
 	return records, err
 }

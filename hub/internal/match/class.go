@@ -46,7 +46,7 @@ func (r *round) readClass(ctx context.Context, search protocol.Search) ([]move, 
 		cr.whereabouts, err = r.Lessons.Whereabouts(ctx, c.ID)
 	}
 	if err == nil {
-		cr.histories, err = r.Lessons.Histories(ctx, c.ID, slices.Concat(r.players, cr.whereabouts.Waiters()))
+		cr.histories, err = r.Lessons.Histories(ctx, c, slices.Concat(r.players, cr.whereabouts.Waiters()))
 	}
 	if err != nil {
 		return nil, err

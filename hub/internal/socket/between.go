@@ -48,7 +48,7 @@ func (s *socket) doWithDeal(what asked, r *room.Room, command room.Command) erro
 		return err
 	case err != nil:
 	case r.Class != "":
-		histories, err := s.all.Lessons.Histories(ctx, r.Class, r.Named())
+		histories, err := s.all.Lessons.Histories(ctx, c, r.Named())
 		if err != nil {
 			return err
 		}
