@@ -283,8 +283,8 @@ func tourOfALesson(node *server, in inspector) {
 	}
 	teacher.Until("$$('.ranked tbody tr').length === 31")
 	project("screen-ties")
-	teacher.Press("Close it now")
-	teacher.Press("Close it now")
+	teacher.Press("End the homework")
+	teacher.Press("End the homework")
 	teacher.Says("The homework is closed")
 	in.check(teacher, "teacher-afterwards")
 	screen.Until("$$('.podium bdi').length === 30")

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
 	"flipside/hub/protocol"
@@ -70,6 +71,7 @@ func TestATeacherSetsTwoWeeksOfHomeworkAndReadsEachByItself(t *testing.T) {
 	sam.Press("Play again")
 	sam.Until("$('.room[data-phase=playing]:not(.face-up)')")
 	spanish(sam).Finish()
+	sam.Says("The homework is done")
 	sam.Press("Back to the class")
 	sam.Says("The homework is done")
 	teacher.Says("1 done, 0 begun")
@@ -109,10 +111,66 @@ func TestATeacherSetsTwoWeeksOfHomeworkAndReadsEachByItself(t *testing.T) {
 	teacher.Says("3 pairs")
 
 	teacher.Go(link + "/teacher").Press("Next lesson or homework")
+	teacher.Says("This ends the open homework for good. Pupils who haven't done it: 0.")
 	teacher.Choose("seats", "2")
 	teacher.Press("Open it")
 	teacher.Says("Waiting to start")
 	rig.Holds(t, rig.Get[protocol.Class](node.Site, "classes/"+path.Base(link)), `{"lesson":3,"seats":2,"open":true}`)
+}
+
+func TestAFormThatTheClassHasOvertakenSaysWhatIsOpenAndKeepsHerChoices(t *testing.T) {
+	node, chromium := start(t)
+	c := node.Classroom(`{}`)
+	teacher := as(chromium.Person(), c.Teacher).Tolerate("409").Go(node.URL + "/c/" + c.ID + "/next")
+	teacher.Choose("deck", "food")
+	c.Ask("PATCH", "", `{"nextLesson":true,"seats":1}`)
+	teacher.Press("Open it")
+	teacher.Says("The class had just changed")
+	teacher.Says("The homework is open")
+	teacher.Press("Open it")
+	teacher.Says("Waiting to start")
+	c.Reports(`{"lesson":3,"seats":2,"deck":"food"}`)
+}
+
+func TestNobodyIsTakenIntoAnotherKindOfGameThanThePageHasSaid(t *testing.T) {
+	node, chromium := start(t)
+	c := node.Classroom(`{"phase":"waiting"}`)
+	p := join(chromium.Person().Tolerate("409").Go(node.URL+"/c/"+c.ID), "Ada")
+	p.Says("You are in")
+	c.Ask("PATCH", "", `{"nextLesson":true,"seats":1}`)
+	p.Says("Homework from")
+	p.Says("Ada, or somebody else?")
+
+	c.Ask("PATCH", "", `{"nextLesson":true,"seats":2,"phase":"playing"}`)
+	p.Press("I am Ada")
+	p.Says("'s class")
+	p.Press("I am Ada")
+	p.Says("Waiting for a classmate")
+
+	c.Ask("PATCH", "", `{"nextLesson":true,"seats":1}`)
+	p.Says("Ada, or somebody else?")
+	c.Reports(`{"rooms":[]}`)
+}
+
+func TestASecondPressOfEnterOrOfTheMouseDoesNothingNew(t *testing.T) {
+	node, chromium := start(t)
+	c := node.Classroom(`{"phase":"waiting"}`)
+	teacher := as(chromium.Person(), c.Teacher).Go(node.URL + "/c/" + c.ID + "/teacher")
+	teacher.Until("$('.controls .primary')")
+	teacher.Do(`(() => {
+		const wait = setTimeout;
+		window.setTimeout = (then, ms) => ms === 500 || wait(then, ms); // so that no double tap's time runs out
+		window.presses = 0;
+		addEventListener('click', () => presses++, true);
+		$('.controls .primary').focus();
+	})()`)
+	teacher.Rod.Keyboard.MustType(input.Enter)
+	teacher.Until("document.activeElement.innerText.trim() === 'Pause'")
+	teacher.Rod.Keyboard.MustType(input.Enter, input.Space)
+	is(t, "the presses", browser.Eval[int](teacher, "presses"), 1)
+
+	teacher.Do("$$('.controls button')[1].click()")
+	teacher.Until("$$('dialog button').map((button) => getComputedStyle(button).pointerEvents).join() === 'none,none'")
 }
 
 func TestOtherCardsForHomeworkThatHasResultsMakeANewOne(t *testing.T) {

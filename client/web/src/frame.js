@@ -165,8 +165,9 @@ function standIn(dialog) {
  * @param {string} question @param {string} yes @param {() => void} act @param {Child} [cost] what it would mean
  */
 export function confirmFirst(question, yes, act, cost) {
-  const confirm = settle(h("button", { class: "danger", onclick: () => dialog.close() }, yes));
+  const confirm = h("button", { class: "danger", onclick: () => dialog.close() }, yes);
   confirm.addEventListener("click", act);
-  const dialog = sheet(question, typeof cost === "string" ? h("p", {}, cost) : cost, confirm);
+  /** @type {HTMLDialogElement} */
+  const dialog = settle(sheet(question, typeof cost === "string" ? h("p", {}, cost) : cost, confirm));
   /** @type {HTMLElement} */ (dialog.lastElementChild).focus();
 }

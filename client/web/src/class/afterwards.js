@@ -47,9 +47,11 @@ export async function judge(review, room, player) {
   const whole = review.ending === "pairs";
   const pupil = room.class && player;
   const missed = pupil && (await missedText(review, pupil.id));
-  const practising = pupil && whole && review.open && review.players.length === 1;
-  const next = practising && (await api(`classes/${room.class}`).catch(() => null))?.thenMemory; // the button is there anyway
-  return (names) => sentences(whole && verdictOf(review, names), missed, next && t("class.nowMemory"));
+  /** @type {Class | false | "" | undefined} */
+  const homework =
+    pupil && whole && review.players.length === 1 && (await api(`classes/${room.class}`).catch(() => false)); // the class's page says it too
+  const next = homework && (homework.thenMemory && review.open ? t("class.nowMemory") : t("class.youDone"));
+  return (names) => sentences(whole && verdictOf(review, names), missed, next);
 }
 
 /** Takes a pupil whose room has closed back to the class, once that has another lesson. @param {() => Room} room @param {AbortSignal} signal */
@@ -62,7 +64,7 @@ export function awaitLesson(room, signal) {
     /** @type {Class | null} */
     const now = await api(`classes/${room().class}`).catch(() => null); // there is a next time
     if (!now || now.phase === "over" || signal.aborted) return;
-    setAttending(now.seats > 1 && Date.now() - closed < sameSitting ? now.id : null, true);
+    setAttending(Date.now() - closed < sameSitting ? now.id : null, true);
     go(`c/${now.id}`, true);
   });
 }

@@ -4,10 +4,11 @@ import { select } from "../design/fields.js";
 import { icon } from "../design/page-icons.js";
 import { h, refill, setText } from "../dom.js";
 import { attempts, confirmFirst, link } from "../frame.js";
-import { doubleTap } from "../taps.js";
+import { settle } from "../taps.js";
 import { t } from "../words.js";
 import { lessonClock } from "./clock.js";
 import { lastDayField } from "./fields.js";
+import { dueText } from "./pupil.js";
 
 const phases = {
   waiting: t("class.phases.waiting"),
@@ -15,12 +16,23 @@ const phases = {
   paused: t("class.phases.paused"),
   over: t("class.phases.over"),
 };
+
+/** @param {Class} lesson */
+export function phaseName({ seats, phase }) {
+  if (seats > 1) return phases[phase];
+  return phase === "playing" ? t("class.homeworkOpen") : t("class.homeworkClosed");
+}
+
 const limits = [0, 3, 5, 10, 15, 20, 30, 45, 60];
 
 /** @param {import("./teacher.js").Desk} desk @param {AbortSignal} signal */
 export function controls(desk, signal) {
   const { alert, attempt } = attempts();
   const [phase, buttons, clock] = [h("h2", { "aria-live": "polite" }), h("div", { class: "row" }), lessonClock(signal)];
+  buttons.addEventListener("keydown", (event) => {
+    if (/^(Enter| )$/.test(event.key) && (event.repeat || buttons.matches(".settling"))) event.preventDefault();
+  });
+  const due = h("p", { class: "quiet", role: "status" });
   const screen = h(
     "a",
     { class: "button", href: href(`c/${desk.id}/screen`), target: "_blank" },
@@ -84,17 +96,16 @@ export function controls(desk, signal) {
   function render(lesson) {
     seen = { from: lesson.phase, fromLesson: lesson.lesson };
     const homework = lesson.seats === 1;
-    const state = lesson.phase === "playing" ? t("class.homeworkOpen") : t("class.homeworkClosed");
-    setText(phase, homework ? state : phases[lesson.phase]);
+    setText(phase, phaseName(lesson));
+    setText(due, homework && lesson.phase === "playing" && lesson.until ? dueText(lesson.until) : "");
     clock.render(lesson);
     const focused = buttons.contains(document.activeElement);
     refill(buttons, [lesson.phase, homework, lesson.until], () => {
-      if (buttons.firstChild) buttons.classList.add("settling"); // Pause comes where Start was
-      setTimeout(() => buttons.classList.remove("settling"), doubleTap);
+      if (buttons.firstChild) settle(buttons); // Pause comes where Start was, and has the focus
       return homework ? forHomework(lesson) : forLesson(lesson);
     });
     if (focused && !buttons.contains(document.activeElement)) buttons.querySelector("button")?.focus();
   }
-  const standing = h("div", { class: "standing" }, phase, clock.element);
+  const standing = h("div", { class: "standing" }, phase, due, clock.element);
   return { element: h("section", { class: "panel controls" }, standing, buttons, screen, alert), render };
 }

@@ -1,16 +1,18 @@
 // The pages that open a class, and its next lesson.
 
-import { api } from "../api.js";
-import { h } from "../dom.js";
+import { api, refused } from "../api.js";
+import { fill, h } from "../dom.js";
 import { go } from "../frame.js";
 import { asMe } from "../identity.js";
 import { page } from "../layout.js";
 import { mine } from "../me/mine.js";
 import { callMe, nameField } from "../name.js";
 import { sentences, t } from "../words.js";
+import { phaseName } from "./controls.js";
 import { openDesk } from "./desk.js";
 import { classNameField } from "./fields.js";
 import { lessonForm, typedBefore } from "./form.js";
+import { lessonName } from "./lessons.js";
 import { titleOf } from "./pupil.js";
 import { isSuggested } from "./who.js";
 
@@ -30,17 +32,34 @@ export async function newClassPage({ id, show }) {
   show(...page(t("class.start"), form));
 }
 
+/** Such a lesson is only changed. @param {ClassReport} report */
+const unplayed = ({ phase, pupils }) => phase === "waiting" && pupils.length === 0;
+
 /** @param {Visit} visit */
 export async function nextLessonPage({ id, show }) {
   const desk = await openDesk(id);
-  /** @type {ClassReport} */
-  const last = await desk.call("/report?lesson=latest");
-  const unplayed = last.phase === "waiting" && last.pupils.length === 0; // so it is only changed
-  const lead = h("p", {}, h("b", {}, h("bdi", {}, titleOf(last))), h("br"), sentences(!unplayed && t("class.nextHow")));
+  const lead = h("p", { role: "status" });
+  /** Says what the form would end. @returns {Promise<ClassReport>} */
+  async function look() {
+    /** @type {ClassReport} */
+    const now = await desk.call("/report?lesson=latest");
+    const state = t("common.label", { name: lessonName(now.lessons[now.lessons.length - 1]), text: phaseName(now) });
+    const owing = now.roster.filter(({ progress }) => progress !== "done").length;
+    const cost = now.seats === 1 && now.phase === "playing" && t("class.nextCloses", { owing });
+    const how = sentences(t("common.stop", { text: state }), !unplayed(now) && t("class.nextHow"));
+    fill(lead, h("b", {}, h("bdi", {}, titleOf(now))), h("br"), how, cost && [h("br"), h("b", {}, cost)]);
+    return now;
+  }
+  let last = await look();
   const deck = new URLSearchParams(location.search).get("deck");
   const form = await lessonForm({ my: desk.my, last, deck }, lead, t("class.nextGo"), async (options) => {
-    const from = unplayed ? { from: last.phase } : { nextLesson: true };
-    await desk.call("", { method: "PATCH", body: { ...options, ...from, fromLesson: last.lesson } });
+    const from = unplayed(last) ? { from: last.phase } : { nextLesson: true };
+    try {
+      await desk.call("", { method: "PATCH", body: { ...options, ...from, fromLesson: last.lesson } });
+    } catch (error) {
+      if (refused(error, "class_changed")) last = await look();
+      throw error;
+    }
     go(`c/${desk.id}/teacher`, true);
   });
   show(...page(t("class.next"), form));

@@ -18,7 +18,7 @@ import { askWho, pupilsHere } from "./who.js";
 export const titleOf = ({ name }) => name || t("me.aClass");
 
 /** A day's end is one only where the teacher is. @param {number} until */
-function dueText(until) {
+export function dueText(until) {
   const day = /** @type {const} */ ({ weekday: "long", day: "numeric", month: "long" });
   if (new Date(until).setHours(0, 0, 0, 0) === until) return t("class.due", { day: date(until - 1, day) });
   return t("class.dueAt", { time: date(until, { ...day, hour: "numeric", minute: "2-digit" }) });
@@ -59,7 +59,7 @@ export async function pupilPage(visit) {
     if (refused(error, "class_not_found")) noteClass(null);
     throw error;
   });
-  if (attending(lesson.id) && lesson.phase !== "over") return attend(visit, lesson);
+  if (attending(lesson.id) && lesson.phase !== "over" && lesson.seats > 1) return attend(visit, lesson);
   setAttending(null);
   const my = await mine();
   const pupils = await pupilsHere(lesson);
@@ -98,11 +98,12 @@ async function attend({ signal, show }, lesson) {
   const awake = wakeLock(stop.signal);
   setAttending(lesson.id);
 
-  /** @returns {Promise<{name?: string, phase?: Class["phase"], code?: string, news?: string, refusal?: Refusal}>} */
+  /** @returns {Promise<{name?: string, stale?: boolean, phase?: Class["phase"], code?: string, news?: string, refusal?: Refusal}>} */
   async function call() {
     const { token } = player;
     try {
       const { name, class: now } = await api(`classes/${lesson.id}/pupils`, { body: {}, token });
+      if (now.phase === "over" || now.seats !== lesson.seats || now.until !== lesson.until) return { stale: true }; // the page has said otherwise
       const body = { class: lesson.id, opponent: "new" };
       const pictures = picturesNews(now);
       const news = now.phase === "playing" ? await pictures : "";
@@ -116,8 +117,8 @@ async function attend({ signal, show }, lesson) {
 
   let shown = false;
   /** @param {Awaited<ReturnType<typeof call>>} answer */
-  function take({ name, phase, code, news, refusal }) {
-    if (phase === "over" || refused(refusal, "bad_token")) return askAgain(lesson);
+  function take({ name, stale, phase, code, news, refusal }) {
+    if (stale || refused(refusal, "bad_token")) return askAgain(lesson);
     if (name || refused(refusal, "removed")) noteClass(name ? lesson.id : null);
     if (code) return enter(code, passing);
     if (refused(refusal, "removed")) stop.abort();

@@ -140,15 +140,16 @@ export function resultNews(state) {
   const sitter = room.players[seats[0]];
   const names = (/** @type {{name: string}[]} */ people) => namesOf(people.map(({ name }) => name));
   const stopped = (/** @type {string} */ text) => t("common.stop", { text });
+  const homeworkOver = room.closed && room.players.length === 1;
   const ending = endingText(
     room.ending,
     losers.map(({ id, name }) => (mine(id) ? null : name)),
   );
   return [
-    (room.ending !== "pairs" || !verdictText(state)) && ending,
+    (room.ending !== "pairs" || !verdictText(state)) && !homeworkOver && ending,
     verdictText(state),
     helpNews(room),
-    room.closed && room.ending !== "class" && t("class.over"),
+    homeworkOver ? t("class.homeworkOver") : room.closed && room.ending !== "class" && t("class.over"),
     left.length > 0 && t("result.left", names(left)),
     away.length > 0 && t("result.away", names(away)),
     sitter?.late && stopped(t("me.playingAs", { name: sitter.name })),
