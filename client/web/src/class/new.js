@@ -7,7 +7,7 @@ import { asMe } from "../identity.js";
 import { page } from "../layout.js";
 import { mine } from "../me/mine.js";
 import { callMe, nameField } from "../name.js";
-import { sentences, t } from "../words.js";
+import { t } from "../words.js";
 import { phaseName } from "./controls.js";
 import { openDesk } from "./desk.js";
 import { classNameField } from "./fields.js";
@@ -46,8 +46,9 @@ export async function nextLessonPage({ id, show }) {
     const state = t("common.label", { name: lessonName(now.lessons[now.lessons.length - 1]), text: phaseName(now) });
     const owing = now.roster.filter(({ progress }) => progress !== "done").length;
     const cost = now.seats === 1 && now.phase === "playing" && t("class.nextCloses", { owing });
-    const how = sentences(t("common.stop", { text: state }), !unplayed(now) && t("class.nextHow"));
-    fill(lead, h("b", {}, h("bdi", {}, titleOf(now))), h("br"), how, cost && [h("br"), h("b", {}, cost)]);
+    const how = !unplayed(now) && [h("br"), t("class.nextHow")];
+    const ending = [h("br"), h("span", { class: "quiet" }, state), cost && [h("br"), h("b", {}, cost)]];
+    fill(lead, h("b", {}, h("bdi", {}, titleOf(now))), how, ending);
     return now;
   }
   let last = await look();
