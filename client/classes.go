@@ -90,3 +90,8 @@ func (c *Client) LessonReport(ctx context.Context, class string, lesson int) (pr
 func (c *Client) ClassResults(ctx context.Context, class string) ([]byte, error) {
 	return call[[]byte](ctx, c, http.MethodGet, classPath(class, "results.csv"), nil)
 }
+
+// ClassWorkbook returns a class's results as an .xlsx file, by lesson and by word.
+func (c *Client) ClassWorkbook(ctx context.Context, class string) ([]byte, error) {
+	return call[[]byte](ctx, c, http.MethodGet, classPath(class, "results.xlsx"), nil)
+}

@@ -71,11 +71,16 @@ func TestTheClientCallsEveryRouteButTheCookies(t *testing.T) {
 		"image/jpeg": http.DetectContentType(rig.Must(c.Picture(ctx, picture))), `"phase":"over"`: rig.Must(c.Class(ctx, class.Code)),
 		`"name":"Pupil"`: rig.Must(c.Pupils(ctx, class.ID, ada.ID)), "leaders": rig.Must(c.ClassBoard(ctx, class.ID)),
 		`"unfinished":1`: rig.Must(c.ClassReport(ctx, class.ID)), "1,Pupil,1": string(rig.Must(c.ClassResults(ctx, class.ID))),
+		`"games":1`: rig.Must(c.LessonReport(ctx, class.ID, 1)), "application/zip": http.DetectContentType(rig.Must(c.ClassWorkbook(ctx, class.ID))),
 	} {
 		if !strings.Contains(rig.JSON(got), want) {
 			t.Errorf("%.300s lacks %s", rig.JSON(got), want)
 		}
 	}
+	tablet := &client.Client{Server: server, HTTP: c.HTTP}
+	second := rig.Must(tablet.Register(ctx, "Pupil"))
+	rig.Must(tablet.Attend(ctx, class.ID))
+	rig.Holds(t, rig.Must(c.MergePupil(ctx, class.ID, second.ID, ada.ID)), `{"id":"`+ada.ID+`","name":"Pupil"}`)
 	for _, err := range []error{
 		other.SignOut(ctx, false), c.RemovePupil(ctx, class.ID, ada.ID), c.DeleteClass(ctx, class.ID), c.DeleteDeck(ctx, deck), c.DeletePlayer(ctx, ada.ID, true),
 	} {
