@@ -10,16 +10,14 @@ import (
 	"flipside/internal/text"
 )
 
-// Marks returns a line for each pupil: those who are ranked, and then the rest of the roster. Each has the roster's progress.
+// Marks returns a line for each pupil: those who are ranked, and then the rest of the roster.
 func Marks(ranked []protocol.Pupil, roster []protocol.Attendee) []protocol.Pupil {
-	marks, lines := slices.Clone(ranked), map[string]int{}
-	for i, p := range ranked {
-		lines[p.ID] = i
+	marks, isRanked := slices.Clone(ranked), map[string]bool{}
+	for _, p := range ranked {
+		isRanked[p.ID] = true
 	}
 	for _, p := range roster {
-		if line, isRanked := lines[p.ID]; isRanked {
-			marks[line].Progress = p.Progress
-		} else {
+		if !isRanked[p.ID] {
 			marks = append(marks, protocol.Pupil{ID: p.ID, Name: p.Name, Progress: p.Progress})
 		}
 	}
