@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"errors"
 	"strconv"
 	"time"
 
@@ -68,14 +67,17 @@ func (a *API) getClassWorkbook(req *request) (any, error) {
 		return nil, refusal.New(protocol.BadRequest, "the request ended before its workbook was written")
 	}
 	book := markbook.Book{Language: exportLanguage(req), Zone: zone}
+	deckNames := map[string]string{}
 	for _, lesson := range lessons {
 		req.done() // each reading has its own time
 		marks, err := a.marks(req, o, lesson)
-		cards, failure := a.deckName(req, lesson.Deck)
-		if err := errors.Join(err, failure); err != nil {
+		if _, read := deckNames[lesson.Deck]; err == nil && !read {
+			deckNames[lesson.Deck], err = a.deckName(req, lesson.Deck)
+		}
+		if err != nil {
 			return nil, err
 		}
-		book.Lessons = append(book.Lessons, markbook.Lesson{Lesson: lesson, Cards: cards, Marks: marks})
+		book.Lessons = append(book.Lessons, markbook.Lesson{Lesson: lesson, Cards: deckNames[lesson.Deck], Marks: marks})
 	}
 	book.Words, err = a.Lessons.Results(req.redis(), o.Class, o.asked, workbookWords)
 	if err != nil {
