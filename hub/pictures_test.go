@@ -77,7 +77,7 @@ func TestADeckThatCannotBeSavedSaysWhyAndLeavesNothing(t *testing.T) {
 		`"pairs":[["a","b"],["a","c"]]`:                                "all share faces",
 		`"pairs":[]`:                                                   "at least 2 pairs",
 		`"pairs":"a,b"`:                                                "pairs must be a list",
-		numbered(2001):                                                 "more than 2000 pairs",
+		numbered(10_001):                                               "more than 10000 pairs",
 		two + `,"items":"a\nb"`:                                        "items or pairs",
 		two + `,"image":{}`:                                            "there are name, items",
 		two + `,"images":[]`:                                           "images must be an object",

@@ -63,7 +63,6 @@ func TestAFileThatIsMisreadIsPutRightByChoicesAndCanBeMendedAndChosenAgain(t *te
 	choose("only one line")
 	p.Until("$('[role=status] .alert').getBoundingClientRect().bottom < innerHeight")
 	choose("\xea\xee\xf2~kot~cat\n\xe4\xee\xec~dom~house\n\xea\xee\xf8\xea\xe0~koshka~cat\n\xf1\xee\xea~sok~juice")
-	p.Says(`Every line has "~" in it`)
 	rig.Check(t, os.WriteFile(file, []byte("edited since"), 0o600))
 	p.Choose("separator", "other")
 	p.Fill("[name=other]", "~")

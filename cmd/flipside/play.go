@@ -38,7 +38,7 @@ type playCommand struct {
 
 	Deck      string `default:"animals" placeholder:"NAME|FILE" help:"animals, food, colours, shapes, travel, sports, a file with your own list, or a saved deck's id."`
 	Heading   *bool  `negatable:"" help:"Whether the list's first line is a heading. By default it is guessed."`
-	Separator string `placeholder:"NAME" help:"What stands between the list's sides: tab, semicolon, comma, equals, dash, arrow, colon, pipe, space or none; words, for each a pair of twins; or any other text."`
+	Separator string `placeholder:"NAME" help:"What stands between the list's sides: tab, semicolon, comma, equals, dash, arrow, colon, pipe, brackets, spaces, space or none; lines, for each two a pair; words, for each a pair of twins; or any other text."`
 	Columns   string `placeholder:"1,3" help:"The list's columns to use. One alone makes twins."`
 	Sheet     string `placeholder:"NAME" help:"The workbook's sheet to use."`
 	Encoding  string `placeholder:"NAME" help:"The list's encoding, such as windows-1250. By default it is UTF-8, or failing that Windows-1252."`

@@ -32,9 +32,17 @@ type numbers struct {
 // maxStyles bounds the formats that are applied. excelize searches all that it has for each new one.
 const maxStyles = 200
 
-// dates are the built-in formats that have no century. The first and the last follow the reader's own country, which
-// isn't known, so they are given in the order that nobody misreads.
-var dates = map[int]string{14: "yyyy-mm-dd", 15: "d-mmm-yyyy", 17: "mmm-yyyy", 22: "yyyy-mm-dd h:mm"}
+// builtIn are the formats that excelize shows without a century or a sign, or not at all. Where the order of a date follows the
+// reader's own country, which isn't known, it is the one that nobody misreads.
+var builtIn = map[int]string{
+	5: `"$"#,##0;-"$"#,##0`, 6: `"$"#,##0;-"$"#,##0`, 7: `"$"#,##0.00;-"$"#,##0.00`, 8: `"$"#,##0.00;-"$"#,##0.00`,
+	14: "yyyy-mm-dd", 15: "d-mmm-yyyy", 17: "mmm-yyyy", 22: "yyyy-mm-dd h:mm", 31: `yyyy"年"m"月"d"日"`,
+}
+
+// eastAsian reports whether a format is one of those that are a date in one of Japan, China and Korea, and may be a time in another.
+func (f format) eastAsian() bool {
+	return f.code == "" && (f.id >= 27 && f.id <= 36 || f.id >= 50 && f.id <= 58)
+}
 
 var (
 	year           = regexp.MustCompile(`(?i)"[^"]*"|\\.|\[[^\]]*\]|y+`)
@@ -52,7 +60,7 @@ func (b *Book) readStyles(part string) error {
 			ofCells = e.opens("cellXfs")
 		case e.opens("xf") && ofCells:
 			id, _ := strconv.Atoi(e.attr("numFmtId")) // without one it is General
-			b.numbers.formats = append(b.numbers.formats, format{id, cmp.Or(codes[id], dates[id])})
+			b.numbers.formats = append(b.numbers.formats, format{id, cmp.Or(codes[id], builtIn[id])})
 		}
 	})
 }
@@ -67,6 +75,12 @@ func (b *Book) number(value string, style int) (shown string) {
 	var f format
 	if style >= 0 && style < len(b.numbers.formats) {
 		f = b.numbers.formats[style]
+	}
+	switch {
+	case f.eastAsian() && n < 1:
+		f.code = "h:mm"
+	case f.eastAsian():
+		f.code = builtIn[14]
 	}
 	if f == (format{}) || len(f.code) > maxFormat || strings.EqualFold(f.code, "General") {
 		return shown

@@ -17,7 +17,7 @@ type budget struct {
 	formats int
 }
 
-// fullBudget is several times what a list of 2,000 rows and 10 columns takes.
+// fullBudget is enough for a list of 10,000 rows and 5 columns, or of 2,000 and 20.
 var fullBudget = budget{bytes: 20 << 20, tokens: 1_000_000, text: 2 << 20, formats: 400_000}
 
 const (

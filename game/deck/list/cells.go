@@ -11,6 +11,10 @@ import (
 )
 
 var (
+	// htmlInUse finds what Anki leaves round words, and not the tags that a list about HTML names.
+	htmlInUse = regexp.MustCompile(`(?s)[\pL\pN.](&nbsp;|<br ?/?>|</(div|span)>)|\[sound:|<hr id=|[\pL\pN.]</[biu]>.*[\pL\pN.]</[biu]>`)
+	// htmlFront is the question, which Anki repeats above the answer.
+	htmlFront = regexp.MustCompile(`(?is)^.*<hr id=["']*answer[^>]*>|<style.*?</style>`)
 	htmlBreak = regexp.MustCompile(`(?i)<(br|/?div|/?p|/?li)\b[^>]*>`)
 	htmlShift = regexp.MustCompile(`(?i)<su([pb])>([^<]{1,24})</su[pb]>`)
 	htmlTag   = regexp.MustCompile(`</?[a-zA-Z][^>]*>|\[sound:[^\]]*\]`)
@@ -71,5 +75,5 @@ func (r *reader) fromHTML(line int, cell string) string {
 	if htmlTag.MatchString(cell) {
 		r.note(line, "formatting", "formatting, pictures and sounds were left out.")
 	}
-	return html.UnescapeString(htmlTag.ReplaceAllString(htmlBreak.ReplaceAllString(cell, " "), ""))
+	return html.UnescapeString(htmlTag.ReplaceAllString(htmlBreak.ReplaceAllString(htmlFront.ReplaceAllString(cell, ""), " "), ""))
 }

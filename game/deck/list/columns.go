@@ -3,15 +3,13 @@ package list
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"flipside/internal/reason"
 )
-
-// countNames head a column that only numbers the lines.
-var countNames = strings.Fields("no no. nr nr. # id n° nº № rank")
 
 // chooseColumns returns the columns that hold the faces, from 0, and then any others that aren't empty.
 func (r *reader) chooseColumns(rows []row) (faces, others []int, err error) {
@@ -32,33 +30,45 @@ func (r *reader) chooseColumns(rows []row) (faces, others []int, err error) {
 		}
 		r.list.Columns = append(r.list.Columns, fmt.Sprintf("%.40s", sample))
 	}
+	if len(used) > 2 && counts(rows, used[0]) || len(used) > 1 && hasName(r.heading.cell(used[0]), countNames) && hasDigit(samples[used[0]]) {
+		used = used[1:]
+		if r.Columns == "" {
+			r.note(0, "numbered", "The first column only numbers the lines, and was left out.")
+		}
+	}
+	faces = r.tryColumns(sample(rows), used)
 	if r.Columns != "" {
 		faces, err = parseColumns(r.Columns, len(samples))
 		return faces, nil, err
 	}
-	if len(used) > 2 && r.numbered(rows, used[0]) {
-		r.note(0, "numbered", "The first column only numbers the lines, and was left out.")
-		used = used[1:]
-	}
-	// A column that is mostly empty, such as one that names each section, is passed over.
-	faces = slices.DeleteFunc(slices.Clone(used), func(column int) bool { return sparse(rows, column) })
-	if len(faces) < 2 {
-		faces = used
-	}
-	faces = faces[:min(len(faces), 2)]
-	return faces, slices.DeleteFunc(slices.Clone(used), func(column int) bool { return slices.Contains(faces, column) }), nil
+	return faces, slices.DeleteFunc(used, func(column int) bool { return slices.Contains(faces, column) }), nil
 }
 
-func sparse(rows []row, column int) bool {
-	balance := 0
-	for _, w := range rows {
-		if w.width() > 1 && w.cell(column) == "" {
-			balance--
-		} else if w.width() > 1 {
-			balance++
-		}
+var phonetic = pattern(`^[/\[].*[/\]]$`)
+
+// tryColumns returns the two that give the most new pairs. Lists begin with what matters, so a fifth is taken off for each
+// column that is passed over. One that counts, or is an aside such as a pronunciation, is the last resort.
+func (r *reader) tryColumns(rows []row, used []int) []int {
+	if len(used) <= 2 {
+		return slices.Clone(used)
 	}
-	return balance < 0
+	var tried []candidate
+	weights, share := map[int]float64{}, 1.0
+	for i, second := range used[:min(len(used), 12)] {
+		weights[second] = 1
+		sounds := count(rows, func(w row) bool { return phonetic.MatchString(w.cell(second)) })
+		if counts(rows, second) || 2*sounds > len(rows) || hasName(r.heading.cell(second), asideNames) {
+			weights[second] = 0.1
+		}
+		for _, first := range used[:i] {
+			score := float64(r.newPairs(rows, first, second)) * weights[first] * weights[second] * share
+			tried = append(tried, candidate{columns: []int{first, second}, rows: rows, score: score})
+		}
+		share *= 1 - weights[second]/5
+	}
+	slices.SortStableFunc(tried, bestFirst)
+	r.offers = slices.Concat(tried[:3], r.offers)
+	return tried[0].columns
 }
 
 func parseColumns(option string, width int) (columns []int, err error) {
@@ -72,20 +82,16 @@ func parseColumns(option string, width int) (columns []int, err error) {
 	return slices.Compact(columns), nil
 }
 
-// numbered reports whether a column only counts the rows: its heading says so, or it counts up from the start with few gaps.
-func (r *reader) numbered(rows []row, column int) bool {
-	var numbers []int
+// counts reports whether a column only numbers the rows: in half of them, it is one more than above.
+func counts(rows []row, column int) bool {
+	steps, above := 0, math.NaN()
 	for _, w := range rows {
-		n, err := strconv.Atoi(strings.TrimRight(w.cell(column), ".)"))
-		if err == nil {
-			numbers = append(numbers, n)
-		} else if w.width() > 1 && w.cell(column) != "" {
-			return false
+		if n, err := strconv.ParseFloat(strings.Trim(w.cell(column), "#.)"), 64); err == nil {
+			if n == above+1 {
+				steps++
+			}
+			above = n
 		}
 	}
-	if len(numbers) < 2 {
-		return false
-	}
-	return slices.Contains(countNames, strings.ToLower(r.heading.cell(column))) ||
-		numbers[0] <= 1 && slices.IsSorted(numbers) && numbers[len(numbers)-1] >= len(numbers)-1 && 2*numbers[len(numbers)-1] <= 3*len(numbers)
+	return steps > 0 && 2*steps >= count(rows, row.wide)
 }

@@ -65,11 +65,24 @@ func TestAWorkbookThatWouldCostTooMuchIsRefused(t *testing.T) {
 	}
 }
 
-func TestTheLargestListOfManyColumnsIsNot(t *testing.T) {
-	cells := `<row><c t="s"><v>%[1]d</v></c>` + strings.Repeat(`<c s="0"><v>%[1]d.5</v></c><c t="s"><v>%[1]d</v></c>`, 5) + "</row>"
-	book := bookOf(each(maxPairs, cells), each(maxPairs, "<si><t>a word or a phrase, number %d</t></si>"), `<cellXfs><xf numFmtId="2"/></cellXfs>`)
-	if got, err := Read([]byte(book), Options{}); err != nil || len(got.Pairs) != maxPairs {
-		t.Errorf("got %d pairs and the error %v", len(got.Pairs), err)
+func TestTheLongestListAndOneOfManyColumnsAreNot(t *testing.T) {
+	for rows, cells := range map[int]string{
+		maxPairs: `<c s="1"><v>%[1]d</v></c>` + strings.Repeat(`<c s="1" t="s"><v>%[1]d</v></c>`, 4),
+		2000:     `<c t="s"><v>%[1]d</v></c>` + strings.Repeat(`<c s="0"><v>%[1]d.5</v></c><c t="s"><v>%[1]d</v></c>`, 5),
+	} {
+		book := bookOf(each(rows, "<row>"+cells+"</row>"), each(rows, "<si><t>a word or a phrase, number %d</t></si>"), `<cellXfs><xf numFmtId="2"/></cellXfs>`)
+		if got, err := Read([]byte(book), Options{}); err != nil || len(got.Pairs) != rows {
+			t.Errorf("got %d pairs of %d, and the error %v", len(got.Pairs), rows, err)
+		}
+	}
+}
+
+// excelize writes no workbook with these formats.
+func TestExcelsOwnFormatsForMoneyKeepTheirSign(t *testing.T) {
+	book := bookOf(`<row><c s="0"><v>1200</v></c><c s="1"><v>2.5</v></c></row><row><c s="0"><v>-3</v></c><c s="1"><v>4</v></c></row>`, "",
+		`<cellXfs><xf numFmtId="5"/><xf numFmtId="7"/></cellXfs>`)
+	if got := spell(rig.Must(Read([]byte(book), Options{})).Pairs); got != "$1,200/$2.50|-$3/$4.00" {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -73,11 +73,6 @@ func (r *reader) decode(data []byte) (string, error) {
 }
 
 func looksBinary(content string) bool {
-	controls := 0
-	for _, r := range content {
-		if r < ' ' && r != '\n' && r != '\t' {
-			controls++
-		}
-	}
+	controls := count([]byte(content), func(b byte) bool { return b < ' ' && b != '\n' && b != '\t' })
 	return controls > 4 && controls > len(content)/16
 }

@@ -1,8 +1,8 @@
 package list
 
 import (
-	"encoding/csv"
 	"regexp"
+	"slices"
 	"strings"
 
 	"flipside/game/deck"
@@ -30,15 +30,10 @@ func (r *reader) splitExport(content string) (rows []row) {
 	if start == nil || r.Separator != "" || r.Columns != "" || r.Heading != nil && !*r.Heading || strings.Count(content, "\n") > maxRows {
 		return nil
 	}
-	reader := csv.NewReader(strings.NewReader(content))
-	reader.Comma, reader.FieldsPerRecord = rune(start[1][0]), 2
-	for reader.InputOffset() < int64(len(strings.TrimRight(content, "\n"))) {
-		cells, err := reader.Read()
-		if err != nil {
-			return nil
-		}
-		line, _ := reader.FieldPos(0)
-		rows = append(rows, row{line: line, cells: []string{r.face(line, text.FromCSV(cells[0])), r.face(line, text.FromCSV(cells[1]))}})
+	sep, _ := named(start[1]) // it is one of ours
+	rows = r.cut(sep, strings.Split(content, "\n"), false)
+	if slices.ContainsFunc(rows, func(w row) bool { return len(w.cells) != 2 }) {
+		return nil
 	}
 	return rows[1:]
 }
@@ -47,10 +42,7 @@ func (r *reader) splitExport(content string) (rows []row) {
 func (r *reader) pairExport(rows []row) error {
 	r.list.Heading, r.list.Columns = true, exportHeading
 	for _, w := range rows {
-		pair := deck.Pair(w.cells)
-		if w.width() == 0 {
-			continue
-		}
+		pair := deck.Pair{r.face(w.line, text.FromCSV(w.cells[0])), r.face(w.line, text.FromCSV(w.cells[1]))}
 		if err := r.take(w, pair, r.flawOfPair(pair)); err != nil {
 			return err
 		}

@@ -23,13 +23,31 @@ var columnNames = strings.Fields(`
 	español inglés palabra traducción término definición pregunta respuesta français anglais mot traduction définition
 	réponse deutsch englisch französisch spanisch wort begriff übersetzung frage antwort vorderseite rückseite
 	italiano inglese parola traduzione português inglês palavra nederlands engels русский английский слово перевод
-	العربية الإنجليزية كلمة الترجمة עברית אנגלית 中文 英文 日本語 英語 한국어 영어`)
+	العربية الإنجليزية كلمة الترجمة עברית אנגלית 中文 英文 日本語 英語 한국어 영어 hanzi kanji 漢字 汉字 単語 单词 意味 意思 释义 단어 뜻 bedeutung significado`)
+
+// countNames head a column that only numbers the lines, and asideNames one that says something about a pair.
+var (
+	countNames = strings.Fields("no nr # id n° nº № rank")
+	asideNames = slices.Concat(countNames, strings.Fields(`
+		notes note comment example examples sentence hint tags category topic lesson unit week chapter level gender article plural
+		pos speech audio image pronunciation reading transcription transliteration romanization romanisation phonetic phonetics
+		ipa pinyin jyutping romaji kana hiragana furigana aussprache lautschrift pronunciación prononciation pronuncia pronúncia
+		woche lektion thema artikel semana lección tema semaine leçon урок 課 wymowa транскрипция произношение вимова النطق 読み 読み方 よみ ふりがな 発音 拼音 音标 读音 발음`))
+)
+
+func wordsIn(cell string) []string {
+	return strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return strings.ContainsRune(" _/().:*", r) })
+}
+
+func hasName(cell string, names []string) bool {
+	return slices.ContainsFunc(wordsIn(cell), func(word string) bool { return slices.Contains(names, word) })
+}
 
 // listNames are those that head a single column even in lower case. "face" or "back" there is more likely an item.
 var listNames = strings.Fields("word words term terms item items name names vocabulary")
 
 func isColumnName(cell string) bool {
-	words := strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return strings.ContainsRune(" _/().:*", r) })
+	words := wordsIn(cell)
 	for i, word := range words {
 		if !slices.Contains(columnNames, word) && (i == 0 || len(word) > 1) { // "Side A", "Column 2"
 			return false
@@ -41,10 +59,24 @@ func isColumnName(cell string) bool {
 // named reports whether a row reads like the names of columns.
 func (w row) named() bool {
 	cells := w.filled()
-	names := len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !isColumnName(cell) }))
+	names := count(cells, isColumnName)
+	if names > 0 { // alone, these are more likely words to learn
+		names = count(cells, func(cell string) bool { return isColumnName(cell) || hasName(cell, asideNames) })
+	}
 	return names >= min(len(cells), 2) || cells[0] == exportHeading[0]
 }
 
+// headsCount reports whether a row has a word above a column that numbers the rest.
+func (w row) headsCount(rest []row) bool {
+	for column, cell := range w.cells[:min(len(w.cells), 12)] {
+		if cell != "" && !hasDigit(cell) && counts(rest, column) {
+			return w.width() > 2 || column == 0 && w.wide()
+		}
+	}
+	return false
+}
+
+func hasDigit(cell string) bool  { return strings.ContainsFunc(cell, unicode.IsDigit) }
 func isSection(cell string) bool { return len(cell) > 2 && strings.HasSuffix(cell, ":") }
 
 // skipHeadings leaves out what stands above the table, and the heading wherever it comes again.
@@ -64,8 +96,7 @@ func (r *reader) skipHeadings(rows []row) []row {
 
 // skipTop leaves out a title, whatever else stands above the table, and the heading.
 func (r *reader) skipTop(rows []row) []row {
-	wide := len(slices.DeleteFunc(slices.Clone(rows), func(w row) bool { return w.width() < 2 }))
-	twoSided := 2*wide >= len(rows)
+	twoSided := 2*count(rows, row.wide) >= len(rows)
 	above := preamble(rows, twoSided)
 	for i, w := range rows[:above] {
 		if i == 0 {
@@ -104,7 +135,7 @@ func title(w row) string { return strings.Trim(w.filled()[0], "#*: ") }
 func preamble(rows []row, twoSided bool) int {
 	top := rows[:min(len(rows)-1, maxPreamble+1)]
 	for i, w := range top {
-		if i > 0 && w.named() && (twoSided && w.width() > 1 && rows[0].width() == 1 || rows[i-1].apart) &&
+		if i > 0 && (w.named() || w.headsCount(sample(rows[i+1:]))) && (twoSided && w.width() > 1 && rows[0].width() == 1 || rows[i-1].apart) &&
 			!rows[i+1].named() && (!rows[0].named() || rows[0].width() == 1) {
 			return i
 		}
@@ -125,26 +156,16 @@ func guessHeading(first row, rest []row, twoSided bool) (sure, perhaps bool) {
 	if len(rest) == 0 {
 		return false, false
 	}
-	most := func(is func(row) bool) bool {
-		n := 0
-		for _, w := range rest {
-			if is(w) {
-				n++
-			}
-		}
-		return 4*n > 3*len(rest)
-	}
+	most := func(is func(row) bool) bool { return 4*count(rest, is) > 3*len(rest) }
 	capitalised := func(w row) bool {
 		return !slices.ContainsFunc(w.filled(), func(cell string) bool { return !unicode.IsUpper([]rune(cell)[0]) })
 	}
 	lowerCase := func(w row) bool { return unicode.IsLower([]rune(w.filled()[0])[0]) }
-	figures := func(w row) bool {
-		return !slices.ContainsFunc(w.filled(), func(cell string) bool { return !strings.ContainsFunc(cell, unicode.IsDigit) })
-	}
-	worded := !strings.ContainsFunc(strings.Join(first.cells, ""), unicode.IsDigit)
+	figures := func(w row) bool { return count(w.cells, hasDigit) == w.width() }
+	worded := count(first.cells, hasDigit) == 0
 	single, alone := first.width() == 1, first.apart && !most(func(w row) bool { return w.apart }) && !rest[0].apart
 
-	sure = first.plain || first.head ||
+	sure = first.plain || first.head || first.headsCount(sample(rest)) ||
 		single && (twoSided || isSection(first.filled()[0]) || alone && !lowerCase(first)) ||
 		first.named() && !rest[0].named() && (!single || !lowerCase(first) || slices.Contains(listNames, first.filled()[0]))
 	perhaps = alone || worded && most(figures) || capitalised(first) && most(lowerCase) ||

@@ -26,6 +26,7 @@ func (r *reader) prepare(content string) ([]string, error) {
 		return nil, errTooLong
 	}
 	lines, quoted := strings.Split(content, "\n"), quotedLines(content)
+	r.html = strings.ContainsAny(content, "<&[") && htmlInUse.MatchString(content) // unless a header says
 	r.keepTables(lines)
 	filled, marked := 0, 0
 	for i, line := range lines {
@@ -50,7 +51,7 @@ func (r *reader) prepare(content string) ([]string, error) {
 			}
 		}
 	}
-	if marked >= 2 && 2*marked > filled { // otherwise "3. Mai" is a face
+	if marked >= 2 && (2*marked > filled || 2*marked == filled && r.Separator == "lines") { // otherwise "3. Mai" is a face
 		r.note(0, "bullets", "The bullets or numbers that begin the lines were left out.")
 		for i, line := range lines {
 			if !quoted[i] && line != "" {

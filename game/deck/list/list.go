@@ -17,10 +17,10 @@ import (
 const MaxBytes = 1 << 20
 
 const (
-	minPairs, maxPairs = 2, 2000
+	minPairs, maxPairs = 2, 10_000
 	maxFace            = 120
 	// maxRows leaves room for repeats, and stops a file of nothing but short lines early.
-	maxRows = 10 * maxPairs
+	maxRows = 2 * maxPairs
 	// maxLines counts the empty ones too.
 	maxLines   = 5 * maxRows
 	maxColumns = xlsx.MaxColumns
@@ -30,8 +30,9 @@ const (
 type Options struct {
 	// Heading says whether the first line is a heading.
 	Heading *bool
-	// Separator is what stands between the sides: tab, semicolon, comma, equals, dash, arrow, colon, pipe or none; space,
-	// for the first in each line; words, to make each a pair of twins; or any other text.
+	// Separator is what stands between the sides: tab, semicolon, comma, equals, dash, arrow, colon, pipe, spaces,
+	// brackets or none; space, for the first in each line; lines, to make a pair of each two; words, to make each a pair
+	// of twins; or any other text.
 	Separator string
 	// Columns are those to use, from 1, such as "1,3". One alone makes twins.
 	Columns string
@@ -39,6 +40,8 @@ type Options struct {
 	Sheet string
 	// Encoding is a name from the WHATWG Encoding standard. A byte order mark overrides it.
 	Encoding string
+	// Part is set for a list that is to be added to others, and so needn't fill a grid.
+	Part bool
 }
 
 // A List is a list as it was understood.
@@ -56,6 +59,8 @@ type List struct {
 	Columns []string
 	// Sheets are those that can be chosen.
 	Sheets []string
+	// Others are the next best readings, two at most.
+	Others []Reading
 }
 
 // A Reason is what a note says, as a Code and its Params, for a client that says it in another language.
@@ -71,6 +76,20 @@ type row struct {
 	plain bool
 	// head is set for the heading of a Markdown table.
 	head bool
+	// A row that has more cells than most is rejoined if it was typed, and overfull if a program's separator is in a cell.
+	rejoined, overfull bool
+	// worth is to the separator that cut it. If it lacks that one's usual signs, by names the one whose sign it has.
+	worth int
+	by    string
+}
+
+func count[T any](all []T, is func(T) bool) (n int) {
+	for _, one := range all {
+		if is(one) {
+			n++
+		}
+	}
+	return n
 }
 
 func (w row) cell(column int) string {
@@ -81,35 +100,28 @@ func (w row) cell(column int) string {
 }
 
 // width counts a row's cells that aren't empty.
-func (w row) width() (n int) {
-	for _, cell := range w.cells {
-		if cell != "" {
-			n++
-		}
-	}
-	return n
-}
+func (w row) width() int { return count(w.cells, notBlank) }
 
-func (w row) filled() []string {
-	return slices.DeleteFunc(slices.Clone(w.cells), func(cell string) bool { return cell == "" })
-}
+func (w row) wide() bool       { return w.width() > 1 }
+func (w row) filled() []string { return slices.DeleteFunc(slices.Clone(w.cells), isEmpty) }
 
 // A reader holds what has been learnt of one list.
 type reader struct {
 	Options
 	// place is what a line is called: a workbook has rows.
 	place string
-	// ragged is set if the separator could also stand within a face, so that an extra one is not surely a column.
-	ragged bool
 	// grid is set for a sheet, where a row that lacks a cell has an empty one.
 	grid bool
 	// plain and heads hold the lines whose rows are so.
 	plain, heads map[int]bool
 	// heading is the row that was left out as one.
 	heading row
-	// html and metadata come from the headers of an Anki export. The second holds columns that are no face, from 0.
+	// html and metadata are an Anki export's. The second holds columns that are no face, from 0.
 	html     bool
 	metadata map[int]bool
+
+	// offers are the readings that are worth showing.
+	offers []candidate
 
 	notes []note
 	list  List
@@ -160,6 +172,7 @@ func (r *reader) finish(err error) (List, error) {
 		return List{}, err
 	}
 	r.list.Notes, r.list.Reasons = r.tell()
+	r.list.Others = r.others()
 	r.placeLeftOut()
 	return r.list, nil
 }

@@ -160,7 +160,54 @@ var readable = []struct{ content, want, note string }{
 	{"dog - Hund\ntaxi\ncat - Katze", "dog/Hund|taxi|cat/Katze", "a pair of twins"},
 	{"#html:true\nx<sup>n+1</sup>\tCO<sub>2</sub>\ne<sup>π</sup>\ta&lt;b", "xⁿ⁺¹/CO₂|e^(π)/a<b", ""},
 
+	// A line's separator is the list's, wherever it stands and however it is spaced.
+	{"kind => gentil\nshy = timide\nlazy=mou\nsad == triste\nproud = fier", "kind/gentil|shy/timide|lazy/mou|sad/triste|proud/fier", "Lines 1, 3, 4: split at the equals"},
+	{"roof:tejado\nwall: pared\nstairs:escalera, escalones\ndoor :puerta\nkey: llave", "roof/tejado|wall/pared|stairs/escalera, escalones|door/puerta|key/llave", "Lines 1, 3, 4"},
+	{"dog - perro\nowl-búho\ncat - gato", "dog/perro|owl/búho|cat/gato", "Line 2: split at the dash"},
+	{"Unit 3: Animals\ndog - Hund\ncat - Katze\nowl - Eule", "dog/Hund|cat/Katze|owl/Eule", "as a heading"},
+	{"roof:tejado\nwall:pared", "roof/tejado|wall/pared", "at the colon"},
+	{"noon : at 12 : 00\ndawn : first light\ndusk : last light", "noon/at 12 : 00|dawn/first light|dusk/last light", "Line 1: the separator is there again"},
+	{"a - b\nc - d - e\nf -- g\nh - i", "a/b|c/d - e|f/g|h/i", "Line 2: the separator is there again"},
+	{"Brot // chlieb\nMilch//mlieko\nKäse // syr, tvaroh", "Brot/chlieb|Milch/mlieko|Käse/syr, tvaroh", "at the //"},
+	{"he/she / él\nwe / nosotros\nyou / tú", "he/she/él|we/nosotros|you/tú", "at the /"},
+	{"dog~perro\ncat~gato", "dog/perro|cat/gato", "at the ~"},
+	{"12 : 4 = 3\n15 : 5 = 3\n18 : 6 = 3\n8 : 2 = 4", "12 : 4/3|15 : 5/3|18 : 6/3|8 : 2/4", "share a face"},
+	{"casa (house, home)\n(to) go (ir)\n犬（dog, hound）\nponte [bridge, deck]", "casa/house, home|(to) go/ir|犬/dog, hound|ponte/bridge, deck", "at the brackets"},
+	{"dog - Hund (m)\ncat - Katze (f)", "dog/Hund (m)|cat/Katze (f)", ""},
+	{"* **candle** `vela`\n* **to sweep** barrer\n* door bell *timbre*", "candle/vela|to sweep/barrer|door bell/timbre", "the marks for bold"},
+	{"CPU\nit does sums\n\nRAM\nit forgets\n\nUSB\na plug", "CPU/it does sums|RAM/it forgets|USB/a plug", "Each two lines"},
+
+	// Twins stay whole, with a note if they look like pairs.
+	{"10:30\n11:45\n1914–1918", "10:30|11:45|1914–1918", `Most lines have ":"`},
+	{"7 × 8\n6 × 9", "7 × 8|6 × 9", "Every line has"},
+	{"The ____ barks\nThe ____ purrs", "The ____ barks|The ____ purrs", "Every line has"},
+	{"Hund (m)\nHase (m)\nKatze (f)\nMaus (f)", "Hund (m)|Hase (m)|Katze (f)|Maus (f)", "Every line has"},
+	{"I **like** cats\nWe **love** dogs", "I like cats|We love dogs", "Every line has"},
+	{"owl\ndog-perro\ncat-gato", "owl|dog-perro|cat-gato", `Most lines have "-"`},
+	{"a\nb\nc\nd\n\ne\nf\ng\nh", "a|b|c|d|e|f|g|h", ""},
+	{workbook([][]any{{"dog, perro"}, {"cat, gato"}}), "dog, perro|cat, gato", `Every line has ","`},
+
+	// What Anki leaves in, with no header to say so. A list about HTML keeps its tags.
+	{"a\t<i>spoon</i>\nb\tplate&nbsp;\nc\tcup [sound:c.mp3]", "a/spoon|b/plate|c/cup", "formatting"},
+	{"Red?\t\"Red?\n\n<hr id=answer>\n\nMars\"\nBig?\tBig?<hr id=\"answer\">Jupiter", "Red?/Mars|Big?/Jupiter", "formatting"},
+	{"<b></b>\tbold\n<br>\ta break\n&nbsp;\ta space", "<b></b>/bold|<br>/a break|&nbsp;/a space", ""},
+
 	// Columns.
+	{"semana,palabra,inglés\n1,vaso,glass\n1,olla,pot\n2,horno,oven\n2,taza,cup", "vaso/glass|olla/pot|horno/oven|taza/cup", "Only columns 2 and 3"},
+	{"ławka,die,Bank\nokno,das,Fenster\nstół,der,Tisch\nlampa,die,Lampe", "ławka/Bank|okno/Fenster|stół/Tisch|lampa/Lampe", "Only columns 1 and 3"},
+	{"番号\t英\t訳\n101\tladder\tはしご\n102\tkettle\tやかん", "ladder/はしご|kettle/やかん", "as a heading"},
+	{"Values\n訳\t英\t番\nはしご\tladder\t1.0\nやかん\tkettle\t2.0", "はしご/ladder|やかん/kettle", "Line 2: \"訳, 英, 番\" was left out"},
+	{workbook([][]any{{"Read me"}, {"Made in May"}}, [][]any{{"a"}, {"b"}, {"c"}}), "a|b|c", `Only "Sheet2" was read`},
+	{"cat\t/kæt/\tgato\nowl\t[aʊl]\tbúho", "cat/gato|owl/búho", "Only columns 1 and 3"},
+	{"week,Woche\nday,Tag", "week/Woche|day/Tag", ""},
+	{"none,nil\none,1\ntwo,2", "none/nil|one/1|two/2", ""},
+	{"kat,7,cat\nuil,8,owl", "kat/cat|uil/owl", "Only columns 1 and 3"},
+	{"No.,Word\n1,dog\n2,cat", "dog|cat", "only numbers the lines"},
+	{"Hanzi,Pinyin,English\n水,shuǐ,water\n火,huǒ,fire", "水/water|火/fire", "Only columns 1 and 3"},
+	{"Word,Pronunciation\nknee,nee\nwrap,rap", "knee/nee|wrap/rap", "as a heading"},
+	{"a,x,s\nb,x,t\nc,y,u\nd,z,v\ne,w,q\nf,p,r", "a/x|b/x|c/y|d/z|e/w|f/p", "Only columns 1 and 2"},
+	{workbook([][]any{{"dog", "#N/A", "perro"}, {"cat", "#REF!", "gato"}}), "dog/perro|cat/gato", "Only columns 1 and 3"},
+	{workbook([][]any{{"Dieses Dokument wurde aus Numbers exportiert, jede Tabelle als Excel-Arbeitsblatt."}, {"Blatt 1", "Tabelle 1"}}, [][]any{{"a"}, {"b"}}), "a|b", `Only "Sheet2" was read`},
 	{"ID,Dutch,English\n40,kat,cat\n17,uil,owl", "kat/cat|uil/owl", "only numbers the lines"},
 	{"1,kat,cat\n2,vos,\n4,uil,owl\n5,das,badger", "kat/cat|uil/owl|das/badger", "Line 2: left out"},
 	{"10,ten,dix\n20,twenty,vingt", "10/ten|20/twenty", "Only columns 1 and 2"},
@@ -212,7 +259,7 @@ func TestOnlyAFileThatIsNoListOrFillsNoGridIsRefused(t *testing.T) {
 		"d\x00o\x00g\x00\n\x00c\x00a\x00t\x00":  "choose its encoding",
 		"PK\x03\x04 cut short":                  "damaged",
 		zipOf("word/document.xml", 10):          "not an .xlsx workbook",
-		numberedLines(2001):                     "line 2001: the list has more than 2000 pairs",
+		numberedLines(10_001):                   "line 10001: the list has more than 10000 pairs",
 		strings.Repeat("a\n", MaxBytes/2) + "b": "1 MB",
 	} {
 		if got, err := Read([]byte(content), Options{}); err == nil || !strings.Contains(err.Error(), want) {
@@ -222,8 +269,8 @@ func TestOnlyAFileThatIsNoListOrFillsNoGridIsRefused(t *testing.T) {
 }
 
 func TestAListAtItsLimitsIsRead(t *testing.T) {
-	got, err := Read([]byte(numberedLines(1999)+strings.Repeat("👩🏽\u200d🚀", 120)), Options{})
-	if err != nil || len(got.Pairs) != 2000 {
+	got, err := Read([]byte(numberedLines(9999)+strings.Repeat("👩🏽\u200d🚀", 120)), Options{})
+	if err != nil || len(got.Pairs) != 10_000 {
 		t.Errorf("got %d pairs and the error %v", len(got.Pairs), err)
 	}
 }
@@ -244,6 +291,12 @@ func TestOptionsOverrideTheGuesses(t *testing.T) {
 		{"word, was  they\nsaid", Options{Separator: "words"}, "word|was|they|said"},
 		{"a///b, c\nd///e", Options{Separator: "///"}, "a/b, c|d/e"},
 		{"水,shuǐ,water\n火,,fire", Options{Columns: "3, 1"}, "water/水|fire/火"},
+		{"1. CPU\nsums, fast\n2. RAM\nit forgets", Options{Separator: "lines"}, "CPU/sums, fast|RAM/it forgets"},
+		{"dog, perro", Options{Part: true}, "dog/perro"},
+		{"a\n\nb\n\nc\n\nd", Options{Separator: "lines"}, "a/b|c/d"},
+		{"a\nb\n\nc\n\nd\ne", Options{Separator: "lines"}, "a/b|c|d/e"},
+		{"Hund (m)\nHase (m)\nKatze (f)", Options{Separator: "brackets"}, "Hund/m|Hase/m|Katze/f"},
+		{workbook([][]any{{"dog, perro"}, {"cat, gato"}}), Options{Separator: "comma"}, "dog/perro|cat/gato"},
 		{"dog,perro\ncat,gato", Options{Columns: "2"}, "perro|gato"},
 		{"\xea\xee\xf2,cat\n\xe4\xee\xec,house", Options{Encoding: "windows-1251"}, "кот/cat|дом/house"},
 		{"\xef\xbb\xbfкот,cat\nдом,house", Options{Encoding: "windows-1251"}, "кот/cat|дом/house"},
@@ -252,6 +305,33 @@ func TestOptionsOverrideTheGuesses(t *testing.T) {
 	} {
 		if got, err := Read([]byte(c.content), c.options); err != nil || spell(got.Pairs) != c.want {
 			t.Errorf("%q: got %s and the error %v, want %s", c.content, spell(got.Pairs), err, c.want)
+		}
+	}
+}
+
+func TestTheNextBestReadingsAreOfferedAsTheirOptionsWouldGiveThem(t *testing.T) {
+	for content, want := range map[string]string{
+		"dog\tperro\ncat\tgato": "",
+		"Doe, Jo\nRoe, Al":      "none: Doe, Jo|Roe, Al",
+		"7 - 3,4\n9 - 2,7":      "dash: 7/3,4|9/2,7; none: 7 - 3,4|9 - 2,7",
+		"dog-perro\ncat-gato":   "-: dog/perro|cat/gato",
+		"a\nb\nc\nd":            "lines: a/b|c/d",
+		"Word,Pinyin,Meaning\n水,shuǐ,water\n火,huǒ,fire": "1,2: 水/shuǐ|火/huǒ; 2,3: shuǐ/water|huǒ/fire",
+	} {
+		var offered []string
+		for _, other := range rig.Must(Read([]byte(content), Options{})).Others {
+			offered = append(offered, other.Separator+other.Columns+": "+spell(other.Pairs))
+		}
+		if got := strings.Join(offered, "; "); got != want {
+			t.Errorf("%q: got %s, want %s", content, got, want)
+		}
+	}
+	for _, c := range readable {
+		for _, other := range rig.Must(Read([]byte(c.content), Options{})).Others {
+			got, err := Read([]byte(c.content), Options{Separator: other.Separator, Columns: other.Columns})
+			if err != nil || !slices.Equal(got.Pairs[:min(len(got.Pairs), 3)], other.Pairs) {
+				t.Errorf("%.80q: %+v was offered, and gives %s and the error %v", c.content, other, spell(got.Pairs), err)
+			}
 		}
 	}
 }

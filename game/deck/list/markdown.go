@@ -42,6 +42,12 @@ func (r *reader) dropMarkup(lines []string) {
 		if !strings.ContainsAny(line, "*`[") || strings.HasPrefix(line, `"`) || len(line) > 10*maxFace || r.html {
 			continue
 		}
+		// Marks round the start or the end of a line may be all that parts its sides, so a wider gap is left there.
+		if at := emphasis.FindStringIndex(line); at != nil && at[0] == 0 && line[at[1]-1] == ' ' {
+			lines[i] = line[:at[1]] + " " + line[at[1]:]
+		} else if at != nil && at[1] == len(line) && line[at[0]] == ' ' {
+			lines[i] = line[:at[0]] + " " + line[at[0]:]
+		}
 		for range 2 { // two that are side by side share the sign between them
 			lines[i] = emphasis.ReplaceAllString(lines[i], "$1$2$3$4$5")
 		}

@@ -19,10 +19,8 @@ var formulaError = regexp.MustCompile(`^#(N/A|(REF|DIV/0|VALUE|NUM|NULL|SPILL)!|
 // A layout is where a table has its faces.
 type layout struct {
 	faces, others []int
-	// wide counts the rows that have something in the other columns, and paired those that have both faces.
-	wide, paired, rows int
-	// lowerCase counts the paired rows that begin so.
-	lowerCase int
+	// paired counts the rows that have both faces, and lowerCase those of them that begin so.
+	rows, paired, lowerCase int
 }
 
 // pair makes the list's pairs of the rows.
@@ -38,12 +36,9 @@ func (r *reader) pair(rows []row) error {
 			if first, _ := utf8.DecodeRuneInString(w.cell(faces[0])); unicode.IsLower(first) {
 				l.lowerCase++
 			}
-			if len(others) > 0 && len(w.cells) > max(others[0], faces[1]+1) {
-				l.wide++
-			}
 		}
 	}
-	if r.Columns == "" && !slices.ContainsFunc(rows, func(w row) bool { return w.width() > 1 }) { // one column, however it was indented
+	if r.Columns == "" && !slices.ContainsFunc(rows, row.wide) { // one column, however it was indented
 		l = layout{}
 	}
 	for i, w := range rows {
@@ -52,11 +47,7 @@ func (r *reader) pair(rows []row) error {
 			return err
 		}
 	}
-	if err := r.checkPlayable(); err != nil {
-		return err
-	}
-	r.noteUnsplit()
-	return nil
+	return r.checkPlayable()
 }
 
 // take adds a row's pair to the list, unless it has a flaw or is there already.
@@ -97,8 +88,7 @@ func (r *reader) pairOf(w row, l layout, opening bool) (pair deck.Pair, flaw *re
 	case pair[1] == "":
 		pair[1] = pair[0]
 		r.note(w.line, "twins", "there is only one side, so it makes a pair of twins.")
-	case extra && r.ragged && l.others[0] > l.faces[1] && 2*l.wide <= l.paired && r.heading.cell(l.others[0]) == "":
-		pair[1] = strings.Join(append([]string{pair[1]}, row{cells: w.cells[l.others[0]:]}.filled()...), ", ")
+	case w.overfull && slices.Contains(l.faces, len(w.cells)-1):
 		return pair, reason.Say("extra_parts", `it has more parts than the other lines; put a face that holds the separator in "quotation marks"`)
 	case extra:
 		r.note(0, "other_columns", "Only columns %d and %d were read. You can choose others.", "first", l.faces[0]+1, "second", l.faces[1]+1)
@@ -139,6 +129,7 @@ func (r *reader) flawOf(face string) *reason.Sentence {
 func (r *reader) checkPlayable() error {
 	n, playable := len(r.list.Pairs), deck.Playable(r.list.Pairs)
 	switch {
+	case r.Part && n > 0:
 	case n < minPairs:
 		return r.refuse("too_few_pairs", fmt.Sprintf("a deck needs at least %d pairs, and the list has %d.", minPairs, n), "Put each on a line of its own.")
 	case playable < minPairs:

@@ -9,42 +9,48 @@ import (
 	"flipside/internal/xlsx"
 )
 
-// workbook reads the sheet that was named, or else the first that has rows enough for a deck.
+// workbook reads the sheet that was named, or else the first that is surely a list, or failing that the longest.
 func (r *reader) workbook(data []byte) ([]row, error) {
 	r.place = "row"
 	book, err := xlsx.Open(data)
 	if err != nil {
 		return nil, fmt.Errorf("%w; %s", err, saveAs)
 	}
-	for _, name := range book.Sheets {
-		r.list.Sheets = append(r.list.Sheets, fmt.Sprintf("%.40s", text.Clean(fmt.Sprintf("%.100s", name))))
-	}
-	for i, name := range r.list.Sheets {
-		if r.Sheet != "" && !strings.EqualFold(name, text.Clean(r.Sheet)) {
+	best, chosen := xlsx.Sheet{}, -1
+	for i, name := range book.Sheets {
+		name = fmt.Sprintf("%.40s", text.Clean(fmt.Sprintf("%.100s", name)))
+		r.list.Sheets = append(r.list.Sheets, name)
+		found := len(best.Rows) > 3 || len(best.Rows) >= minPairs && len(best.Rows[1].Cells) > 1
+		if found || r.Sheet != "" && !strings.EqualFold(name, text.Clean(r.Sheet)) {
 			continue
 		}
 		sheet, err := book.Sheet(book.Sheets[i])
 		if err != nil {
 			return nil, fmt.Errorf("%w; %s", err, saveAs)
 		}
-		if len(sheet.Rows) < minPairs && r.Sheet == "" && i+1 < len(book.Sheets) {
-			continue
+		if r.Sheet != "" || len(sheet.Rows) > len(best.Rows) && (i > 0 || len(book.Sheets) == 1 || !isSummary(name, sheet)) {
+			best, chosen = sheet, i
 		}
-		if len(book.Sheets) > 1 && r.Sheet == "" {
-			r.note(0, "sheets", "The workbook has %d sheets. Only %q was read; you can choose another.", "sheets", len(book.Sheets), "sheet", name)
-		}
-		if book.HasHiddenSheets {
-			r.note(0, "hidden_sheets", "The sheets that are hidden were left out.")
-		}
-		if book.HasPictures {
-			r.note(0, "pictures", "The workbook's pictures were left out.")
-		}
-		return r.sheetRows(sheet)
 	}
-	if r.Sheet != "" {
+	if chosen < 0 && r.Sheet != "" {
 		return nil, fmt.Errorf("sheet must be one of %q, not %.40q", r.list.Sheets, r.Sheet)
 	}
-	return nil, nil
+	if len(book.Sheets) > 1 && r.Sheet == "" && chosen >= 0 {
+		r.note(0, "sheets", "The workbook has %d sheets. Only %q was read; you can choose another.", "sheets", len(book.Sheets), "sheet", r.list.Sheets[chosen])
+	}
+	if book.HasHiddenSheets {
+		r.note(0, "hidden_sheets", "The sheets that are hidden were left out.")
+	}
+	if book.HasPictures {
+		r.note(0, "pictures", "The workbook's pictures were left out.")
+	}
+	return r.sheetRows(best)
+}
+
+// isSummary knows the sheet that Numbers puts first. In any language, it begins by naming both programs.
+func isSummary(name string, sheet xlsx.Sheet) bool {
+	opening := strings.Join(sheet.Rows[0].Cells, " ")
+	return name == "Export Summary" || strings.Contains(opening, "Numbers") && strings.Contains(opening, "Excel")
 }
 
 func (r *reader) sheetRows(sheet xlsx.Sheet) ([]row, error) {
@@ -65,6 +71,17 @@ func (r *reader) sheetRows(sheet xlsx.Sheet) ([]row, error) {
 	for i, w := range sheet.Rows {
 		_, hidden := slices.BinarySearch(sheet.HiddenRows, w.Number+1)
 		rows = append(rows, row{line: w.Number, cells: w.Cells, apart: i+1 < len(sheet.Rows) && sheet.Rows[i+1].Number > w.Number+1 && !hidden})
+	}
+	if len(rows) == 0 || slices.ContainsFunc(rows, func(w row) bool { return w.width() > 1 || w.line < 1 || w.line > maxLines }) {
+		return rows, nil
+	}
+	// One column may hold lines that have two sides.
+	lines := make([]string, slices.MaxFunc(rows, func(a, b row) int { return a.line - b.line }).line)
+	for _, w := range rows {
+		lines[w.line-1] = strings.Join(w.cells, "")
+	}
+	if cut, err := r.splitLines(lines); r.Separator != "" {
+		return cut, err
 	}
 	return rows, nil
 }

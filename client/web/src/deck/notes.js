@@ -9,6 +9,11 @@ export const separators = {
   dash: t("deck.separators.dash"),
   equals: t("deck.separators.equals"),
   colon: t("deck.separators.colon"),
+  arrow: t("deck.separators.arrow"),
+  pipe: t("deck.separators.pipe"),
+  brackets: t("deck.separators.brackets"),
+  lines: t("deck.separators.lines"),
+  spaces: t("deck.separators.spaces"),
   space: t("deck.separators.space"),
   none: t("deck.separators.none"),
   words: t("deck.separators.words"),
@@ -16,13 +21,7 @@ export const separators = {
 };
 
 /** @type {Record<string, string>} */
-const found = {
-  ...separators,
-  "equals sign": separators.equals,
-  arrow: t("deck.separators.arrow"),
-  pipe: t("deck.separators.pipe"),
-  "run of spaces": t("deck.separators.spaces"),
-};
+const found = { ...separators, "equals sign": separators.equals, "run of spaces": separators.spaces };
 
 /** For one place in a list, and for several. @type {Record<string, string[]>} */
 const places = {

@@ -3,7 +3,7 @@ import { t } from "../words.js";
 import { noteOf } from "./notes.js";
 
 /** As in docs/limits.md. */
-export const limits = { face: 120, pairs: 2000, picturePairs: 100 };
+export const limits = { face: 120, pairs: 10000, picturePairs: 100 };
 
 /** @typedef {{text: string, picture?: string, wordless?: boolean}} Side One that is empty is the other's twin. */
 
