@@ -23,7 +23,7 @@ linters:
         api:
           files: ["**/hub/internal/api/*.go", "!$test"]
           list-mode: lax
-          allow: [flipside/hub/internal/album$, flipside/hub/internal/archive$, flipside/hub/internal/class$, flipside/hub/internal/exhibition$, flipside/hub/internal/files$, flipside/hub/internal/frame$, flipside/hub/internal/health$, flipside/hub/internal/ledger$, flipside/hub/internal/lesson$, flipside/hub/internal/limit$, flipside/hub/internal/live$, flipside/hub/internal/markbook$, flipside/hub/internal/match$, flipside/hub/internal/monitor$, flipside/hub/internal/picture$, flipside/hub/internal/public$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$, flipside/hub/internal/schema$, flipside/hub/internal/socket$, flipside/hub/internal/store$, flipside/hub/internal/upkeep$]
+          allow: [flipside/hub/internal/album$, flipside/hub/internal/archive$, flipside/hub/internal/class$, flipside/hub/internal/exhibition$, flipside/hub/internal/files$, flipside/hub/internal/frame$, flipside/hub/internal/health$, flipside/hub/internal/ledger$, flipside/hub/internal/lesson$, flipside/hub/internal/limit$, flipside/hub/internal/live$, flipside/hub/internal/markbook$, flipside/hub/internal/match$, flipside/hub/internal/monitor$, flipside/hub/internal/once$, flipside/hub/internal/picture$, flipside/hub/internal/public$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/refusal$, flipside/hub/internal/schema$, flipside/hub/internal/socket$, flipside/hub/internal/store$, flipside/hub/internal/upkeep$]
           deny: &upwards [{pkg: flipside/hub/internal, desc: imports point down the table in docs/architecture.md}]
         socket:
           files: ["**/hub/internal/socket/*.go", "!$test"]
@@ -108,6 +108,11 @@ linters:
           files: ["**/hub/internal/store/*.go", "!$test"]
           list-mode: lax
           allow: [flipside/hub/internal/class$, flipside/hub/internal/due$, flipside/hub/internal/record$, flipside/hub/internal/redis$, flipside/hub/internal/schema$]
+          deny: *upwards
+        once:
+          files: ["**/hub/internal/once/*.go", "!$test"]
+          list-mode: lax
+          allow: [flipside/hub/internal/redis$, flipside/hub/internal/schema$]
           deny: *upwards
         due:
           files: ["**/hub/internal/due/*.go", "!$test"]

@@ -27,6 +27,7 @@ paths:
   /api/v1/players:
     post:
       summary: Register a player
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
       responses:
         "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Identity"}}}}
@@ -94,6 +95,7 @@ paths:
     post:
       summary: Make a key, which gets you a token on another device
       security: [{token: []}]
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/KeyOptions"}}}}
       responses:
         "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Key"}}}}
@@ -109,6 +111,7 @@ paths:
   /api/v1/tokens:
     post:
       summary: Get another token for a player. A wrong key gets 403 bad_key
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/SignIn"}}}}
       responses:
         "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Identity"}}}}
@@ -144,6 +147,7 @@ paths:
     post:
       summary: Open a room. It takes no seat
       security: [{token: []}]
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Options"}}}}
       responses:
         "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Assignment"}}}}
@@ -211,6 +215,7 @@ paths:
       summary: Save a list or some pairs as a deck, or as an edit of one of yours
       security: [{token: []}]
       parameters:
+        - {$ref: "#/components/parameters/idempotencyKey"}
         - {$ref: "#/components/parameters/name"}
         - {$ref: "#/components/parameters/heading"}
         - {$ref: "#/components/parameters/columns"}
@@ -226,6 +231,7 @@ paths:
       summary: Read a list, and save nothing
       security: [{token: []}]
       parameters:
+        - {name: part, in: query, description: "The list is to be added to others, so one pair is enough", schema: {type: boolean}}
         - {$ref: "#/components/parameters/name"}
         - {$ref: "#/components/parameters/heading"}
         - {$ref: "#/components/parameters/columns"}
@@ -254,6 +260,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
       summary: A deck's pairs, as a list that reads back the same
+      parameters: [{name: latest, in: query, description: Gives those of its latest edit, schema: {type: boolean}}]
       responses:
         "200": {description: Done, content: {text/csv: {}}}
         default: {$ref: "#/components/responses/Error"}
@@ -261,6 +268,7 @@ paths:
     post:
       summary: Send a picture for a deck. It lasts 30 days unless one takes it up
       security: [{token: []}]
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {description: "A JPEG, PNG, WebP or GIF", content: {"*/*": {schema: {type: string, format: binary}}}}
       responses:
         "201": {description: Done, content: {application/json: {schema: {type: object, required: [id], properties: {id: {type: string}}}}}}
@@ -276,6 +284,7 @@ paths:
     post:
       summary: Start a class, as its teacher
       security: [{token: []}]
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/ClassOptions"}}}}
       responses:
         "201": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Class"}}}}
@@ -392,6 +401,7 @@ components:
     token: {type: http, scheme: bearer}
   parameters:
     lesson: {name: lesson, in: query, description: "A lesson's number, or latest. The default is all of them", schema: {type: string}}
+    idempotencyKey: {name: Idempotency-Key, in: header, description: "A random text. For 10 minutes, the same request with it gets the same thing, and makes no second one", schema: {type: string, maxLength: 255}}
     seen: {name: seen, in: query, description: The version of the answer that you have, schema: {type: string}}
     id: {name: id, in: path, required: true, schema: {type: string}}
     lang: {name: lang, in: query, description: "A language, such as de-AT. The default is English", schema: {type: string}}
@@ -768,14 +778,15 @@ components:
       description: It has items or pairs
       properties:
         items: {type: string}
-        pairs: {type: array, maxItems: 2000, items: {type: array, minItems: 2, maxItems: 2, items: {type: string}}}
+        pairs: {type: array, maxItems: 10000, items: {type: array, minItems: 2, maxItems: 2, items: {type: string}}}
         images: {$ref: "#/components/schemas/Deck/properties/images"}
         wordless: {$ref: "#/components/schemas/Deck/properties/wordless"}
         languages: {$ref: "#/components/schemas/Deck/properties/languages"}
         replaces: {description: The deck of which this is an edit, type: string}
+        ifLatest: {description: "If that deck has been replaced since, the answer is 409 deck_changed", type: boolean}
         name: {type: string}
         heading: {type: boolean}
-        separator: {description: "tab, semicolon, comma, equals, dash, arrow, colon, pipe, space, words, none, or any other text", type: string}
+        separator: {description: "tab, semicolon, comma, equals, dash, arrow, colon, pipe, brackets, spaces, space, lines, words, none, or any other text", type: string}
         columns: {description: "One or two, from 1", type: string, example: "1,3"}
         sheet: {type: string}
         encoding: {description: A name from the WHATWG Encoding standard. It counts only for a file, type: string}
@@ -794,6 +805,15 @@ components:
         sheets: {type: array, items: {type: string}}
         heading: {type: boolean}
         leftOut: {description: The first 200 lines that made no pair, type: array, items: {$ref: "#/components/schemas/LeftOut"}}
+        others: {description: The next best ways to read the list, type: array, maxItems: 2, items: {$ref: "#/components/schemas/Reading"}}
+    Reading:
+      type: object
+      description: The options that ask for a reading, and its first three pairs
+      required: [separator, columns, pairs]
+      properties:
+        separator: {type: string}
+        columns: {type: string}
+        pairs: {type: array, items: {type: array, items: {type: string}}}
     LeftOut:
       type: object
       required: [line, before, faces, why]

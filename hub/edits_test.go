@@ -3,6 +3,7 @@ package hub
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -43,6 +44,35 @@ func TestAnEditIsFollowedByLinksRematchesAndClassesButNotByAGameInPlay(t *testin
 		holds(t, []string{end.Deck, faces(end)}, fmt.Sprintf(`[%q,"[cat cat dog dog]"]`, latest))
 		for _, code := range []string{a.Room(ada, `{"deck":"`+first+`"}`), a.Match(ada, `{"deck":"`+second+`"}`), a.Match(ada, `{"class":"`+class+`"}`)} {
 			holds(t, rig.Get[any](b.Site, "rooms/"+code), fmt.Sprintf(`{"deck":%q,"rows":2,"cols":2}`, latest))
+		}
+	})
+}
+
+func TestOfEditsThatAskToFollowTheLatestOnlyOneIsMade(t *testing.T) {
+	eachStore(t, func(t *testing.T, a, b *node) {
+		ada := a.Player("Ada")
+		first := a.Deck(ada, withTypo)
+		edit := func(n *node, of string) rig.Answer {
+			return n.Call("POST /api/v1/decks", ada.Token, fmt.Sprintf(`{"pairs":[["dog","dog"],["cat","cat"]],"replaces":%q,"ifLatest":true}`, of))
+		}
+		var edits sync.WaitGroup
+		codes := make([]protocol.Code, 6)
+		for i := range codes {
+			edits.Go(func() { codes[i] = edit([]*node{a, b}[i%2], first).Code })
+		}
+		edits.Wait()
+		slices.Sort(codes)
+		holds(t, codes, `["","deck_changed","deck_changed","deck_changed","deck_changed","deck_changed"]`)
+		latest := rig.Get[deck.Deck](a.Site, "decks/"+first).Latest
+		holds(t, a.me(ada), fmt.Sprintf(`{"decks":[{"id":%q}]}`, latest))
+		fails(t, edit(b, first), 409, "deck_changed")
+		fails(t, edit(b, ""), 400, "needs replaces")
+		holds(t, edit(b, latest).Status, "201")
+
+		for query, face := range map[string]string{"": "dgo", "?latest=true": "dog"} {
+			if file := a.Call("GET /api/v1/decks/"+first+"/pairs.csv"+query, "", "").Body; !strings.Contains(file, face) {
+				t.Errorf("with %q the file lacks %s: %s", query, face, file)
+			}
 		}
 	})
 }

@@ -31,6 +31,15 @@ type ReadList struct {
 	Sheets  []string `json:"sheets,omitempty"`
 	// LeftOut has the first 200 lines that made no pair.
 	LeftOut []LeftOut `json:"leftOut,omitempty"`
+	// Others are the next best ways to read the list, two at most.
+	Others []Reading `json:"others,omitempty"`
+}
+
+// A Reading is another way to read a list: the options that ask for it, and its first three Pairs.
+type Reading struct {
+	Separator string      `json:"separator"`
+	Columns   string      `json:"columns"`
+	Pairs     []deck.Pair `json:"pairs"`
 }
 
 // A LeftOut is a line of a list that made no pair.
@@ -52,6 +61,8 @@ type NewDeck struct {
 	deck.Looks
 	// Replaces is the id of the caller's deck of which this is an edit.
 	Replaces string `json:"replaces,omitempty"`
+	// IfLatest has the edit refused, with DeckChanged, if that deck has been replaced since.
+	IfLatest bool `json:"ifLatest,omitempty"`
 }
 
 // A Picture is one that the server has taken.

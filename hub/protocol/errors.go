@@ -47,6 +47,7 @@ const (
 	PlayerNotFound   Code = "player_not_found"
 	GameNotFound     Code = "game_not_found"
 	DeckNotFound     Code = "deck_not_found"
+	DeckChanged      Code = "deck_changed"
 	PictureNotFound  Code = "picture_not_found"
 	ClassNotFound    Code = "class_not_found"
 	ClassClosed      Code = "class_closed"

@@ -38,16 +38,19 @@ export class Refusal extends Error {
 export const refused = (error, code) => error instanceof Refusal && error.code === code;
 
 /**
- * @typedef {{method?: string, body?: object, token?: string, file?: boolean}} Call A body is sent as JSON, unless it
- * is a Blob. With file, the answer is one.
+ * @typedef {{method?: string, body?: object, token?: string, file?: boolean, key?: string}} Call A body is sent as
+ * JSON, unless it is a Blob. With file, the answer is one. Calls that have the same key make one thing.
  */
 
+export const newKey = () => String(crypto.getRandomValues(new Uint32Array(4)));
+
 /** @param {string} path @param {Call} [call] @returns {Promise<any>} */
-export async function api(path, { body, token, file, method = body ? "POST" : "GET" } = {}) {
+export async function api(path, { body, token, file, key = newKey(), method = body ? "POST" : "GET" } = {}) {
   if (framed && (method === "DELETE" || path === "me/keys")) throw new Refusal("framed", t("framed.only"));
   /** @type {Record<string, string>} */
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
+  if (body) headers["Idempotency-Key"] = key;
   async function send() {
     const [limit, began] = [new AbortController(), performance.now()];
     setTimeout(() => limit.abort(), (body instanceof Blob ? 40000 : 8000) + 5 * roundTrip()); // a connection takes four

@@ -81,18 +81,21 @@ func (a *API) postClass(req *request) (any, error) {
 		return nil, err
 	}
 	change, err := a.readChange(req, options, nil)
-	if err == nil {
-		err = a.Health.Admit(req.from, limit.Rooms, classSize)
-	}
 	if err != nil {
 		return nil, err
 	}
 	first, _ := class.Apply(&class.Class{Teacher: teacher.ID, Phase: protocol.ClassWaiting, Lesson: 1}, change, a.Store.Now()) // it refuses nothing
-	c, err := a.Lessons.Create(req.redis(), *first)
-	if err != nil {
-		return nil, err
-	}
-	return a.classView(c, teacher.Name), nil
+	return makeOnce(a, req, func(id string) (protocol.Class, error) {
+		if err := a.Health.Admit(req.from, limit.Rooms, classSize); err != nil {
+			return protocol.Class{}, err
+		}
+		first.ID = id
+		c, err := a.Lessons.Create(req.redis(), *first)
+		if err != nil {
+			return protocol.Class{}, err
+		}
+		return a.classView(c, teacher.Name), nil
+	})
 }
 
 func (a *API) classView(c lesson.Class, teacher string) protocol.Class {

@@ -48,7 +48,13 @@ func named(d deck.Deck, l *language.Language) deck.Deck {
 }
 
 func (a *API) getDeckExport(req *request) (any, error) {
-	d, err := a.Ledger.Deck(req.redis(), req.PathValue("id"))
+	find := a.Ledger.Deck
+	if latest, err := req.flag("latest"); err != nil {
+		return nil, err
+	} else if latest {
+		find = a.Ledger.LatestDeck
+	}
+	d, err := find(req.redis(), req.PathValue("id"))
 	if err != nil {
 		return nil, ifNoDeck(err)
 	}
@@ -59,7 +65,11 @@ func (a *API) postPreview(req *request) (any, error) {
 	if _, err := a.caller(req); err != nil {
 		return nil, err
 	}
-	_, read, err := a.readList(req)
+	part, err := req.flag("part")
+	if err != nil {
+		return nil, err
+	}
+	_, read, err := a.readList(req, part)
 	return read, err
 }
 
@@ -68,13 +78,15 @@ func (a *API) postDeck(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	sent, read, err := a.readList(req)
+	sent, read, err := a.readList(req, false)
 	if err != nil {
 		return nil, err
 	}
 	looks, err := cleanLooks(sent.Looks, read.Pairs)
 	if err == nil && sent.Replaces != "" {
 		err = a.checkMaker(req, maker, sent.Replaces)
+	} else if err == nil && sent.IfLatest {
+		err = refusal.New(protocol.BadRequest, "ifLatest is for an edit, so it needs replaces")
 	}
 	if err != nil {
 		return nil, err
@@ -83,10 +95,16 @@ func (a *API) postDeck(req *request) (any, error) {
 	if len(looks.Images) > 0 {
 		size += 2 * len(frame.Encode(looks)) // each picture names the deck too
 	}
-	if err := a.Health.Admit(req.from, limit.Decks, size); err != nil {
-		return nil, err
+	save := a.Ledger.SaveDeck
+	if sent.IfLatest {
+		save = a.Ledger.SaveDeckIfLatest
 	}
-	read.ID, err = a.Ledger.SaveDeck(req.redis(), maker.ID, &deck.Deck{Name: read.Name, Pairs: read.Pairs, Looks: looks}, sent.Replaces)
+	read.ID, err = makeOnce(a, req, func(id string) (string, error) {
+		if err := a.Health.Admit(req.from, limit.Decks, size); err != nil {
+			return "", err
+		}
+		return save(req.redis(), maker.ID, &deck.Deck{ID: id, Name: read.Name, Pairs: read.Pairs, Looks: looks}, sent.Replaces)
+	})
 	if errors.Is(err, ledger.ErrNoPicture) {
 		err = refusal.As(protocol.BadRequest, err)
 	}

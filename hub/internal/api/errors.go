@@ -13,7 +13,7 @@ func statusOf(code protocol.Code) int {
 		return http.StatusUnauthorized
 	case protocol.Forbidden, protocol.BadKey, protocol.ClassLocked, protocol.Removed, protocol.PassphraseNeeded, protocol.BadPassphrase:
 		return http.StatusForbidden
-	case protocol.TooMany, protocol.ClassClosed, protocol.ClassChanged:
+	case protocol.TooMany, protocol.ClassClosed, protocol.ClassChanged, protocol.DeckChanged:
 		return http.StatusConflict
 	case protocol.NotFound, protocol.RoomNotFound, protocol.PlayerNotFound, protocol.GameNotFound, protocol.DeckNotFound,
 		protocol.PictureNotFound, protocol.ClassNotFound:

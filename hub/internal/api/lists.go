@@ -14,8 +14,8 @@ import (
 
 const maxDeckName = 60
 
-// readList reads the list in a request's body, without saving it.
-func (a *API) readList(req *request) (sent protocol.NewDeck, read protocol.ReadList, err error) {
+// readList reads the list in a request's body, without saving it. A part of a list needn't fill a grid.
+func (a *API) readList(req *request, part bool) (sent protocol.NewDeck, read protocol.ReadList, err error) {
 	if err := req.beginUpload(limit.Previews); err != nil {
 		return sent, read, err
 	}
@@ -30,7 +30,7 @@ func (a *API) readList(req *request) (sent protocol.NewDeck, read protocol.ReadL
 	case <-req.Context().Done():
 		return sent, read, refusal.New(protocol.BadRequest, "the request ended before its list was read")
 	}
-	l, err := listOf(sent)
+	l, err := listOf(sent, part)
 	if err != nil {
 		return sent, read, refusal.As(protocol.BadList, err)
 	}
@@ -41,16 +41,19 @@ func (a *API) readList(req *request) (sent protocol.NewDeck, read protocol.ReadL
 	for _, out := range l.LeftOut {
 		read.LeftOut = append(read.LeftOut, protocol.LeftOut(out))
 	}
+	for _, other := range l.Others {
+		read.Others = append(read.Others, protocol.Reading(other))
+	}
 	read.Name, err = a.cleanName(cmp.Or(strings.TrimSpace(sent.Name), l.Title, "My deck"), maxDeckName)
 	return sent, read, err
 }
 
-func listOf(sent protocol.NewDeck) (list.List, error) {
+func listOf(sent protocol.NewDeck, part bool) (list.List, error) {
 	if sent.Pairs != nil {
 		return list.Check(sent.Pairs)
 	}
 	return list.Read([]byte(sent.Items), list.Options{
-		Heading: sent.Heading, Separator: sent.Separator, Columns: sent.Columns, Sheet: sent.Sheet, Encoding: sent.Encoding,
+		Heading: sent.Heading, Separator: sent.Separator, Columns: sent.Columns, Sheet: sent.Sheet, Encoding: sent.Encoding, Part: part,
 	})
 }
 

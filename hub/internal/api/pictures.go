@@ -1,6 +1,7 @@
 package api
 
 import (
+	"crypto/sha256"
 	"io"
 	"net/http"
 	"strconv"
@@ -23,19 +24,24 @@ func (a *API) postPicture(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	req.digest = sha256.Sum256(content)
+	id, err := makeOnce(a, req, func(string) (string, error) { return a.addPicture(req, content) })
+	return protocol.Picture{ID: id}, err
+}
+
+func (a *API) addPicture(req *request, content []byte) (id string, err error) {
 	inRedis, inFiles := pictureSize, len(content)
 	if a.Album.Files == nil {
 		inRedis, inFiles = pictureSize+len(content), 0
 	}
 	if err := req.from.Take(limit.PictureBytes, inFiles); err != nil {
-		return nil, err
+		return "", err
 	}
 	if err := req.from.Take(limit.StoredBytes, inRedis); err != nil {
 		req.from.Charge(limit.PictureBytes, -inFiles)
-		return nil, err
+		return "", err
 	}
-	id, err := a.Album.Add(req.redis(), content)
-	return protocol.Picture{ID: id}, err
+	return a.Album.Add(req.redis(), content)
 }
 
 func (a *API) readPicture(req *request) ([]byte, error) {

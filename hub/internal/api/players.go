@@ -1,6 +1,7 @@
 package api
 
 import (
+	"flipside/hub/internal/ledger"
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/refusal"
 	"flipside/hub/protocol"
@@ -39,14 +40,17 @@ func (a *API) name(req *request) (string, error) {
 
 func (a *API) postPlayer(req *request) (any, error) {
 	name, err := a.name(req)
-	if err == nil {
-		err = a.Health.Admit(req.from, limit.Players, playerSize+len(name))
-	}
 	if err != nil {
 		return nil, err
 	}
-	player, token, err := a.Ledger.CreatePlayer(req.redis(), name)
-	return protocol.Identity{ID: player.ID, Name: player.Name, Token: token}, err
+	token, err := makeOnce(a, req, func(string) (string, error) {
+		if err := a.Health.Admit(req.from, limit.Players, playerSize+len(name)); err != nil {
+			return "", err
+		}
+		_, token, err := a.Ledger.CreatePlayer(req.redis(), name)
+		return token, err
+	})
+	return protocol.Identity{ID: ledger.Owner(token), Name: name, Token: token}, err
 }
 
 // self returns the id in a request's path, if it is the caller's own.

@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"io"
@@ -27,6 +28,8 @@ type request struct {
 	w http.ResponseWriter
 	// from holds the caller's allowances.
 	from *limit.Address
+	// digest is of the body, once that has been read.
+	digest [sha256.Size]byte
 
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -104,6 +107,7 @@ func (req *request) body(most int64) ([]byte, error) {
 	} else if err != nil {
 		return nil, refusal.New(protocol.BadRequest, "the body didn't arrive whole and in time")
 	}
+	req.digest = sha256.Sum256(body)
 	return body, nil
 }
 

@@ -29,15 +29,16 @@ func (a *API) postRoom(req *request) (any, error) {
 		return nil, err
 	}
 	opening.Creator = player.ID
-	var opened protocol.Assignment
-	err = a.Store.Keep(req.redis(), func(ctx context.Context) (err error) {
-		opened.Code, err = a.Matcher.Open(ctx, opening, req.from)
-		if err != nil {
-			return err
-		}
-		return a.Ledger.NoteRoom(ctx, player.ID, opened.Code, false)
+	return makeOnce(a, req, func(string) (opened protocol.Assignment, err error) {
+		err = a.Store.Keep(req.redis(), func(ctx context.Context) (err error) {
+			opened.Code, err = a.Matcher.Open(ctx, opening, req.from)
+			if err != nil {
+				return err
+			}
+			return a.Ledger.NoteRoom(ctx, player.ID, opened.Code, false)
+		})
+		return opened, err
 	})
-	return opened, err
 }
 
 func (a *API) postMatch(req *request) (any, error) {

@@ -145,7 +145,7 @@ func (a *API) unrouted(mux *http.ServeMux, w http.ResponseWriter, req *http.Requ
 		a.writeError(w, refusal.New(protocol.NotFound, "the API has no such route"))
 	case req.Method == http.MethodOptions:
 		w.Header().Set("Access-Control-Allow-Methods", allowed)
-		w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
+		w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key")
 		w.WriteHeader(http.StatusNoContent)
 	default:
 		w.Header().Set("Allow", allowed)

@@ -12,9 +12,6 @@ import (
 func (a *API) postKey(req *request) (any, error) {
 	var options protocol.KeyOptions
 	player, err := a.read(req, &options)
-	if err == nil {
-		err = a.Health.Admit(req.from, limit.Keys, entrySize)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -22,7 +19,12 @@ func (a *API) postKey(req *request) (any, error) {
 	if options.Short {
 		newKey = a.Ledger.NewCode
 	}
-	key, err := newKey(req.redis(), player.ID)
+	key, err := makeOnce(a, req, func(string) (string, error) {
+		if err := a.Health.Admit(req.from, limit.Keys, entrySize); err != nil {
+			return "", err
+		}
+		return newKey(req.redis(), player.ID)
+	})
 	return protocol.Key{Key: key}, err
 }
 
@@ -32,9 +34,6 @@ func (a *API) postToken(req *request) (any, error) {
 	if err == nil && (with.Key != "") == with.Cookie {
 		err = refusal.New(protocol.BadRequest, "the body must have a key")
 	}
-	if err == nil {
-		err = req.from.Store(limit.Keys, entrySize)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -42,9 +41,17 @@ func (a *API) postToken(req *request) (any, error) {
 	if with.Cookie {
 		signIn = a.useCookie
 	}
-	token, err := signIn(req, with.Key)
+	token, err := makeOnce(a, req, func(string) (string, error) {
+		if err := req.from.Store(limit.Keys, entrySize); err != nil {
+			return "", err
+		}
+		token, err := signIn(req, with.Key)
+		if err != nil {
+			req.from.Refund(limit.Keys, entrySize)
+		}
+		return token, err
+	})
 	if err != nil {
-		req.from.Refund(limit.Keys, entrySize)
 		return nil, err
 	}
 	player, err := a.Upkeep.Authenticate(req.redis(), token)

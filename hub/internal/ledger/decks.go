@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -22,19 +23,32 @@ type storedDeck struct {
 	deck.Looks
 }
 
-// SaveDeck stores a deck, which never changes afterwards, and lists it as its maker's. It returns its id. If it replaces
-// another, which must be theirs, it takes that one's place.
+// SaveDeck stores a deck, which never changes afterwards, and lists it as its maker's. It returns its id, which is new unless
+// it has one: then saving it again finishes what may have been cut short. If it replaces another, which must be theirs, it takes
+// that one's place.
 func (l *Ledger) SaveDeck(ctx context.Context, maker string, d *deck.Deck, replaces string) (id string, err error) {
+	return l.saveDeck(ctx, maker, d, replaces, false)
+}
+
+// SaveDeckIfLatest is SaveDeck, or returns ErrDeckChanged if the deck that it replaces has been replaced already.
+func (l *Ledger) SaveDeckIfLatest(ctx context.Context, maker string, d *deck.Deck, replaces string) (id string, err error) {
+	return l.saveDeck(ctx, maker, d, replaces, true)
+}
+
+func (l *Ledger) saveDeck(ctx context.Context, maker string, d *deck.Deck, replaces string, ifLatest bool) (id string, err error) {
+	id = cmp.Or(d.ID, schema.NewID())
 	var earlier []string
 	if replaces == "" {
 		err = l.CheckRoomToList(ctx, maker)
 	} else {
-		earlier, err = l.versionsToEdit(ctx, replaces)
+		earlier, err = l.versionsToEdit(ctx, replaces, id)
+	}
+	if err == nil && ifLatest && earlier[len(earlier)-1] != replaces {
+		err = ErrDeckChanged
 	}
 	if err != nil {
 		return "", err
 	}
-	id = schema.NewID()
 	document, err := encodeDocument(deckFormat, storedDeck{d.Name, d.Pairs, maker, d.Looks})
 	if err != nil {
 		return "", err
@@ -51,7 +65,7 @@ func (l *Ledger) SaveDeck(ctx context.Context, maker string, d *deck.Deck, repla
 		if err := l.list(ctx, maker, deckEntry+id, listing, false); err != nil || replaces == "" {
 			return err
 		}
-		return l.replace(ctx, maker, earlier, id)
+		return l.replace(ctx, maker, earlier, id, ifLatest)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"flipside/game/deck"
@@ -26,6 +27,9 @@ const (
 	// maxLag is how much of its life a version can lose before the daily round renews it.
 	maxLag = 30 * day
 )
+
+// ErrDeckChanged refuses an edit that would undo another.
+var ErrDeckChanged = errors.New("that deck has been edited since; its latest names the version to begin from")
 
 // versions returns the ids of each deck's versions. A deck that has never been edited, or isn't there, has one.
 func (l *Ledger) versions(ctx context.Context, ids ...string) ([][]string, error) {
@@ -138,10 +142,14 @@ func (l *Ledger) LatestDeck(ctx context.Context, id string) (*deck.Deck, error) 
 	return l.Deck(ctx, latest)
 }
 
-func (l *Ledger) versionsToEdit(ctx context.Context, id string) ([]string, error) {
+// versionsToEdit returns those of a deck that come before an edit.
+func (l *Ledger) versionsToEdit(ctx context.Context, id, edit string) ([]string, error) {
 	all, err := l.versions(ctx, id)
 	if err != nil {
 		return nil, err
+	}
+	if at := slices.Index(all[0], edit); at > 0 {
+		return all[0][:at], nil
 	}
 	if len(all[0]) > maxEdits {
 		return nil, reason.Give(fmt.Errorf("%w: a deck can be edited %d times; make a copy of it", ErrTooMany, maxEdits), "too_many_edits", "most", maxEdits)
@@ -150,19 +158,25 @@ func (l *Ledger) versionsToEdit(ctx context.Context, id string) ([]string, error
 }
 
 // replace makes an edit the latest of some versions. Cut short, it leaves the maker both decks.
-func (l *Ledger) replace(ctx context.Context, maker string, versions []string, edit string) error {
+func (l *Ledger) replace(ctx context.Context, maker string, versions []string, edit string, ifLatest bool) error {
 	first, last := versions[0], versions[len(versions)-1]
 	if err := l.store.Do(ctx, "SET", schema.FirstKey(edit), first, "PX", activeLife).Err; err != nil {
 		return err
 	}
-	err := l.store.Pipeline(ctx, func(b *redis.Batch) {
-		b.Do("ZADD", schema.EditsKey(first), len(versions), edit)
-		for _, key := range keysOf([]string{first, edit}) {
-			b.Do("PEXPIRE", key, activeLife)
-		}
-	})
-	if err != nil {
+	edits := schema.EditsKey(first)
+	tx := new(redis.Tx).DoneIf(strconv.Itoa(len(versions)), "ZSCORE", edits, edit)
+	if ifLatest {
+		tx.Expect(strconv.Itoa(len(versions)-1), "ZCARD", edits)
+	}
+	tx.Do("ZADD", edits, len(versions), edit).Do("PEXPIRE", edits, activeLife).Do("PEXPIRE", schema.DeckKey(first), activeLife)
+	if made, err := l.store.Commit(ctx, tx); err != nil {
 		return err
+	} else if !made { // another edit came first, so this one is taken back
+		return cmp.Or(l.store.Pipeline(ctx, func(b *redis.Batch) {
+			b.Do("HDEL", schema.MadeKey(maker), deckEntry+edit)
+			b.Do("DEL", schema.DeckKey(edit))
+			b.Do("DEL", schema.FirstKey(edit))
+		}), ErrDeckChanged)
 	}
 	all, err := l.versions(ctx, first) // another edit may have come at the same moment
 	if err != nil {

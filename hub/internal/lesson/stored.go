@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -154,13 +155,17 @@ func (l *Lessons) commit(ctx context.Context, from Class, next *class.Class, lif
 	return c, made, err
 }
 
-// Create stores a class, gives it an ID and lists it as its teacher's.
+// Create stores a class and lists it as its teacher's. It gives it an ID if it has none, and only lists one that is there already.
 func (l *Lessons) Create(ctx context.Context, next class.Class) (c Class, err error) {
-	next.ID, next.Made = schema.NewID(), l.store.Now()
+	next.ID, next.Made = cmp.Or(next.ID, schema.NewID()), l.store.Now()
 	err = l.store.Keep(ctx, func(ctx context.Context) error {
 		err := l.ledger.CheckRoomToList(ctx, next.Teacher)
 		for made := false; err == nil && !made; {
 			c, made, err = l.commit(ctx, Class{}, &next, schema.ClassLife)
+			if err == nil && !made && l.store.Do(ctx, "EXISTS", schema.ClassKey(next.ID, "")).Int() == 1 {
+				c, err = l.Class(ctx, next.ID)
+				made = true
+			}
 		}
 		if err != nil {
 			return err

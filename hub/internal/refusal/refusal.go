@@ -40,6 +40,7 @@ var plain = map[error]protocol.Error{
 	room.ErrBadHelp:         {Code: protocol.BadMessage},
 	room.ErrOtherDeck:       {Code: protocol.Unavailable},
 	ledger.ErrBadKey:        {Code: protocol.BadKey},
+	ledger.ErrDeckChanged:   {Code: protocol.DeckChanged},
 	ledger.ErrTooMany:       {Code: protocol.TooMany},
 	game.ErrBadCard:         {Code: protocol.BadCard},
 	ledger.ErrBadToken:      {Code: protocol.BadToken},

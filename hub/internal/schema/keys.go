@@ -114,6 +114,9 @@ func RoomsKey(player string) string { return keyOf("rooms:", player) }
 // ShortKeyKey names the player whose short key has this name, which holds its hash.
 func ShortKeyKey(name string) string { return keyOf("short-", name) }
 
+// OnceKey names a request that has an Idempotency-Key, by a hash of that and of its sender.
+func OnceKey(hash string) string { return keyOf("once:", hash) }
+
 // DeckKey names a saved deck.
 func DeckKey(id string) string { return keyOf("deck:", id) }
 

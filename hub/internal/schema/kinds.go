@@ -13,7 +13,7 @@ func Fleeting(key string) bool {
 // Brief reports whether a key holds nothing of anybody's, and does harm if it outlasts its time.
 func Brief(key string) bool {
 	kind := kindOf(key)
-	return kind == "chore" || kind == "short-code" || isAboutWaiting(kind, key)
+	return kind == "chore" || kind == "short-code" || kind == "once" || isAboutWaiting(kind, key)
 }
 
 func isAboutWaiting(kind, key string) bool {
