@@ -107,8 +107,11 @@ func (s source) shrink(ctx context.Context) ([]byte, error) {
 	case err != nil || whole.Bounds().Empty():
 		return nil, damaged(s.format)
 	}
+	if s.format == "webp" {
+		widenRange(whole)
+	}
 	var small bytes.Buffer
-	err = jpeg.Encode(&small, fit(whole, s.orientation), &jpeg.Options{Quality: quality})
+	err = jpeg.Encode(&small, onGround(fit(whole, s.orientation)), &jpeg.Options{Quality: quality})
 	return small.Bytes(), err
 }
 
@@ -134,7 +137,7 @@ var turns = [9][4]float64{
 // average reads each pixel once, which is all that a large photo has time for and all that it needs.
 var average = &draw.Kernel{Support: 0.5001, At: func(float64) float64 { return 1 }}
 
-// fit draws a picture upright on white, no larger than a card needs. Unlike Scale, Transform takes no memory of its own.
+// fit draws a picture upright, no larger than a card needs. Unlike Scale, Transform takes no memory of its own.
 func fit(whole image.Image, orientation int) *image.RGBA {
 	from, turn := whole.Bounds(), turns[orientation]
 	width, height := float64(from.Dx()), float64(from.Dy())
@@ -143,7 +146,6 @@ func fit(whole image.Image, orientation int) *image.RGBA {
 	}
 	shrunk := max(width, height, cardSide) / cardSide
 	card := image.NewRGBA(image.Rect(0, 0, max(int(width/shrunk+0.5), 1), max(int(height/shrunk+0.5), 1)))
-	draw.Draw(card, card.Rect, image.White, image.Point{}, draw.Src)
 
 	w, h := float64(card.Rect.Dx()), float64(card.Rect.Dy())
 	m := f64.Aff3{turn[0] * w / width, turn[1] * w / width, 0, turn[2] * h / height, turn[3] * h / height, 0}

@@ -9,10 +9,12 @@ import (
 	"hash/crc32"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/gif"
 	"image/jpeg"
 	"image/png"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -106,6 +108,35 @@ func TestEveryFormatIsRead(t *testing.T) {
 	} {
 		if got := look(t, c.file); got != c.want {
 			t.Errorf("%s gives %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestColoursAreKeptAndNoPictureIsLostInItsGround(t *testing.T) {
+	on := func(colour color.Color) []byte {
+		m := image.NewRGBA(image.Rect(0, 0, 96, 64))
+		draw.Draw(m, image.Rect(0, 0, 48, 32), image.NewUniform(colour), image.Point{}, draw.Src)
+		return asPNG(m)
+	}
+	white := image.NewGray(image.Rect(0, 0, 96, 64))
+	draw.Draw(white, white.Rect, image.White, image.Point{}, draw.Src)
+	for name, c := range map[string]struct {
+		file            []byte
+		quarter, ground color.Color
+	}{
+		"lossy WebP":      {sample("lossy.webp"), color.Black, orange},
+		"lossless WebP":   {sample("lossless.webp"), color.Black, orange},
+		"half clear WebP": {sample("alpha.webp"), color.Black, color.RGBA{255, 207, 127, 255}},
+		"white on clear":  {on(color.White), color.White, slate},
+		"orange on clear": {on(orange), orange, color.White},
+		"all white":       {asPNG(white), color.White, color.White},
+	} {
+		m := rig.Must(jpeg.Decode(bytes.NewReader(rig.Must(read(t.Context(), c.file)))))
+		for at, want := range map[image.Point]color.Color{{8, 8}: c.quarter, {88, 56}: c.ground} {
+			a, b := color.RGBAModel.Convert(m.At(at.X, at.Y)).(color.RGBA), color.RGBAModel.Convert(want).(color.RGBA)
+			if math.Hypot(math.Hypot(float64(a.R)-float64(b.R), float64(a.G)-float64(b.G)), float64(a.B)-float64(b.B)) > 8 {
+				t.Errorf("%s has %v at %v, want %v", name, a, at, b)
+			}
 		}
 	}
 }
