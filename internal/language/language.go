@@ -4,6 +4,7 @@
 package language
 
 import (
+	"cmp"
 	"embed"
 	"encoding/json"
 	"fmt"
@@ -56,10 +57,19 @@ func read(name string, messages map[string]any) map[string]any {
 	if err := json.Unmarshal(file, &tree); err != nil { // the files are fixed when the binary is built, and tested
 		panic(fmt.Sprint(name, ".json: ", err))
 	}
+	return overlay(messages, tree)
+}
+
+func overlay(messages, tree map[string]any) map[string]any {
 	own := map[string]any{}
 	flatten("", tree, own)
 	for key, message := range own {
-		if forms, plural := message.(map[string]string); !plural || forms["other"] != "" { // any other form falls back to that
+		// Any form that is missing falls back to other. In Polish and Ukrainian that is only for fractions, and Weblate deletes it.
+		forms, plural := message.(map[string]string)
+		if plural {
+			forms["other"] = cmp.Or(forms["other"], forms["many"])
+		}
+		if !plural || forms["other"] != "" {
 			messages[key] = message
 		}
 	}
@@ -91,10 +101,19 @@ func flatten(prefix string, tree, into map[string]any) {
 // All lists the languages, English first.
 func All() []*Language { return slices.Clone(all) }
 
+// maxTags is how many of a header are read.
+const maxTags = 50
+
 // Choose returns the language for the first wish that any suits, or else English. Each is a tag, or an Accept-Language header.
 func Choose(wishes ...string) *Language {
 	for _, wish := range wishes {
-		wanted, _, _ := bcp47.ParseAcceptLanguage(wish) // a bad one wants nothing
+		// One tag that isn't known would fail them all.
+		parts := strings.SplitN(wish, ",", maxTags+1)
+		parts = slices.DeleteFunc(parts[:min(len(parts), maxTags)], func(part string) bool {
+			_, _, err := bcp47.ParseAcceptLanguage(part)
+			return err != nil
+		})
+		wanted, _, _ := bcp47.ParseAcceptLanguage(strings.Join(parts, ","))
 		if _, i, confidence := matcher.Match(wanted...); confidence != bcp47.No {
 			return all[i]
 		}

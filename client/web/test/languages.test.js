@@ -20,31 +20,48 @@ const all = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[
 const parametersOf = (text) => [...new Set(all(text, /{{(.*?)}}/g))].sort();
 const wordingOf = (key) => english.get(key).other ?? english.get(key);
 
-for (const tag of tags) {
-  const messages = read(tag);
+/** The docs promise these whole. Any other may be partly translated. */
+const whole = "en de es fr it pt pl uk ar ja zh-Hans".split(" ");
+
+function faultsOf(tag, messages) {
   const rules = new Intl.PluralRules(tag);
   const numbers = Array.from({ length: 201 }, (_, n) => rules.select(n));
-
-  test(`${tag} has every message, parameter and plural form, and no other`, () => {
-    const faults = [...messages.keys()].flatMap((key) => (english.has(key) ? [] : `${key} is no message`));
-    for (const [key, source] of english) {
-      const plural = typeof source !== "string";
-      const own = messages.get(key);
-      const forms = typeof own === "string" ? { text: own } : { ...own };
-      const [has, needs] = [Object.keys(forms), plural ? rules.resolvedOptions().pluralCategories : ["text"]];
-      if (String(has.sort()) !== String(needs.sort())) faults.push(`${key} has [${has}], and needs [${needs}]`);
-      for (const [form, text] of Object.entries(forms)) {
-        // A form that is for one number alone may spell it out.
-        const spelt = numbers.filter((other) => other === form).length === 1 && !text.includes("{{count}}");
-        const wanted = parametersOf(wordingOf(key)).filter((name) => name !== "count" || !spelt);
-        if (!text.trim() || String(parametersOf(text)) !== String(wanted))
-          faults.push(`${key} (${form}) needs [${wanted}]: ${text}`);
-      }
+  const faults = [...messages.keys()].flatMap((key) => (english.has(key) ? [] : `${key} is no message`));
+  for (const [key, source] of english) {
+    const own = messages.get(key);
+    const forms = typeof own === "string" ? { text: own } : { ...own };
+    const plural = typeof source !== "string";
+    const [may, needs] = plural ? [rules.resolvedOptions().pluralCategories, new Set(numbers)] : [["text"], ["text"]];
+    for (const form of needs) if (!forms[form] && whole.includes(tag)) faults.push(`${key} lacks its ${form}`);
+    for (const [form, text] of Object.entries(forms)) {
+      // A form that is for one number alone may spell it out.
+      const spelt = numbers.filter((other) => other === form).length === 1 && !text.includes("{{count}}");
+      const wanted = parametersOf(wordingOf(key)).filter((name) => name !== "count" || !spelt);
+      if (!may.includes(form)) faults.push(`${key} can have no ${form}`);
+      if (!text.trim() || String(parametersOf(text)) !== String(wanted))
+        faults.push(`${key} (${form}) needs [${wanted}]: ${text}`);
     }
-    assert.deepEqual(faults, []);
+  }
+  return faults;
+}
+
+test("a new language may lack messages, and Polish the form that Weblate deletes, but none a parameter", () => {
+  const polish = read("pl");
+  delete polish.get("deck.pairs").other;
+  assert.deepEqual(faultsOf("pl", polish), []);
+  delete polish.get("deck.pairs").few;
+  assert.deepEqual(faultsOf("pl", polish), ["deck.pairs lacks its few"]);
+  const dutch = new Map(Object.entries({ "editor.undo": "Ongedaan maken", "editor.remove": "Verwijder paar" }));
+  assert.deepEqual(faultsOf("nl", dutch), ["editor.remove (text) needs [n]: Verwijder paar"]);
+});
+
+for (const tag of tags) {
+  test(`${tag} has the messages, parameters and plural forms that it must, and no other`, () => {
+    assert.deepEqual(faultsOf(tag, read(tag)), []);
   });
 
   test(`${tag} tells a deck's cards apart, and suggests names that fit`, () => {
+    const messages = new Map([...english, ...read(tag)]);
     const faces = [...messages].flatMap(([key, name]) =>
       key.startsWith("faces.") ? `${key.split(".")[1]} ${name}` : [],
     );

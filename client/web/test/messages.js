@@ -11,6 +11,7 @@ export function read(tag) {
   function walk(prefix, tree) {
     for (const [name, value] of Object.entries(tree)) {
       const [, stem, form] = name.match(/(.*)_(zero|one|two|few|many|other)$/) ?? [];
+      if (value === "") continue; // as Weblate writes what isn't translated yet
       if (typeof value !== "string") walk(`${prefix}${name}.`, value);
       else if (form) messages.set(prefix + stem, { ...messages.get(prefix + stem), [form]: value });
       else messages.set(prefix + name, value);
