@@ -336,6 +336,13 @@ func TestTheNextBestReadingsAreOfferedAsTheirOptionsWouldGiveThem(t *testing.T) 
 	}
 }
 
+func TestAHeadingComesBackAsThePairThatItWouldMake(t *testing.T) {
+	got := rig.Must(Read([]byte("Word,Pinyin,Meaning\n水,shuǐ,water\n火,huǒ,fire"), Options{}))
+	if faces := got.LeftOut[0].Faces; faces != (deck.Pair{"Word", "Meaning"}) {
+		t.Errorf("got %q", faces)
+	}
+}
+
 func TestABadOptionIsNamed(t *testing.T) {
 	for want, options := range map[string]Options{
 		"columns must be one or two of the list's 2": {Columns: "1,3"}, `not "1,2,1"`: {Columns: "1,2,1"}, `not "B"`: {Columns: "B"},

@@ -29,6 +29,11 @@ func (r *reader) pair(rows []row) error {
 	if err != nil {
 		return err
 	}
+	for i, out := range r.list.LeftOut { // a heading that is none is a pair like the others
+		if out.Line == r.heading.line && len(faces) == 2 && r.heading.width() > 2 {
+			r.list.LeftOut[i].Faces = deck.Pair{r.heading.cell(faces[0]), r.heading.cell(faces[1])}
+		}
+	}
 	l := layout{faces: faces, others: others, rows: len(rows)}
 	for _, w := range rows {
 		if len(faces) == 2 && w.cell(faces[0]) != "" && w.cell(faces[1]) != "" {
