@@ -1,6 +1,6 @@
 // Says a card's words as it turns, for a player who wants that, and the button that asks for it.
 import { captionOf } from "../cards/face.js";
-import { findVoices, voiceFor } from "../cards/voices.js";
+import { findVoices, sayable, voiceFor } from "../cards/voices.js";
 import { icon } from "../design/icons.js";
 import { h } from "../dom.js";
 import { muted, speaking, toggleSpeech } from "../preferences.js";
@@ -40,7 +40,7 @@ export function speech(faces, signal) {
     if (!on() || fresh.length > 2) return;
     if (fresh.some(({ look }) => look === "up")) speechSynthesis.cancel(); // the last turn's words would lag behind
     for (const { face } of fresh)
-      if (face && !faces.wordless.has(face)) say(captionOf(faces, face), faces.languages.get(face));
+      if (face && !faces.wordless.has(face)) say(sayable(captionOf(faces, face)), faces.languages.get(face));
   }
 
   if (tags.length > 0) {
