@@ -24,15 +24,15 @@ func partners(list, between string) map[string]string {
 
 func TestATeacherPastesAListAndFivePupilsArePairedOff(t *testing.T) {
 	node, chromium := start(t)
-	teacher := chromium.Person().Tolerate("400").Go(node.URL + "/")
+	teacher := chromium.Person().Go(node.URL + "/")
 	teacher.Press("Make your own")
 	teacher.Fill("textarea", "dog;noun;perro\ncat;noun;gato")
-	teacher.Says("The pairs all share faces")
-	teacher.Choose("second", "3")
-	teacher.Until("$$('.rows input').some((field) => field.value === 'gato')")
+	hasRows(teacher, "dog|perro, cat|gato")
+	teacher.Press("Undo")
 	teacher.Fill("textarea", vocabulary)
 	teacher.Says("6 pairs")
 	teacher.Says("was left out, as a heading")
+	teacher.Press("More ways to read it")
 	for _, want := range []string{"7 pairs", "6 pairs"} {
 		teacher.Click("[name=heading]")
 		teacher.Says(want)

@@ -40,10 +40,8 @@ func saveDeck(p *browser.Page, node *server) deck.Deck {
 func TestAFileIsPreviewedBeforeAnythingIsSaved(t *testing.T) {
 	redis := rig.StartRedis(t)
 	node, chromium := startWith(t, hub.Config{Redis: redis.URL})
-	file := filepath.Join(t.TempDir(), "words.csv")
-	rig.Check(t, os.WriteFile(file, []byte("year;a\xf1o\r\nbird;p\xe1jaro\r\n"), 0o600))
 	p := chromium.Person().Go(node.URL + "/new-deck")
-	p.Rod.MustElement("[name=file]").MustSetFiles(file)
+	chooseFile(t, p, "words.csv", "year;a\xf1o\r\nbird;p\xe1jaro\r\n")
 	hasRows(p, "year|año, bird|pájaro")
 	p.Says("Windows-1252")
 	is(t, "decks before saving", len(redis.Keys("*:deck:*")), 0)
@@ -52,35 +50,102 @@ func TestAFileIsPreviewedBeforeAnythingIsSaved(t *testing.T) {
 	p.Until("$$('.card').length === 4")
 }
 
-func TestAFileThatIsMisreadIsPutRightByChoicesAndCanBeMendedAndChosenAgain(t *testing.T) {
+// chooseFile has the editor read a list from a file.
+func chooseFile(t *testing.T, p *browser.Page, name, content string) (path string) {
+	path = filepath.Join(t.TempDir(), name)
+	rig.Check(t, os.WriteFile(path, []byte(content), 0o600))
+	p.Until("$('[name=file]')")
+	p.Rod.MustElement("[name=file]").MustSetFiles(path)
+	return path
+}
+
+func TestAFileThatIsMisreadIsPutRightByAPreviewOrAMenu(t *testing.T) {
 	node, chromium := start(t)
-	file := filepath.Join(t.TempDir(), "words.txt")
 	p := chromium.Person().Phone(390, 664).Tolerate("400").Go(node.URL + "/new-deck")
-	choose := func(content string) {
-		rig.Check(t, os.WriteFile(file, []byte(content), 0o600))
-		p.Rod.MustElement("[name=file]").MustSetFiles(file)
-	}
-	choose("only one line")
-	p.Until("$('[role=status] .alert').getBoundingClientRect().bottom < innerHeight")
-	choose("\xea\xee\xf2~kot~cat\n\xe4\xee\xec~dom~house\n\xea\xee\xf8\xea\xe0~koshka~cat\n\xf1\xee\xea~sok~juice")
+	chooseFile(t, p, "words.pdf", "%PDF-1.7")
+	p.Until("$('[role=status] .alert').getBoundingClientRect().bottom < $('.saving').getBoundingClientRect().top")
+	file := chooseFile(t, p, "words.txt", "\xea\xee\xf2~kot~cat\n\xe4\xee\xec~dom~house\n\xea\xee\xf8\xea\xe0~koshka~cat\n\xf1\xee\xea~sok~juice")
+	p.Says("Windows-1252")
 	rig.Check(t, os.WriteFile(file, []byte("edited since"), 0o600))
-	p.Choose("separator", "other")
-	p.Fill("[name=other]", "~")
 	p.Choose("encoding", "windows-1251")
-	p.Choose("second", "3")
+	hasRows(p, "кот|kot, дом|dom, кошка|koshka, сок|sok")
+	p.Click(".readings button:nth-child(2)")
 	hasRows(p, "кот|cat, дом|house, кошка|cat, сок|juice")
+	p.Choose("second", "twins")
+	hasRows(p, "кот|, дом|, кошка|, сок|")
+	p.Press("Undo")
 	p.Fill("[name=name]", strings.Repeat("x", 61))
 	p.Press("Save the deck")
 	p.Says("A name can have 60 characters")
 	p.Fill("[name=name]", "Russian")
 	p.Until("!document.body.innerText.includes('A name can have 60 characters')")
-	p.Says("a game has at most 3 pairs")
 	p.Press("Save the deck")
 	match := browser.NewMatch(p.Start("alone"))
 	is(t, "the cards", browser.Eval[int](p, "$$('.card').length"), 6)
 	match.Play(1)
 	p.Go(node.URL + "/").Click(".choice.long")
 	is(t, "the grids on offer", browser.Eval[[]string](p, "$$('[name=grid] option').map((o) => o.value)"), "[2x2 2x3]")
+}
+
+func TestEachListAddsToTheTableAndIsOverOnceItsRowsAreWorkedOn(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Tolerate("400").Go(node.URL + "/new-deck")
+	p.Fill("textarea", "dog - perro\ncat - gato")
+	chooseFile(t, p, "more.csv", "owl,búho\ndog,perro")
+	p.Says("Added: 1 pair. There already: 1.")
+	chooseFile(t, p, "wrong.pdf", "%PDF-1.7")
+	p.Says("PDF")
+	p.Fill("textarea", "b")
+	p.Fill("textarea", "bee, abeja")
+	hasRows(p, "dog|perro, cat|gato, owl|búho")
+	p.Press("Save the deck") // what is still in the box is shown first
+	hasRows(p, "dog|perro, cat|gato, owl|búho, bee|abeja")
+
+	chooseFile(t, p, "three.csv", "ox,buey,Ochse\nant,hormiga,Ameise")
+	p.Until("$('.readings').offsetWidth")
+	p.Press("Remove pair 6")
+	p.Until("!$('.readings').offsetWidth")
+	p.Press("Undo")
+	p.Click(".readings button:nth-child(2)")
+	const all = "dog|perro, cat|gato, owl|búho, bee|abeja, ox|Ochse, ant|Ameise"
+	hasRows(p, all)
+
+	paste(p, cell(7, "first"), "red\r\n\r\nblue\r\ngreen\r\n")
+	hasRows(p, all+", red|, |, blue|, green|")
+	paste(p, cell(7, "second"), "rojo\r\n\r\nazul\r\nverde\r\n")
+	p.Reload()
+	hasRows(p, all+", red|rojo, |, blue|azul, green|verde")
+	for range 7 {
+		p.Press("Undo")
+	}
+	hasRows(p, "")
+	p.Press("Redo")
+	hasRows(p, "dog|perro, cat|gato")
+}
+
+func TestTheLongestListIsEditedAPageAtATime(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Go(node.URL + "/new-deck")
+	chooseFile(t, p, "long.txt", longList(7000)+"\tlone\n"+strings.TrimPrefix(longList(9999), longList(7000)))
+	p.Says("9,999 pairs")
+	p.Press("1 left out")
+	p.Until("document.activeElement.ariaLabel === 'Pair 7,001, first card'")
+	p.Rod.MustInsertText("found")
+	p.Press("The next pairs")
+	p.Until("$('.rows input').value === 'word 7199'")
+	p.Fill("textarea", "one,more\nand,another")
+	p.Says("more than 10,000 pairs")
+	p.Do("($('textarea').select(), document.execCommand('delete'))")
+	saved := saveDeck(p, node)
+	is(t, "the deck", []any{len(saved.Pairs), saved.Pairs[7000]}, "[10000 [found lone]]")
+}
+
+func longList(pairs int) string {
+	var list strings.Builder
+	for n := range pairs {
+		fmt.Fprintf(&list, "word %d\tpalabra %d\n", n, n)
+	}
+	return list.String()
 }
 
 func TestTheEditorLosesNothingToAReloadBackOrASlipOfTheFinger(t *testing.T) {
@@ -103,9 +168,6 @@ func TestTheEditorLosesNothingToAReloadBackOrASlipOfTheFinger(t *testing.T) {
 	hasRows(p, all)
 
 	p.Reload()
-	hasRows(p, all)
-	p.Choose("separator", "semicolon") // the list is read again, and what was changed by hand stays so
-	p.Until("!$('.saving .primary').disabled")
 	hasRows(p, all)
 	p.Click(".logo")
 	p.Says("Who will you play?")
@@ -179,21 +241,18 @@ func TestACardIsSpokenIfThePlayerWantsAndTheDeviceHasAVoiceOfItsOwn(t *testing.T
 // BenchmarkEditor measures the longest list: until its rows are drawn, and until a letter typed into one is.
 func BenchmarkEditor(b *testing.B) {
 	node, chromium := rig.StartNode(b), browser.Start(b)
-	var list strings.Builder
-	for n := range 2000 {
-		fmt.Fprintf(&list, "word %d\tpalabra %d\n", n, n)
-	}
+	list := longList(10_000)
 	p := chromium.Person().Go(node.URL + "/new-deck")
 	b.Run("list", func(b *testing.B) {
 		for b.Loop() {
 			p.Do("localStorage.clear()")
 			p.Reload()
-			paste(p, cell(1, "first"), list.String())
-			p.Until("$$('.rows tbody tr').length > 2000 && %s", drawn)
+			paste(p, cell(1, "first"), list)
+			p.Until("$$('.rows tbody tr').length === 200 && %s", drawn)
 		}
 	})
 	b.Run("letter", func(b *testing.B) {
-		p.Click(cell(1000, "first"))
+		p.Click(cell(100, "first"))
 		for b.Loop() {
 			p.Rod.MustInsertText("x")
 			p.Until(drawn)

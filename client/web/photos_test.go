@@ -1,8 +1,12 @@
 package web_test
 
 import (
+	"errors"
 	"fmt"
+	"image"
 	"image/color"
+	"image/draw"
+	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,18 +77,13 @@ func TestAFamilyPlaysItsPhotosOnTwoPhonesAndAnEditShowsInTheNextGame(t *testing.
 	match.Finish()
 	is(t, "the requests during the game", browser.Eval[[]string](bo, "requests()")[len(before):], "[]")
 
-	// Turned upright, the drawing's black quarter is at the top right.
-	const shown = `((photo) => {
-		const pen = new OffscreenCanvas(4, 4).getContext('2d');
-		pen.drawImage(photo, 0, 0, 4, 4);
-		return [photo.naturalWidth, photo.naturalHeight, ...[0, 3].map((x) => pen.getImageData(x, 0, 1, 1).data[0] < 50 ? 'black' : 'colour')];
-	})($('.card[aria-label*=", %s,"] .photo'))`
-	is(t, "Oma in the game that had begun", browser.Eval[[]any](bo, fmt.Sprintf(shown, "Oma")), "[480 640 colour black]")
+	const shown, upright = `.card[aria-label*=", %s,"] .photo`, "480x640 .#.."
+	bo.Until(corners, fmt.Sprintf(shown, "Oma"), upright) // in the game that had begun
 	ada.Press("Play again")
 	bo.Press("Play again")
 	browser.NewMatch(ada, bo)
 	match.Finish()
-	is(t, "Grandma in the next", browser.Eval[[]any](bo, fmt.Sprintf(shown, "Grandma")), "[480 640 colour black]")
+	bo.Until(corners, fmt.Sprintf(shown, "Grandma"), upright)
 }
 
 func TestTwoDealsOfADeckMakeTheSameRequestsInTheSameOrder(t *testing.T) {
@@ -93,6 +92,9 @@ func TestTwoDealsOfADeckMakeTheSameRequestsInTheSameOrder(t *testing.T) {
 	addPhotos(t, maker, 12)
 	maker.Says("12 pairs")
 	deck := saveDeck(maker, node)
+	is(t, "the grid that is offered", browser.Eval[string](maker, "$('[name=grid]').value"), "4x6")
+	maker.Choose("size", "4x5")
+	maker.Says("Each game draws 10 of the 12")
 	want := []string{"/api/v1/decks/" + deck.ID}
 	for _, pair := range deck.Pairs {
 		want = append(want, "/api/v1/pictures/"+deck.Images[pair[0]])
@@ -123,4 +125,51 @@ func TestAFileThatIsNoPhotoIsRefusedByNameAndTheOthersAreAdded(t *testing.T) {
 	for _, said := range []string{"2 pairs", "logo.svg", "It is an SVG", "can't open a HEIC photo", "It can't be opened as a picture"} {
 		p.Says(said)
 	}
+	p.Do("scrollTo(0, 1e6)")
+	p.Until("((box) => box.top > 0 && box.bottom < innerHeight)($('.failures').getBoundingClientRect())")
+}
+
+// corners tells which of an image's are dark, row by row, and its size.
+const corners = `((photo) => {
+	const pen = new OffscreenCanvas(4, 4).getContext('2d');
+	pen.drawImage(photo, 0, 0, 4, 4);
+	const black = [[0, 0], [3, 0], [0, 3], [3, 3]].map(([x, y]) => pen.getImageData(x, y, 1, 1).data[0] < 80 ? '#' : '.');
+	return photo.naturalWidth + 'x' + photo.naturalHeight + ' ' + black.join('');
+})($(%q)) === %q`
+
+// stripes has a canvas give back what it does in a browser that resists fingerprinting.
+const stripes = `CanvasRenderingContext2D.prototype.getImageData = (x, y, w, h) => new ImageData(new Uint8ClampedArray(4 * w * h).map((_, i) => i % 32 * 8), w);
+	HTMLCanvasElement.prototype.toBlob = () => { throw new Error('it would be stripes') };`
+
+func TestAPhotoIsTurnedAndIsAddedOnlyOnceEvenWhereACanvasGivesStripes(t *testing.T) {
+	node, chromium := start(t)
+	for _, browse := range []string{stripes, ""} {
+		p, files := chromium.Person().Before(browse).Go(node.URL+"/new-deck"), photos(t, 2)
+		p.Rod.MustElement("[name=photos]").MustSetFiles(files...)
+		p.Says("2 pairs")
+		p.Click(".thumb")
+		for _, want := range []string{"640x480 ...#", "480x640 ..#.", "640x480 #...", "480x640 .#..", "640x480 ...#"} {
+			p.Press("Turn the picture")
+			p.Until(corners, "dialog .large", want)
+		}
+		p.Press("Close")
+		saveDeck(p, node)
+		p.Press("Edit")
+		p.Until(corners, ".thumb img", "640x480 ...#")
+		p.Rod.MustElement("[name=photos]").MustSetFiles(files[1])
+		p.Says("IMG_0001.JPG wasn't added. It is in the deck already.")
+		p.Says("2 pairs")
+	}
+}
+
+func TestAWhiteDrawingOnAClearGroundShows(t *testing.T) {
+	node, chromium := start(t)
+	drawing := image.NewRGBA(image.Rect(0, 0, 80, 60))
+	draw.Draw(drawing, image.Rect(0, 0, 40, 30), image.White, image.Point{}, draw.Src)
+	file := rig.Must(os.Create(filepath.Join(t.TempDir(), "Screenshot.png")))
+	rig.Check(t, errors.Join(png.Encode(file, drawing), file.Close()))
+	p := chromium.Person().Go(node.URL + "/new-deck")
+	p.Rod.MustElement("[name=photos]").MustSetFiles(file.Name())
+	p.Until(corners, ".thumb img", "80x60 .###")
+	hasRows(p, "|")
 }

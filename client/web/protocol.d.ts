@@ -165,6 +165,7 @@ type ReadList = {
   heading: boolean;
   columns?: string[];
   sheets?: string[];
+  others?: { separator: string; columns: string; pairs: [string, string][] }[];
   leftOut?: { line: number; before: number; faces: [string, string]; why: string; reason: Reason }[];
 };
 type Class = {

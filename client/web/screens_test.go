@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"flipside/hub"
+	"flipside/game/deck"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"
@@ -160,13 +161,17 @@ func tourOfADeckAndOfMyOwn(node *server, in inspector) {
 	ada.Go(node.URL+"/new-deck").Fill("textarea", "dog;perro\ndog;perro\nred;\ncat;gato\ncat;minino\nsun;sol")
 	ada.Until("$('.marked')")
 	in.check(ada, "editor-notes")
-	ada.Tolerate("400").Fill("textarea", "sun;sol\nsun;sol")
+	ada.Fill("textarea", "Word;Pinyin;Meaning\n水;shuǐ;water\n火;huǒ;a fire that burns in a stove")
+	ada.Until("$$('.readings button').length === 3")
+	ada.Press("More ways to read it")
+	in.check(ada, "editor-readings")
+	ada.Tolerate("400").Fill("textarea", "{\n\"sun\": \"sol\"\n}")
 	ada.Until("$('[role=status] .alert')")
 	in.check(ada, "editor-refusal")
 	ada.Go(node.URL + "/").Start("alone")
 	in.check(browser.NewMatch(ada).Mover(), "alone")
 	in.check(ada.Go(node.URL+"/"), "home-again")
-	gone := browser.Eval[protocol.Identity](ada, "JSON.parse(localStorage['flipside.player'])")
+	gone := playerOf(ada)
 	node.Call("DELETE /api/v1/players/"+gone.ID, gone.Token, "")
 	ada.Tolerate("401").Go(node.URL + "/").Says("Your player has been deleted")
 	in.check(ada, "home-deleted")
@@ -305,8 +310,17 @@ func tourOfADeckOfPhotos(node *server, in inspector) {
 	ada.Click(".thumb")
 	in.check(ada, "editor-picture")
 	ada.Press("Close")
-	saveDeck(ada, node)
+	id := saveDeck(ada, node).ID
 	in.check(ada, "deck-photos")
+	ada.Press("Edit")
+	ada.Fill("[name=name]", "Garden")
+	photos := rig.Get[deck.Deck](node.Site, "decks/"+id)
+	again := rig.JSON(map[string]any{"pairs": photos.Pairs, "images": photos.Images, "wordless": photos.Wordless, "replaces": id})
+	node.Deck(playerOf(ada), "%s", again)
+	ada.Reload()
+	ada.Says("Keep both decks")
+	in.check(ada, "editor-changed")
+	ada.Go(node.URL + "/d/" + id).Says("Link to this deck")
 	ada.Do("window.first = $$('.faces li')[1].querySelector('img').alt")
 	match := browser.NewMatch(ada.Start("alone"))
 	is(in.t, "the cards for seven pairs", browser.Eval[int](ada, "$$('.card').length"), 12)

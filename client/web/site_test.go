@@ -68,7 +68,15 @@ func TestADeckPlaysInAFrameOnAnotherOriginWhereNothingCanBeDeletedOrGivenAway(t 
 	is(t, "the scores after a reload", game.Scores(), scores)
 	match.Finish()
 
+	game.Press("Home")
+	game.Until("$('.starter') && $('h1').innerText.endsWith('Spanish')")
+
 	framed := maker.Go(blog.URL).Frame("iframe") // on this host a frame has the maker's own storage
+	framed.Press("Play")
+	spanish(framed).Play(2)
+	room := browser.Eval[string](framed, "location.pathname")
+	framed = maker.Go(blog.URL + "/?again").Frame("iframe")
+	framed.Until("$('.mine') && location.pathname === %q", room)
 	for path, says := range map[string]string{"/d/" + id: "Make a copy", "/me": "inside another site", "/key": "inside another site", "/d/" + id + "/edit": "inside another site"} {
 		framed.Until("$('main') && localStorage['flipside.player']")
 		framed.Do(fmt.Sprintf("($('main').remove(), history.pushState(null, '', %q), dispatchEvent(new PopStateEvent('popstate')))", path))

@@ -1,5 +1,7 @@
 // The pages that nobody needs on their way into a game. They are fetched together, when the first is opened.
 import "./main.js";
+// This puts the door in one file with the rest of a room, where it packs smaller.
+import "./room/door.js";
 import { explanations } from "./api.js";
 import { section } from "./words.js";
 
@@ -9,7 +11,7 @@ export { pupilPage } from "./class/pupil.js";
 export { screenPage } from "./class/screen.js";
 export { teacherPage } from "./class/teacher.js";
 export { deckPage } from "./deck/deck.js";
-export { copyDeckPage, editDeckPage, newDeckPage } from "./deck/editor.js";
+export { copyDeckPage, editDeckPage, newDeckPage } from "./deck/editor-pages.js";
 export { playDeckPage } from "./deck/embed.js";
 export { keyPage } from "./me/key.js";
 export { leaderboardsPage } from "./me/leaderboards.js";

@@ -1,10 +1,11 @@
 // The lines of lists: rooms, decks and classes.
 
+import { date } from "./date.js";
 import { h } from "./dom.js";
 import { link } from "./frame.js";
 import { me } from "./identity.js";
 import { kept } from "./storage.js";
-import { date, list, namesOf, number, section, t } from "./words.js";
+import { list, namesOf, number, section, t } from "./words.js";
 
 /** @param {string} path @param {string} name @param {string} detail */
 const line = (path, name, detail) =>

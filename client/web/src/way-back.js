@@ -9,9 +9,6 @@ import { t } from "./words.js";
 /** The link is shown for so many ms after they were last there. Later the class is on their own page. */
 const schoolDay = 8 * 60 * 60_000;
 
-/** @param {string | null} id the class that the visitor is in today, if any */
-export const noteClass = (id) => kept.set("class", id && { id, player: me()?.id, at: Date.now() });
-
 export function wayBack() {
   const last = kept.get("class");
   if (!last || last.player !== me()?.id || Date.now() - last.at > schoolDay) return null;

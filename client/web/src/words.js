@@ -23,9 +23,6 @@ const [plurals, numbers] = [new Intl.PluralRules(counting), new Intl.NumberForma
 /** @param {number} n */
 export const number = (n) => numbers.format(n);
 
-/** @param {number} time @param {Intl.DateTimeFormatOptions} parts */
-export const date = (time, parts) => new Date(time).toLocaleString(locale, parts);
-
 /** Keeps text of the other direction from reordering the sentence round it. @param {string} text */
 const apart = (text) =>
   (rightToLeft ? /\p{L}/u : /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/).test(text) ? `\u2068${text}\u2069` : text;

@@ -1,7 +1,8 @@
 import "./messages.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { compose, merge, rowsOf } from "../src/deck/rows.js";
+import { wordsOfFile } from "../src/deck/file-names.js";
+import { compose, rowsOf } from "../src/deck/rows.js";
 
 /** A side is its text, or its text and a picture. */
 const row = (...sides) => ({
@@ -9,7 +10,6 @@ const row = (...sides) => ({
     side.at && !side.join ? { text: side } : { text: side[0], picture: side[1] },
   ),
 });
-const texts = (rows) => rows.map(({ sides }) => sides.map(({ text }) => text).join("|"));
 
 test("a card alone gets a twin, and a repeat is left out with a note", () => {
   const rows = [row(" dog ", "perro"), row("", "cat"), row("perro", "dog"), row("")];
@@ -49,19 +49,22 @@ test("a face that is too long, or a picture that is gone, must be mended first",
   );
 });
 
-test("a list that is read again keeps what was typed, changed and removed", () => {
-  const list = {
-    pairs: [
-      ["a", "1"],
-      ["b", "2"],
-      ["c", "3"],
-    ],
-    leftOut: [{ before: 1, faces: ["x", ""], why: "it is odd" }],
-  };
-  const rows = merge([row("mine"), row("")], [], list);
-  assert.deepEqual(texts(rows), ["mine|", "a|1", "x|", "b|2", "c|3"]);
-  Object.assign(rows[3], row("B", "2"), { touched: true });
-  const [gone] = rows.splice(4, 1);
-  assert.deepEqual(texts(merge(rows, [gone.from], list)), ["mine|", "a|1", "x|", "B|2"]);
-  assert.deepEqual(texts(merge(rows, [], { pairs: [["a 1", "a 1"]] })), ["mine|", "a 1|", "B|2"]);
+test("cards that show one picture alone are one face", () => {
+  const rows = [row(["", "a"], "Oma"), row(["granny", "a"], "Nana"), row(["Gran", "a"], "Nonna")];
+  rows[1].sides[0].wordless = true;
+  assert.deepEqual(
+    compose(rows).deck.pairs.map(([face]) => face),
+    ["Picture 1", "Picture 1", "Gran"],
+  );
+});
+
+test("a file's name is a card's words only if a person chose it", () => {
+  const stock =
+    "Screenshot, Screen Shot, IMG, IMG_0042, unnamed, Untitled design, Bildschirmfoto, Capture d’écran, Знімок екрана";
+  const more = ["Sin ti\u0301tulo", "スクリーンショット", "Pasted Graphic", "FullSizeRender"];
+  assert.deepEqual(
+    [...stock.split(", "), ...more].filter((name) => wordsOfFile(`${name}.png`)),
+    [],
+  );
+  assert.deepEqual(["Oma.jpg", "Uncle_Tom.JPG", "Piglet.png"].map(wordsOfFile), ["Oma", "Uncle Tom", "Piglet"]);
 });

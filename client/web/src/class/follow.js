@@ -1,7 +1,8 @@
 // Keeps a class's page up with the server, and says so when it can't.
 import { Refusal } from "../api.js";
+import { date } from "../date.js";
 import { every, h, setText } from "../dom.js";
-import { date, t } from "../words.js";
+import { t } from "../words.js";
 
 /** The page says so once the server has been silent for so many ms. */
 const patience = 4000;

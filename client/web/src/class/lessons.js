@@ -1,7 +1,9 @@
 // Which of a class's lessons the teacher is looking at.
+
+import { date } from "../date.js";
 import { field, options } from "../design/fields.js";
 import { h, refill } from "../dom.js";
-import { date, t } from "../words.js";
+import { t } from "../words.js";
 
 /** A report, and the lesson that it is of, or null for all. @typedef {ClassReport & {of: Lesson | null}} Shown */
 

@@ -1,6 +1,7 @@
 // A class as a pupil sees it: the way in, the wait for a game, and the end.
 import { api, explain, Refusal, refused } from "../api.js";
 import { fan } from "../cards/miniature.js";
+import { date } from "../date.js";
 import { mascot } from "../design/mascot.js";
 import { h, setText } from "../dom.js";
 import { doorway, go, link, storageNotice } from "../frame.js";
@@ -8,11 +9,15 @@ import { me } from "../identity.js";
 import { mine } from "../me/mine.js";
 import { wakeLock } from "../room/awake.js";
 import { enter } from "../room/enter.js";
-import { attending, noteClass, setAttending } from "../way-back.js";
-import { date, sentences, t } from "../words.js";
+import { kept } from "../storage.js";
+import { attending, setAttending } from "../way-back.js";
+import { sentences, t } from "../words.js";
 import { follow } from "./follow.js";
 import { picturesNews } from "./pictures.js";
 import { askWho, pupilsHere } from "./who.js";
+
+/** For the way back from other pages. @param {string | null} id the class that the visitor is in today, if any */
+const noteClass = (id) => kept.set("class", id && { id, player: me()?.id, at: Date.now() });
 
 /** @param {Class} lesson */
 export const titleOf = ({ name }) => name || t("me.aClass");

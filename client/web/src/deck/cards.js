@@ -5,17 +5,20 @@ import { pictureAddress } from "../cards/images.js";
 import { h } from "../dom.js";
 import { t } from "../words.js";
 
-/** Their words are fitted once they are on the page. @param {Parameters<typeof readFaces>[0]} deck @param {boolean} [twice] whether twins are both shown */
-export function pairCards(deck, twice) {
+/** Their words are fitted once they are on the page. @param {Parameters<typeof readFaces>[0]} deck */
+export function pairCards(deck) {
   const faces = readFaces(deck, (id) => id && pictureAddress(id));
   return deck.pairs.map((pair) => {
-    const shown = twice ? pair : [...new Set(pair)];
-    const fronts = shown.map((face) => showFace(h("span", { class: "front" }), faces, face));
+    const fronts = pair.map((face) => showFace(h("span", { class: "front" }), faces, face));
     const sizes = new ResizeObserver(() => {
-      for (const front of fronts) fitFace(front, faces.builtIn ? 12 : 18);
+      for (const front of fronts) {
+        const share = fitFace(front, faces.builtIn ? 12 : 18) / front.offsetWidth;
+        const text = /** @type {HTMLElement | null} */ (front.querySelector(".text"));
+        if (text && share) text.style.fontSize = `calc(var(--side) * ${share})`; // so that it grows with the card, on paper
+      }
     });
     sizes.observe(fronts[0]);
-    return h("li", {}, fronts);
+    return h("li", { class: pair[0] === pair[1] && "twins" }, fronts);
   });
 }
 

@@ -2,7 +2,7 @@
 import { framed, href, server } from "../api.js";
 import { fetchDeck } from "../cards/decks.js";
 import { table } from "../design/table.js";
-import { h } from "../dom.js";
+import { h, setText } from "../dom.js";
 import { attempts, confirmFirst, go, link } from "../frame.js";
 import { starter } from "../home/start.js";
 import { asMe } from "../identity.js";
@@ -46,7 +46,7 @@ function changes({ id, name }, own) {
     link(`d/${id}/copy`, t("deck.copy"), "button"),
     h(
       "a",
-      { class: "button", href: href(`api/v1/decks/${id}/pairs.csv`), download: `${name}.csv` },
+      { class: "button", href: href(`api/v1/decks/${id}/pairs.csv?latest=true`), download: `${name}.csv` },
       t("deck.download"),
     ),
     own && h("button", { class: "danger", onclick: ask }, t("deck.remove")),
@@ -62,16 +62,24 @@ export async function deckPage({ id, show, signal }) {
   if (deck.latest) return go(`d/${deck.latest}`, true);
   const listed = my?.decks.find((made) => made.id === id);
   const start = starter(settings, [{ ...deck, pairs: deck.pairs.length }]);
+  const vocabulary = deck.names && vocabularyPanel(deck);
+  const dealt = h("p", { class: "quiet" });
+  function tellDealt() {
+    const { rows = 0, cols = 0 } = start.read();
+    const [n, all] = [(rows * cols) / 2, deck.pairs.length];
+    setText(dealt, n < all ? t("deck.dealt", { n, all }) : "");
+  }
+  start.element.addEventListener("change", tellDealt);
+  tellDealt();
+  const own = Boolean(listed && !listed.adopted && !framed);
+  const pairs = panel(t("deck.pairs", { count: deck.pairs.length }), dealt, cards(deck), changes(deck, own));
+  pairs.classList.add("cutouts");
   show(
     ...page(
       deck.name,
-      panel(
-        t("deck.pairs", { count: deck.pairs.length }),
-        cards(deck),
-        changes(deck, Boolean(listed && !listed.adopted && !framed)),
-      ),
+      pairs,
       columns(
-        [start.element, deck.names && vocabularyPanel(deck)],
+        [start.element, vocabulary],
         [
           panel(t("deck.share"), shareBox(settings, `d/${id}`, t("deck.share"))),
           embedPanel(settings, deck),
@@ -85,4 +93,8 @@ export async function deckPage({ id, show, signal }) {
       listed && !my?.hasKey && keyOffer(t("key.offerForDeck")),
     ),
   );
+  if (vocabulary && location.hash === "#vocabulary") {
+    vocabulary.scrollIntoView({ block: "center" });
+    vocabulary.querySelector("select")?.focus({ preventScroll: true });
+  }
 }

@@ -1,17 +1,10 @@
-// A deck that is being made. The device keeps it after every change, until it has been saved.
+// A deck that is being made. The device keeps it, and its steps, after every change until it has been saved.
 import { kept } from "../storage.js";
+import { begin, step } from "./history.js";
+import { newRow } from "./rows.js";
 
-/**
- * @typedef {object} Source The list that is being read.
- * @property {string} text
- * @property {string} [file] its name, if it is a file and not the text
- * @property {import("./reading.js").Chosen} [chosen]
- * @property {Partial<ReadList>} [read] what the server made of it, without the pairs
- * @property {boolean} [unread] whether it has changed since
- * @property {string[]} removed the rows that were taken out by hand
- */
-
-/** @typedef {{name: string, languages: string[], rows: import("./rows.js").Row[], source: Source}} Work */
+/** @typedef {import("./history.js").Work} Work */
+/** @typedef {import("./history.js").History} History */
 
 /** How many the device keeps. */
 const maxDrafts = 20;
@@ -19,77 +12,119 @@ const maxDrafts = 20;
 /** Photos go on arriving after the visitor has gone to another page, so a draft outlives its page. @type {Map<string, Draft>} */
 const open = new Map();
 
-/** @returns {Source} */
-export const noSource = () => ({ text: "", removed: [] });
-
 export class Draft {
+  /** What is in the box for lists, and hasn't been added. */
+  typed = "";
+  /** A request to save that has had no answer. @type {{key: string, body: object} | undefined} */
+  sent;
+  /** Whether the device has it. */
+  begun = false;
+  /** What the last step did, if that needs saying, and what a step would have to be to join it. */
+  last = { said: "", kind: "" };
   /** Pictures that the server no longer has. @type {Set<string>} */
   lost = new Set();
-  /** Photos that are on their way, and what has been said of those that failed. */
-  photos = { done: 0, all: 0, failures: /** @type {string[]} */ ([]), queue: Promise.resolve() };
-  /** Is told of each change, and whether rows have come or gone. @type {(rows?: boolean) => void} */
+  /** Photos that are on their way. */
+  photos = { done: 0, all: 0, queue: Promise.resolve() };
+  /** What is said of the files that couldn't be added. @type {string[]} */
+  failures = [];
+  /** Is told of each change. @type {() => void} */
   changed = () => {};
 
-  /** @param {string} key @param {Work} fresh is used unless the device has a draft by that key */
-  constructor(key, fresh) {
-    this.key = `draft.${key}`;
-    /** @type {Work} */
-    this.work = kept.get(this.key) ?? fresh;
+  /** @param {string} path @param {Work} fresh is used unless the device has a draft for that page */
+  constructor(path, fresh) {
+    this.key = `draft.${path}`;
+    this.history = begin(fresh);
+    this.reread();
   }
 
-  /** @param {string} key @param {Work} fresh */
-  static open(key, fresh) {
-    const busy = open.get(key);
-    const draft = busy && busy.photos.all > 0 ? busy : new Draft(key, fresh);
-    open.set(key, draft);
+  /** @param {string} path @param {Work} fresh */
+  static open(path, fresh) {
+    const busy = open.get(path);
+    const draft = busy && busy.photos.all > 0 ? busy : new Draft(path, fresh);
+    open.set(path, draft);
     return draft;
   }
 
-  /** @param {string} key */
-  static exists(key) {
-    return kept.get(`draft.${key}`) !== null;
+  /** The pages for which the device has one, the latest first. @returns {string[]} */
+  static paths() {
+    return keys().flatMap((key) => (kept.get(key) ? key.replace("draft.", "") : []));
   }
 
-  /** Whether it has anything that hasn't been saved. */
-  get begun() {
-    return kept.get(this.key) !== null;
+  get work() {
+    return this.history.work;
   }
 
-  /** @param {boolean} [rows] whether some have come or gone */
-  keep(rows) {
-    const keys = [this.key, ...(kept.get("drafts") ?? []).filter((/** @type {string} */ key) => key !== this.key)];
-    for (const oldest of keys.splice(maxDrafts)) drop(oldest);
-    kept.set("drafts", keys);
-    kept.set(this.key, this.work);
-    this.changed(rows);
+  /** @param {Partial<Work>} change @param {Partial<Draft["last"]>} [how] */
+  step(change, { said = "", kind = "" } = {}) {
+    const joins = kind !== "" && kind === this.last.kind;
+    this.history = step(this.history, change, joins);
+    this.last = { said, kind };
+    this.keep();
   }
 
-  /** Takes over what another tab has done to it. */
+  /** @param {(history: History) => History} move such as undo @param {string} [said] */
+  move(move, said = "") {
+    this.history = move(this.history);
+    this.last = { said, kind: "" };
+    this.keep();
+  }
+
+  /** @param {string} failure */
+  fail(failure) {
+    this.failures.push(failure);
+    this.changed();
+  }
+
+  keep() {
+    const all = [this.key, ...keys().filter((key) => key !== this.key)];
+    for (const oldest of all.splice(maxDrafts)) drop(oldest);
+    kept.set("drafts", all);
+    kept.set(this.key, { ...this.history, typed: this.typed, sent: this.sent });
+    this.begun = true;
+    this.changed();
+  }
+
+  /** Takes over what the device has, to which another tab may have added. @returns {boolean} whether it has any */
   reread() {
-    this.work = kept.get(this.key) ?? this.work;
+    const stored = kept.get(this.key);
+    if (!stored) return false;
+    const { typed, sent, ...history } = stored.source ? upgraded(stored, this.work.base) : stored;
+    if (JSON.stringify(history) !== JSON.stringify(this.history)) {
+      Object.assign(this, { history, last: { said: "", kind: "" } });
+    }
+    Object.assign(this, { typed, sent, begun: true });
+    return true;
   }
 
   discard() {
+    this.begun = false;
     drop(this.key);
   }
-
-  /** A list's file, a character for each byte. @returns {string} */
-  get file() {
-    return kept.get(`${this.key}.file`) ?? "";
-  }
-
-  set file(bytes) {
-    kept.set(`${this.key}.file`, bytes || null);
-  }
 }
+
+/**
+ * The first format has no steps, and its list's text as a source beside the rows.
+ * @param {Work & {source: {text: string, read?: object, unread?: boolean}}} stored @param {string} [base]
+ */
+function upgraded({ name, languages, rows, source }, base) {
+  const own = rows.map(({ sides, leftOut }) => ({ ...newRow(sides), leftOut }));
+  return { ...begin({ name, languages, rows: own, base }), typed: source.read && !source.unread ? "" : source.text };
+}
+
+/** @returns {string[]} */
+const keys = () => kept.get("drafts") ?? [];
 
 /** @param {string} key */
 function drop(key) {
   kept.set(key, null);
-  kept.set(`${key}.file`, null);
+  kept.set(`${key}.file`, null); // of the first format
+  kept.set(
+    "drafts",
+    keys().filter((other) => other !== key),
+  );
 }
 
 /** For somebody who leaves the device to others. */
 export function forgetDrafts() {
-  for (const key of kept.get("drafts") ?? []) drop(key);
+  for (const key of keys()) drop(key);
 }

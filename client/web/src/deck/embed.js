@@ -1,13 +1,14 @@
 // A deck in somebody else's page: the snippet that puts it there, and the page that the frame shows.
-import { server } from "../api.js";
-import { fetchDeck } from "../cards/decks.js";
+import { framed, root, server } from "../api.js";
 import { h } from "../dom.js";
-import { go } from "../frame.js";
 import { starter } from "../home/start.js";
 import { arrive } from "../identity.js";
 import { page, panel } from "../layout.js";
+import { enter } from "../room/enter.js";
 import { copyButton, linkTo } from "../share.js";
+import { thisTab } from "../storage.js";
 import { t } from "../words.js";
+import { fetchLatest } from "./latest.js";
 
 /** It is there only if the server lets some site show its pages. @param {Server} settings @param {Deck} deck */
 export function embedPanel(settings, { id, name }) {
@@ -30,9 +31,21 @@ export function embedPanel(settings, { id, name }) {
   return panel(t("framed.title"), h("p", {}, t("framed.how")), field, copyButton(field, t("framed.copy")));
 }
 
-/** @param {Visit} visit */
+/** Notes the room that a frame is in, under its name. */
+function noteRoom() {
+  const [kind, code] = location.pathname.slice(root.pathname.length).split("/");
+  thisTab.set(window.name, kind === "r" ? code : null);
+}
+
+/** A reload of the page round the frame brings it back here, and so to the room that it was in. @param {Visit} visit */
 export async function playDeckPage({ id, show, signal }) {
-  const [deck, settings] = await Promise.all([fetchDeck(id), server(), arrive()]);
-  if (deck.latest) return signal.aborted ? undefined : go(`d/${deck.latest}/play`, true);
+  const [deck, settings] = await Promise.all([fetchLatest(id), server(), arrive()]);
+  if (signal.aborted) return;
+  if (framed) {
+    window.name = `d/${id}/play`;
+    addEventListener("popstate", noteRoom);
+    const code = thisTab.get(window.name);
+    if (code) return enter(code, true);
+  }
   show(...page(deck.name, starter(settings, [{ ...deck, pairs: deck.pairs.length }], "alone").element));
 }

@@ -25,10 +25,7 @@ export function languageFields(draft) {
     select(`language${side + 1}`, sideNames[side], [["", t("editor.silent")], ...named]),
   );
   const hint = h("p", { class: "quiet" });
-  function onchange() {
-    draft.work.languages = lists.map(({ input }) => input.value);
-    draft.keep();
-  }
+  const onchange = () => draft.step({ languages: lists.map(({ input }) => input.value) });
   findVoices();
   return {
     elements: [

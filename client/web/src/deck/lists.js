@@ -1,20 +1,35 @@
-// The list that a draft's rows are read from: pasted or in a file, with the choices that put a misreading right.
-import { explain, Refusal, refused } from "../api.js";
+// Adds lists to a draft: pasted, typed or in a file. Each is one step. It can be read another way for as long as its rows
+// are as they came, and after that the table alone has it.
+import { explain, Refusal } from "../api.js";
 import { field } from "../design/fields.js";
-import { fill, h } from "../dom.js";
+import { h, refill } from "../dom.js";
 import { asMe } from "../identity.js";
 import { sentences, t } from "../words.js";
-import { noSource } from "./draft.js";
+import { addReading, cellsOf, rowsOfList, standing } from "./changes.js";
 import { noteOf } from "./notes.js";
 import { picker } from "./picker.js";
 import { readingChoices } from "./reading.js";
-import { merge } from "./rows.js";
+import { isBlank, limits } from "./rows.js";
+
+/** @typedef {import("./rows.js").Row} Row */
+/** @typedef {import("./reading.js").Asked} Asked */
+
+/**
+ * @typedef {object} Source
+ * @property {Blob} body
+ * @property {string} [file] its name
+ * @property {string} [text] if it is no file
+ * @property {{asked: Asked, list: ReadList, taken: Row[]}[]} readings those that have been in the table, the latest first
+ * @property {{asked: Asked, error: string}} [failed] the last that was asked for, if it did
+ */
 
 /** A file is read only far enough for the server to say that it is too large. */
 const mostBytes = (1 << 20) + 1;
 
-/** @param {import("./draft.js").Draft} draft @param {AbortSignal} signal */
-export function listSource(draft, signal) {
+const pairsIn = (/** @type {Row[]} */ rows) => rows.filter((row) => !row.leftOut && !isBlank(row)).length;
+
+/** @param {import("./draft.js").Draft} draft @param {AbortSignal} signal @param {(row: Row) => void} reveal */
+export function lists(draft, signal, reveal) {
   const items = h("textarea", {
     name: "items",
     rows: 4,
@@ -22,125 +37,112 @@ export function listSource(draft, signal) {
     placeholder: t("deck.example"),
     spellcheck: "false",
   });
-  const file = picker(t("deck.file"), { name: "file" }, ([chosen]) => takeFile(chosen));
-  const choices = readingChoices(() => changed(0));
-  const verdict = h("div", { role: "status" });
-  const another = h("button", { onclick: startAnother }, t("deck.another"));
-  const reading = h("div", { class: "stack" }, verdict, choices.element, another);
-  const source = () => draft.work.source;
-  let asked = 0;
-  let typing = 0;
-  signal.addEventListener("abort", () => asked++);
+  const adder = h("button", { onclick: () => waiting === 0 && takeTyped() }, t("editor.addList"));
+  const file = picker(t("deck.file"), { name: "file", multiple: true }, takeFiles);
+  const choices = readingChoices((asked) => latest && read(latest, asked));
+  const [verdict, choosing] = [h("div", { role: "status" }), h("div", { class: "stack" }, choices.elements)];
+  /** @type {Source | undefined} */
+  let latest;
+  /** @type {unknown} */
+  let shown;
+  let [queue, waiting, arriving] = [Promise.resolve(), 0, 0];
 
-  /** @param {string} [error] */
-  function tell(error) {
-    const { file, text, read } = source();
-    reading.hidden = !file && !text.trim() && !error;
-    another.hidden = !read;
-    const notes = read?.reasons?.map((reason, i) => h("p", { class: "notice" }, noteOf(reason, read.notes?.[i])));
-    fill(
-      verdict,
-      file && h("p", { class: "quiet" }, t("deck.fromFile", { name: file })),
-      error ? h("p", { class: "alert" }, error) : notes,
-    );
+  /** @param {Source} source @param {Asked} asked @param {ReadList} list */
+  function take(source, asked, list) {
+    const change = addReading(draft.work.rows, source.readings, rowsOfList(list, source.text));
+    if (!change) return;
+    const { rows, taken } = change;
+    if (pairsIn(rows) > limits.pairs)
+      throw new Refusal("too_many", t("problems.too_many_pairs", { most: limits.pairs }));
+    source.readings.unshift({ asked, list, taken });
+    const first = source.readings.length === 1;
+    if (first && source.text && draft.typed.startsWith(source.text))
+      draft.typed = draft.typed.slice(source.text.length);
+    const there = list.pairs.length - pairsIn(taken);
+    const added = t("editor.added", { pairs: t("deck.pairs", { count: pairsIn(taken) }) });
+    const said = sentences(added, there > 0 && t("editor.there", { n: there }));
+    draft.step({ rows, name: draft.work.name || (list.title ?? "") }, { said });
+    if (taken.length > 0) reveal(taken[0]);
   }
 
-  /** @param {boolean} reveal whether the result may be scrolled to, as nobody is typing */
-  async function read(reveal) {
-    if (signal.aborted) return;
-    const mine = ++asked;
-    const { file, text, removed } = source();
-    const body = new Blob([file ? Uint8Array.from(draft.file, (byte) => byte.charCodeAt(0)) : text]);
-    const empty = !file && !text.trim();
-    /** @type {ReadList | Error | null} */
-    const answer = empty ? null : await asMe(`decks/preview?${choices.query()}`, { body }).catch((error) => error);
-    if (mine !== asked) return;
-    const list = answer instanceof Error ? null : answer;
-    if (!["unavailable", "rate_limited", "bad_token"].some((code) => refused(answer, code))) {
-      draft.work.rows = merge(draft.work.rows, removed, list ?? { pairs: [] });
-    }
-    const reason = answer instanceof Refusal ? answer.reason : undefined;
-    if (list) choices.show(list);
-    else if (/column|share/.test(reason?.code ?? "")) choices.offerAnyColumns();
-    Object.assign(source(), {
-      unread: false,
-      read: list && { ...list, pairs: [], leftOut: [] },
-      chosen: choices.chosen(),
+  /** Lists are added in the order in which they were given. @param {Source} source @param {Asked} [asked] */
+  function read(source, asked = {}) {
+    waiting++;
+    draft.changed();
+    queue = queue.then(async () => {
+      try {
+        const query = new URLSearchParams({ ...asked, part: "true" });
+        const list = await asMe(`decks/preview?${query}`, { body: source.body });
+        if (!signal.aborted) take(source, asked, list);
+        source.failed = undefined;
+      } catch (error) {
+        const notes = /** @type {Reason[]} */ ((error instanceof Refusal && error.reason?.params?.notes) || []);
+        source.failed = { asked, error: sentences(explain(error), ...notes.map((note) => noteOf(note))) };
+        if (source.file && waiting > 1)
+          draft.fail(sentences(t("editor.failed", { file: source.file }), explain(error)));
+        if (source.text && source.readings.length === 0 && !draft.typed.trim()) draft.typed = source.text;
+      }
+      latest = source;
+      waiting--;
+      draft.changed();
+      if (source.failed || source.readings.length === 1) verdict.scrollIntoView({ block: "nearest" });
     });
-    const notes = /** @type {Reason[]} */ (reason?.params?.notes ?? []).map((note) => noteOf(note));
-    tell(answer && !list ? sentences(explain(answer), ...notes) : "");
-    draft.keep(true);
-    if (reveal) verdict.scrollIntoView({ block: "center" });
   }
 
-  /** @param {number} wait ms @param {boolean} [reveal] */
-  function changed(wait, reveal = false) {
-    asked++;
-    Object.assign(source(), { unread: true, chosen: choices.chosen() });
-    draft.keep();
-    clearTimeout(typing);
-    typing = setTimeout(read, wait, reveal);
-  }
+  /** @param {string} text */
+  const takeText = (text) => read({ body: new Blob([text]), text, readings: [] });
+  const takeTyped = () => takeText(draft.typed);
 
-  /** The draft has a copy, as a browser won't send a file that has changed since it was chosen. @param {File} chosen */
-  async function takeFile(chosen) {
-    const bytes = await chosen
-      .slice(0, mostBytes)
-      .arrayBuffer()
-      .catch(() => null);
-    if (!bytes) return tell(t("deck.unreadable"));
-    if (source().text.trim()) startAnother(); // what was typed is nowhere else
-    draft.file = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
-    draft.work.source = { ...noSource(), file: chosen.name };
-    choices.reset(true);
-    changed(0, true);
-  }
-
-  /** The rows become the draft's own, and no longer follow the list. */
-  function startAnother() {
-    asked++;
-    for (const row of draft.work.rows) delete row.from;
-    [draft.work.source, draft.file] = [noSource(), ""];
-    restore();
-    draft.keep();
-  }
-
-  /** @param {string} text @param {boolean} pasted */
-  function takeText(text, pasted) {
-    const typed = source().text;
-    const replaced = !text.startsWith(typed.slice(0, 8)) && !text.endsWith(typed.slice(-8)); // an edit keeps an end
-    if (source().file || replaced) {
-      [draft.work.source, draft.file] = [noSource(), ""];
-      choices.reset(false);
+  /** Each is copied, as a browser won't send a file that has changed since it was chosen. @param {File[]} files */
+  async function takeFiles(files) {
+    for (const chosen of files) {
+      const bytes = await chosen
+        .slice(0, mostBytes)
+        .arrayBuffer()
+        .catch(() => null);
+      if (bytes) read({ body: new Blob([bytes]), file: chosen.name, readings: [] });
+      else draft.fail(sentences(t("editor.failed", { file: chosen.name }), t("deck.unreadable")));
     }
-    source().text = text;
-    changed(pasted ? 0 : 400, pasted);
   }
+
+  // Lines that come all at once are added at once. Those that are typed wait for the button.
   items.addEventListener("input", (event) => {
-    takeText(items.value, event instanceof InputEvent && event.inputType === "insertFromPaste");
+    const lines = (/** @type {string} */ text) => cellsOf(text).filter((line) => line.trim()).length;
+    const before = /Paste|Drop/.test(/** @type {InputEvent} */ (event).inputType) ? 0 : lines(draft.typed);
+    draft.typed = items.value;
+    draft.keep();
+    if (arriving) return;
+    arriving = setTimeout(() => {
+      arriving = 0;
+      if (lines(draft.typed) > before + 1) takeTyped();
+    });
   });
 
-  /** Shows the draft's list as it was left. */
-  function restore() {
-    const { text, file, chosen, read: last } = source();
-    items.value = text;
-    choices.reset(Boolean(file));
-    if (last) choices.show(last);
-    if (chosen) choices.restore(chosen);
-    tell();
+  function render() {
+    if (items.value !== draft.typed) items.value = draft.typed;
+    adder.hidden = !draft.typed.trim();
+    const reading = latest && standing(draft.work.rows, latest.readings);
+    const open = Boolean(reading) || latest?.readings.length === 0;
+    const failed = open ? latest?.failed : undefined;
+    const { reasons = [], notes = [] } = reading?.list ?? {};
+    const told = failed ? [] : reasons.map((reason, i) => noteOf(reason, notes[i]));
+    refill(verdict, [open, latest?.file, failed?.error, told], () => [
+      open && latest?.file && h("p", { class: "quiet" }, t("deck.fromFile", { name: latest.file })),
+      failed && h("p", { class: "alert" }, failed.error),
+      told.map((note) => h("p", { class: "notice" }, note)),
+    ]);
+    choosing.hidden = !open;
+    if (shown !== (failed ?? reading))
+      choices.show(reading?.list ?? {}, (failed ?? reading)?.asked ?? {}, Boolean(latest?.file));
+    shown = failed ?? reading;
   }
 
-  restore();
-  if (source().unread || (!source().read && !reading.hidden)) changed(0);
   return {
-    elements: [field(t("deck.items"), items), file.elements, reading],
-    restore,
-    takeFile,
-    /** Adds the lines that were pasted into the table. @param {string} text */
-    paste(text) {
-      startAnother();
-      items.value = text;
-      takeText(text, false);
-    },
+    elements: [field(t("deck.items"), items), adder, file.elements, verdict, choosing],
+    render,
+    takeFiles,
+    takeText,
+    takeTyped,
+    busy: () => waiting > 0,
   };
 }

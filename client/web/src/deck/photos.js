@@ -1,96 +1,98 @@
-// Takes photos into a draft: each is shrunk here, sent, and put on its card.
+// Takes photos into a draft: each is shrunk, sent, and put on its card.
 import { explain, Refusal } from "../api.js";
-import { h } from "../dom.js";
+import { pictureAddress } from "../cards/images.js";
 import { asMe } from "../identity.js";
 import { sentences, t } from "../words.js";
-import { emptyRow, isEmpty, limits } from "./rows.js";
+import { add, edit, freeFrom } from "./changes.js";
+import { wordsOfFile } from "./file-names.js";
+import { isBlank, limits, newRow } from "./rows.js";
+import { shrink } from "./shrink.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
-/** @typedef {{row: import("./rows.js").Row, side: number}} Place */
-
-/** The longer side of what the server keeps. */
-const cardSide = 640;
+/** @typedef {{id: string, side: number}} Place One card of a row. */
 
 /** @param {File} file */
 export const isPicture = ({ type, name }) => type.startsWith("image/") || /\.(hei[cf]|avif)$/i.test(name);
 
-/** A browser turns an image upright as it opens it. @param {File} file @returns {Promise<Blob>} */
-async function shrink(file) {
-  if (file.type.includes("svg")) throw new Refusal("bad_picture", t("editor.svg"));
-  const src = URL.createObjectURL(file);
-  /** @type {HTMLImageElement | null} */
-  const image = await new Promise((done) =>
-    h("img", { src, onload: (e) => done(e.target), onerror: () => done(null) }),
+/** @param {Blob} body @returns {Promise<string>} */
+const send = async (body) => (await asMe("pictures", { body })).id;
+
+/** @param {string} id */
+async function fetchPicture(id) {
+  const response = await fetch(pictureAddress(id)).catch(() => null);
+  const bytes = response?.ok && (await response.arrayBuffer().catch(() => null));
+  if (response?.status === 404) throw new Refusal("picture_not_found", t("editor.lost"));
+  if (!bytes) throw Refusal.from({ code: "unavailable" });
+  return new Uint8Array(bytes);
+}
+
+/** The server makes the same bytes of the same photo, so a hash of them tells it. @type {Map<string, string>} */
+const prints = new Map();
+
+/** One that can't be fetched is like no other. @param {string} id */
+async function printOf(id) {
+  const bytes = prints.has(id) ? null : await fetchPicture(id).catch(() => null);
+  if (bytes) prints.set(id, `${bytes.length} ${bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 0)}`);
+  return prints.get(id) ?? id;
+}
+
+/** The picture that each was turned from, and by how many quarters. @type {Map<string, [string, number]>} */
+const turned = new Map();
+
+/**
+ * Turns a picture a quarter to the right. The server does that for a JPEG whose EXIF says so. Each turn begins from the first,
+ * so that none loses more detail.
+ * @param {string} id @returns {Promise<string>}
+ */
+export async function turn(id) {
+  const [first, quarters] = turned.get(id) ?? [id, 0];
+  if (quarters === 3) return first;
+  const jpeg = await fetchPicture(first);
+  const orientation = String.fromCharCode([6, 3, 8][quarters]);
+  const exif = `\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0${orientation}\0\0\0\0\0\0`;
+  const next = await send(
+    new Blob([jpeg.slice(0, 2), Uint8Array.from(exif, (byte) => byte.charCodeAt(0)), jpeg.slice(2)]),
   );
-  URL.revokeObjectURL(src);
-  if (!image)
-    throw new Refusal(
-      "bad_picture",
-      /hei[cf]$/i.test(file.type + file.name) ? t("editor.heic") : t("problems.bad_picture"),
-    );
-  const scale = cardSide / Math.max(image.width, image.height, cardSide);
-  const sides = [image.width, image.height];
-  /** @type {HTMLImageElement | HTMLCanvasElement} */
-  let drawn = image;
-  // In one step, most browsers would skip pixels.
-  for (const step of [4, 2, 1].filter((times) => times * scale <= 1)) {
-    const [width, height] = sides.map((side) => Math.max(Math.round(side * scale * step), 1));
-    const canvas = h("canvas", { width, height });
-    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    pen.fillStyle = "#fff";
-    pen.fillRect(0, 0, width, height);
-    pen.drawImage(drawn, 0, 0, width, height);
-    if (drawn !== image) drawn.width = 0; // a phone is slow to take a canvas's memory back
-    drawn = canvas;
-  }
-  const small = await new Promise((done) => /** @type {HTMLCanvasElement} */ (drawn).toBlob(done, "image/jpeg", 0.9));
-  if (!small) throw new Refusal("bad_picture", t("problems.bad_picture"));
-  return small;
+  turned.set(next, [first, quarters + 1]);
+  return next;
 }
 
-/** A file's name is a card's words if a person chose it, and not a camera. @param {File} file */
-function wordsOf({ name }) {
-  const stem = name.replace(/\.\w+$/, "").replace(/_/g, " ");
-  return /^[\p{L}\p{M} '’-]{1,30}$/u.test(stem) && !/image|photo|picture|render|download/i.test(stem) ? stem : "";
-}
-
-/** @param {Draft} draft @param {File} file @param {Place} [place] without one, it makes a new pair of twins */
-async function add(draft, file, place) {
-  const full = draft.work.rows.filter((row) => !row.leftOut && !row.sides.every(isEmpty)).length;
+/** @param {Draft} draft @param {File} file @param {Place | undefined} place without one, it makes a new pair of twins */
+async function rowsWith(draft, file, place) {
+  const full = draft.work.rows.filter((row) => !row.leftOut && !isBlank(row)).length;
   if (full + (place ? 0 : 1) > limits.picturePairs)
     throw new Refusal("too_many", t("problems.too_many_pictures", { most: limits.picturePairs }));
-  const { id } = await asMe("pictures", { body: await shrink(file) });
-  const { rows } = draft.work;
-  if (place && rows.includes(place.row)) {
-    Object.assign(place.row, { touched: true, leftOut: undefined });
-    place.row.sides[place.side].picture = id;
-    return;
-  }
-  const row = emptyRow();
-  row.sides[0] = { text: wordsOf(file), picture: id };
-  let end = rows.length;
-  while (end > 0 && rows[end - 1].sides.every(isEmpty)) end--;
-  rows.splice(end, 0, row);
+  const sent = await send(await shrink(file));
+  const known = draft.work.rows.flatMap(({ sides }) => sides.flatMap(({ picture }) => picture ?? []));
+  const [print, ...others] = await Promise.all([sent, ...known].map(printOf));
+  const same = known.find((id, i) => others[i] === print && !draft.lost.has(id));
+  return (/** @type {import("./rows.js").Row[]} */ rows) => {
+    if (place && rows.some(({ id }) => id === place.id))
+      return edit(rows, place.id, place.side, { picture: same ?? sent });
+    if (same) throw new Refusal("bad_picture", t("editor.samePhoto"));
+    return add(rows, [newRow([{ text: wordsOfFile(file.name), picture: sent }, { text: "" }])]).rows;
+  };
 }
 
-/** @param {Draft} draft @param {File[]} files @param {Place} [place] of the first. The others go to the free ones below it. */
+let batches = 0;
+
+/** They are one step. @param {Draft} draft @param {File[]} files @param {Place} [place] of the first. The others go to the free ones below it. */
 export function addPhotos(draft, files, place) {
-  const { photos, work } = draft;
-  const below = place ? work.rows.slice(work.rows.indexOf(place.row)) : [];
-  const side = place?.side ?? 0;
-  const rows = below.filter((row, i) => i === 0 || (!row.sides[side].picture && !row.sides.every(isEmpty)));
-  if (photos.all === 0) photos.failures = [];
+  const { photos } = draft;
+  const places = place ? freeFrom(draft.work.rows, place.id, place.side).map(({ id }) => ({ ...place, id })) : [];
+  const kind = `photos ${batches++}`;
+  if (photos.all === 0) draft.failures = [];
   photos.all += files.length;
   const warn = (/** @type {Event} */ event) => event.preventDefault();
   addEventListener("beforeunload", warn);
   for (const [i, file] of files.entries()) {
     photos.queue = photos.queue.then(async () => {
-      await add(draft, file, rows[i] && { row: rows[i], side }).catch((error) => {
-        photos.failures.push(sentences(t("editor.failed", { file: file.name }), explain(error)));
-      });
+      await rowsWith(draft, file, places[i])
+        .then((change) => draft.step({ rows: change(draft.work.rows) }, { kind }))
+        .catch((error) => draft.fail(sentences(t("editor.failed", { file: file.name }), explain(error))));
       if (++photos.done === photos.all) photos.done = photos.all = 0;
       if (i === files.length - 1) removeEventListener("beforeunload", warn);
-      draft.keep(true);
+      draft.changed();
     });
   }
   draft.changed();

@@ -1,4 +1,4 @@
-// The choices that put right a list that was misread.
+// The choices that put right a list that was misread: the next best readings to tap, and menus for any other.
 
 import { checkbox, field, options, select } from "../design/fields.js";
 import { h, refill } from "../dom.js";
@@ -28,10 +28,12 @@ const encodings = {
 
 /** @typedef {import("../design/fields.js").Choices} Choices */
 
-/** What each control is set to, by its name. @typedef {Record<string, string | boolean | undefined>} Chosen */
+/** The reader's options. @typedef {{separator?: string, columns?: string, sheet?: string, encoding?: string, heading?: string}} Asked */
 
-/** @param {() => void} changed */
-export function readingChoices(changed) {
+/** @param {(asked: Asked) => void} choose */
+export function readingChoices(choose) {
+  const previews = h("div", { class: "readings", role: "group", "aria-label": t("editor.readings") });
+  const offered = h("div", { class: "stack" }, h("p", {}, t("editor.readings")), previews);
   const heading = checkbox("heading", t("deck.heading"));
   const separator = select("separator", t("deck.separator"), Object.entries({ "": t("deck.auto"), ...separators }));
   const other = h("input", { name: "other", maxlength: 20, autocomplete: "off", autocapitalize: "none" });
@@ -39,88 +41,86 @@ export function readingChoices(changed) {
   const [first, second] = ["first", "second"].map((name, side) => select(name, sideNames[side], []));
   const sheet = select("sheet", t("deck.sheet"), []);
   const encoding = select("encoding", t("deck.encoding"), [["", t("deck.auto")], ...Object.entries(encodings)]);
-  const inputs = [other, ...[sheet, separator, first, second, encoding].map(({ input }) => input)];
-  /** Whether the visitor has set the heading's switch. Until then it shows what the server guessed. */
-  let decided = false;
-  let isFile = false;
+  /** @type {Asked} */
+  let asked = {};
+
+  /** A column that is chosen alone goes with the first of the others. */
+  function columns() {
+    const [a, b] = [first.input.value, second.input.value];
+    const another = (/** @type {string} */ than) =>
+      [...first.input.options].find(({ value }) => value && value !== than)?.value;
+    return b === "twins" ? a || another("") : (a || b) && `${a || another(b)},${b || another(a)}`;
+  }
 
   /** @param {{target: HTMLInputElement}} event */
-  function onchange({ target }) {
-    decided ||= target === heading.input;
-    if (["sheet", "separator", "other"].includes(target.name)) first.input.value = second.input.value = "";
+  function onchange({ target: { name, value, checked } }) {
     otherField.hidden = separator.input.value !== "other";
-    changed();
+    if (name === "separator" && value === "other") return other.focus();
+    if (name === "heading") return choose({ ...asked, heading: String(checked) });
+    if (name === "first" || name === "second") return choose({ ...asked, columns: columns() ?? "" });
+    if (name === "sheet") return choose({ sheet: value });
+    choose({ ...asked, columns: "", [name === "other" ? "separator" : name]: value });
   }
-  other.addEventListener("input", () => onchange({ target: other }));
 
-  /** Keeps what was chosen, if it is still on offer. @param {HTMLSelectElement} input @param {Choices} choices */
-  function offer(input, choices) {
-    const chosen = input.value;
+  /** @param {HTMLSelectElement} input @param {Choices} choices @param {string} [chosen] */
+  function offer(input, choices, chosen = "") {
     refill(input, choices, () => options([["", t("deck.auto")], ...choices]));
-    input.value = choices.some(([value]) => String(value) === chosen) ? chosen : "";
+    input.value = chosen;
   }
 
-  /** Offers what a list has to choose from. @param {Partial<ReadList>} list */
-  function show({ columns = [], sheets = [], heading: guessed }) {
-    /** @type {Choices} */
-    const filled = columns.flatMap((sample, i) => (sample ? [[i + 1, t("deck.column", { n: i + 1, sample })]] : []));
-    offer(first.input, filled);
-    offer(second.input, [...filled, ["twins", t("deck.twins")]]);
-    offer(
-      sheet.input,
-      sheets.map((name) => [name, name]),
+  /** @param {[string, string][]} pairs @param {Asked} [option] without one, it is the reading that the table has */
+  const preview = (pairs, option) =>
+    h(
+      "button",
+      { "aria-pressed": String(!option), onclick: () => option && choose({ ...asked, ...option }) },
+      pairs.map((pair) => pair.map((face) => h("bdi", {}, face, " "))),
     );
-    heading.input.checked = guessed ?? false;
-    first.field.hidden = second.field.hidden = filled.length < 2;
-    sheet.field.hidden = sheets.length < 2;
-    separator.field.hidden = sheets.length > 0;
-    encoding.field.hidden = sheets.length > 0 || !isFile;
-  }
 
-  return {
-    element: h(
+  const menus = h(
+    "details",
+    {},
+    h("summary", {}, t("editor.moreReadings")),
+    h(
       "div",
-      { class: "stack", onchange: (event) => event.target === other || onchange(event) },
+      { class: "stack", onchange },
       h("div", { class: "fields" }, sheet.field, separator.field, otherField, encoding.field),
       h("div", { class: "fields" }, first.field, second.field),
       heading.field,
     ),
-    show,
-    /** A list that was refused tells of no columns, and yet others may be what it needs. */
-    offerAnyColumns() {
-      if (first.field.hidden) show({ columns: Array(6).fill("…"), heading: heading.input.checked });
-    },
-    /** Forgets all that was chosen, for another list. @param {boolean} file whether that is one */
-    reset(file) {
-      [isFile, decided, otherField.hidden] = [file, false, true];
-      for (const input of inputs) input.value = "";
-      show({});
-    },
-    /** @returns {Chosen} */
-    chosen: () => ({
-      ...Object.fromEntries(inputs.map(({ name, value }) => [name, value])),
-      heading: decided ? heading.input.checked : undefined,
-    }),
-    /** @param {Chosen} chosen */
-    restore(chosen) {
-      for (const input of inputs) input.value = String(chosen[input.name] ?? "");
-      decided = chosen.heading !== undefined;
-      if (decided) heading.input.checked = chosen.heading === true;
-      otherField.hidden = separator.input.value !== "other";
-    },
-    query() {
-      const [a, b] = [first.input.value, second.input.value];
-      const another = (/** @type {string} */ than) =>
-        [...first.input.options].find(({ value }) => value && value !== than)?.value;
-      const columns = b === "twins" ? a || another("") : (a || b) && `${a || another(b)},${b || another(a)}`;
-      const between = separator.input.value === "other" ? other.value : separator.input.value;
-      const chosen = {
-        separator: between,
-        columns: columns ?? "",
-        sheet: sheet.input.value,
-        encoding: encoding.input.value,
-      };
-      return new URLSearchParams({ ...chosen, ...(decided && { heading: String(heading.input.checked) }) });
+  );
+  return {
+    elements: [offered, menus],
+    /** @param {Partial<ReadList>} list @param {Asked} options that it was read with @param {boolean} isFile */
+    show({ pairs = [], others = [], columns = [], sheets = [], heading: guessed, reasons = [] }, options, isFile) {
+      asked = options;
+      offered.hidden = others.length === 0;
+      refill(previews, [pairs.slice(0, 3), others], () => [
+        preview(pairs.slice(0, 3)),
+        others.map(({ pairs, ...option }) => preview(pairs, option)),
+      ]);
+
+      /** @type {Choices} */
+      const filled = columns.flatMap((sample, i) => (sample ? [[i + 1, t("deck.column", { n: i + 1, sample })]] : []));
+      const [a, b = a && "twins"] = (asked.columns ?? "").split(",");
+      offer(first.input, filled, a);
+      offer(second.input, [...filled, ["twins", t("deck.twins")]], b);
+      offer(
+        sheet.input,
+        sheets.map((name) => [name, name]),
+        asked.sheet,
+      );
+      const between = asked.separator ?? "";
+      otherField.hidden = between === "" || between in separators;
+      separator.input.value = otherField.hidden ? between : "other";
+      other.value = otherField.hidden ? "" : between;
+      encoding.input.value = asked.encoding ?? "";
+      heading.input.checked = guessed ?? asked.heading === "true";
+
+      first.field.hidden = second.field.hidden = filled.length < 2;
+      sheet.field.hidden = sheets.length < 2;
+      separator.field.hidden = sheets.length > 0 && filled.length > 1 && !between;
+      encoding.field.hidden = sheets.length > 0 || !isFile;
+      menus.open ||= reasons.some(({ code }) => /^(not_unicode|sheets|perhaps_heading)$/.test(code));
     },
   };
 }

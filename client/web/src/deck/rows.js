@@ -7,16 +7,12 @@ export const limits = { face: 120, pairs: 10000, picturePairs: 100 };
 
 /** @typedef {{text: string, picture?: string, wordless?: boolean}} Side One that is empty is the other's twin. */
 
-/**
- * @typedef {object} Row
- * @property {Side[]} sides
- * @property {string} [from] what it was in the list that is being read
- * @property {boolean} [touched] whether it has been changed since
- * @property {Reason} [leftOut] the reader's reason, which stands until then
- */
+/** @typedef {{id: string, sides: Side[], leftOut?: Reason}} Row It is left out for the reader's reason, until it is changed. */
 
-/** @returns {Row} */
-export const emptyRow = () => ({ sides: [{ text: "" }, { text: "" }] });
+/** @param {Side[]} sides @returns {Row} */
+export const newRow = (sides) => ({ id: Math.random().toString(36).slice(2), sides });
+
+export const emptyRow = () => newRow([{ text: "" }, { text: "" }]);
 
 /** As the server will have it. @param {string} text */
 const tidy = (text) =>
@@ -35,8 +31,29 @@ export function derived(key, name) {
 /** What names a picture that has no words. Its digits are the same in every language, to be read back. @param {unknown} n */
 const unnamed = (n) => t("editor.unnamed", { n: String(n) });
 
+/** A side is never changed in place, and a long list has all its words read for each letter typed. @type {WeakMap<Side, string>} */
+const tidied = new WeakMap();
+
 /** @param {Side} side */
-export const isEmpty = ({ text, picture }) => !picture && !tidy(text);
+function wordsOf(side) {
+  const words = tidied.get(side) ?? tidy(side.text);
+  tidied.set(side, words);
+  return words;
+}
+
+/** @param {Side} side */
+export const isEmpty = (side) => !side.picture && !wordsOf(side);
+
+/** @param {Row} row */
+export const isBlank = (row) => row.sides.every(isEmpty);
+
+/** It is the same for rows that make the same pair. @param {Row} row */
+export function keyOf({ sides, leftOut }) {
+  const cards = sides
+    .filter((side) => !isEmpty(side))
+    .map((side) => [wordsOf(side), side.picture, side.wordless || ""]);
+  return [leftOut?.code, ...new Set(cards.map((card) => card.join("\t")).sort())].join("\n");
+}
 
 /** @param {string} face */
 const tooLong = (face) =>
@@ -51,37 +68,16 @@ export function rowsOf({ pairs, images = {}, wordless = [] }) {
     if (!wordless.includes(face)) return { text: face, picture };
     return face === unnamed(face.match(/\d+/)) ? { text: "", picture } : { text: face, picture, wordless: true };
   }
-  return pairs.map(([one, other]) => ({ sides: [side(one), one === other ? { text: "" } : side(other)] }));
+  return pairs.map(([one, other]) => newRow([side(one), one === other ? { text: "" } : side(other)]));
 }
 
-/**
- * Puts a new reading of a list in the place of the last. What has been changed or removed by hand stays so.
- * @param {Row[]} rows @param {string[]} removed the from of each @param {Pick<ReadList, "pairs" | "leftOut">} list
- */
-export function merge(rows, removed, { pairs, leftOut = [] }) {
-  const read = rowsOf({ pairs }).map((row, i) => ({ ...row, from: JSON.stringify(pairs[i]) }));
-  const lines = /** @type {Row[]} */ (read);
-  for (const { before, faces, why, reason } of [...leftOut].reverse()) {
-    lines.splice(before, 0, {
-      sides: faces.map((text) => ({ text })),
-      from: JSON.stringify([faces, why]),
-      leftOut: reason,
-    });
-  }
-  const touched = new Map(rows.filter((row) => row.from && row.touched).map((row) => [row.from, row]));
-  const fresh = lines
-    .filter(({ from = "" }) => !removed.includes(from))
-    .map((line) => {
-      const own = touched.get(line.from);
-      touched.delete(line.from);
-      return own ?? line;
-    });
-  const first = rows.findIndex(({ from }) => from);
-  const placed = new Set(fresh);
-  const stays = (/** @type {Row} */ row) => (!row.from || row.touched) && !placed.has(row) && !row.sides.every(isEmpty);
-  const [above, below] = first < 0 ? [rows, []] : [rows.slice(0, first), rows.slice(first)];
-  return [...above.filter(stays), ...fresh, ...below.filter(stays)];
-}
+/** @param {Pick<Deck, "name" | "pairs"> & Partial<Deck>} deck @returns {import("./history.js").Work} */
+export const workOf = (deck) => ({
+  base: deck.id,
+  name: deck.name,
+  languages: deck.languages ?? ["", ""],
+  rows: rowsOf(deck),
+});
 
 /**
  * A face is known by its text. So a picture is given one if it has none, or if another face has taken it.
@@ -89,15 +85,18 @@ export function merge(rows, removed, { pairs, leftOut = [] }) {
  */
 function namer(rows) {
   const sides = rows.flatMap((row) => row.sides);
-  const plain = new Set(sides.filter(({ picture }) => !picture).map(({ text }) => tidy(text)));
+  const plain = new Set(sides.filter(({ picture }) => !picture).map(wordsOf));
   /** @type {Map<string, string>} */
   const images = new Map();
   /** @type {Set<string>} */
   const wordless = new Set();
   /** @param {Side} side */
-  function name({ text, picture, wordless: alone }) {
-    const typed = tidy(text);
+  function name(side) {
+    const [typed, { picture }] = [wordsOf(side), side];
     if (!picture) return typed;
+    const alone = side.wordless || !typed || plain.has(typed);
+    const alike = alone && [...wordless].find((face) => images.get(face) === picture);
+    if (alike) return alike; // cards that look the same must match
     const attempt = (/** @type {number} */ n) => {
       const base = plain.has(typed) ? tidy(t("editor.pictureOf", { face: typed })) : typed;
       return typed ? (n > 1 ? `${base} ${n}` : base) : unnamed(n);
@@ -105,7 +104,7 @@ function namer(rows) {
     let n = 1;
     while (plain.has(attempt(n)) || (images.get(attempt(n)) ?? picture) !== picture) n++;
     images.set(attempt(n), picture);
-    if (alone || !typed || plain.has(typed)) wordless.add(attempt(n));
+    if (alone) wordless.add(attempt(n));
     return attempt(n);
   }
   return { name, images, wordless };
@@ -124,7 +123,7 @@ export function compose(rows, lost = new Set()) {
     if (!one) return {};
     if (sides.some(({ picture = "" }) => lost.has(picture))) return { note: t("editor.lost"), blocks: true };
     if (tooLong(one) || tooLong(other)) return { note: t("editor.tooLong", { most: limits.face }), blocks: true };
-    const key = JSON.stringify([one, other].sort());
+    const key = one < other ? `${one}\n${other}` : `${other}\n${one}`;
     if (seen.has(key)) return { note: t("notes.repeat") };
     seen.add(key);
     return { pair: [one, other] };

@@ -1,6 +1,6 @@
 // The home page: start a game, go back to one, or watch one.
 
-import { api, href, server } from "../api.js";
+import { api, framed, href, server } from "../api.js";
 import { miniBoard } from "../cards/mini-board.js";
 import { field } from "../design/fields.js";
 import { mascot } from "../design/mascot.js";
@@ -10,6 +10,7 @@ import { me } from "../identity.js";
 import { panel, topBar } from "../layout.js";
 import { classLine, deckLine, joinedLine, myRoomLine } from "../lines.js";
 import { mineWithGuests } from "../me/mine.js";
+import { thisTab } from "../storage.js";
 import { t } from "../words.js";
 import { lobby } from "./lobby.js";
 import { lastChosen, starter } from "./start.js";
@@ -19,6 +20,11 @@ const few = 4;
 
 /** @param {Visit} visit */
 export async function homePage({ show, signal }) {
+  if (framed && window.name.endsWith("/play")) {
+    // The frame holds a deck, whose page has named it. That is its home.
+    thisTab.set(window.name, null);
+    return go(window.name, true);
+  }
   const [settings, my] = await Promise.all([server(), mineWithGuests().catch(() => null)]); // one can play without the lists
   const { rooms = [], decks = [], classes = [], joined = [] } = my ?? {};
   const start = starter(settings, [
@@ -29,7 +35,7 @@ export async function homePage({ show, signal }) {
   const learn = link("", t("vocabulary.choose"), "button");
   function lay() {
     fill(table, showcase(start.read(), start.deck()), mascot("hello"));
-    learn.href = href(`d/${(start.deck().sample ? start.deck() : settings.decks[0]).id}`);
+    learn.href = href(`d/${(start.deck().sample ? start.deck() : settings.decks[0]).id}#vocabulary`);
   }
   start.element.addEventListener("change", lay);
   lay();

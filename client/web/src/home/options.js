@@ -9,7 +9,7 @@ import { t } from "../words.js";
 
 const grids = "2x2 2x3 3x4 4x4 4x5 4x6 5x6 6x6 6x8 8x8 10x10".split(" ");
 /** A small deck is also offered the grid that takes all its pairs. @type {Record<number, string>} */
-const wholeDecks = { 4: "2x4", 5: "2x5", 7: "2x7", 9: "3x6" };
+const wholeDecks = { 4: "2x4", 5: "2x5", 7: "2x7", 9: "3x6", 14: "4x7" };
 
 /** @param {string} grid */
 const sidesOf = (grid) => grid.split("x").map(Number);
@@ -41,7 +41,7 @@ export function cardsControl(decks, chosen, tall) {
   let wanted = chosen.grid;
   const summary = () => decks.find(({ id }) => id === deck.value()) ?? decks[0];
 
-  /** A deck that is too small for the grid that was wanted gets its largest. */
+  /** A deck that is too small for the grid that was wanted gets its largest, as does one of up to 15 pairs if none was. */
   function offerGrids() {
     const pairs = summary().playable ?? summary().pairs;
     /** @type {[string, string][]} */
@@ -50,7 +50,7 @@ export function cardsControl(decks, chosen, tall) {
       return rows * cols <= 2 * pairs ? [[value, gridName(rows, cols)]] : [];
     });
     fill(grid.input, options(choices));
-    grid.input.value = String(wanted || "4x5");
+    grid.input.value = String(wanted || (pairs > 15 && "4x5"));
     if (grid.input.selectedIndex >= 0) return;
     grid.input.selectedIndex = choices.length - (pairs === 7 ? 2 : 1); // 14 cards lie only as 2×7, tiny on a phone
   }

@@ -1,6 +1,7 @@
 // A player's totals and recent games.
 
 import { api } from "../api.js";
+import { date } from "../date.js";
 import { table } from "../design/table.js";
 import { h } from "../dom.js";
 import { link } from "../frame.js";
@@ -8,7 +9,7 @@ import { arrive, me } from "../identity.js";
 import { columns, page, panel } from "../layout.js";
 import { plot } from "../review/plot.js";
 import { botName, scoreName } from "../terms.js";
-import { date, list, number, t } from "../words.js";
+import { list, number, t } from "../words.js";
 
 const headings = {
   pairs: t("columns.pairs"),
