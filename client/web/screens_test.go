@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"flipside/hub"
 	"flipside/game/deck"
+	"flipside/hub"
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 	"flipside/internal/rig/browser"

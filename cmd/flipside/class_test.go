@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -30,11 +31,20 @@ func (c *crowd) lobby() (token string, class protocol.Class) {
 
 // BenchmarkClassStart times 300 pupils, from the teacher's tap until all are playing. Run it with -benchtime 1x.
 func BenchmarkClassStart(b *testing.B) {
-	c := newCrowd(b, 300)
-	token, class := c.lobby()
-	for b.Loop() {
-		rig.Ask[any](c.nodes[0].Site, "PATCH /api/v1/classes/"+class.ID, token, `{"phase":"playing"}`)
-		c.burst(b, fmt.Sprintf(`{"class":%q,"opponent":"new"}`, class.ID))
+	for _, pairs := range []int{50, 10_000} {
+		b.Run(fmt.Sprint(pairs, " pairs"), func(b *testing.B) {
+			c := newCrowd(b, 300)
+			token, class := c.lobby()
+			var list strings.Builder
+			for n := range pairs {
+				fmt.Fprintf(&list, `word %d,palabra %[1]d\n`, n)
+			}
+			start := fmt.Sprintf(`{"phase":"playing","deck":%q}`, c.nodes[0].Deck(protocol.Identity{Token: token}, `{"items":"%s"}`, &list))
+			for b.Loop() {
+				rig.Ask[any](c.nodes[0].Site, "PATCH /api/v1/classes/"+class.ID, token, start)
+				c.burst(b, fmt.Sprintf(`{"class":%q,"opponent":"new"}`, class.ID))
+			}
+		})
 	}
 }
 

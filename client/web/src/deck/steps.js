@@ -10,7 +10,7 @@ export function stepsLine(draft) {
   const back = h("button", { onclick: () => move(undo, t("editor.undone"), back, forth) }, t("editor.undo"));
   /** @type {HTMLButtonElement} */
   const forth = h("button", { onclick: () => move(redo, "", forth, back) }, t("editor.redo"));
-  const line = h("div", { class: "undo" }, said, forth, back);
+  const line = h("div", { class: "undo" }, back, forth, said);
   const failures = h("div", { class: "failures", role: "status" });
 
   /** @param {typeof undo} way @param {string} words @param {HTMLButtonElement} pressed @param {HTMLButtonElement} other */
