@@ -11,11 +11,12 @@ import (
 )
 
 var (
-	// htmlInUse finds what Anki leaves round words, and not the tags that a list about HTML names.
-	htmlInUse = regexp.MustCompile(`(?s)[\pL\pN.](&nbsp;|<br ?/?>|</(div|span)>)|\[sound:|<hr id=|[\pL\pN.]</[biu]>.*[\pL\pN.]</[biu]>`)
+	// htmlInUse finds what Anki leaves round words, and htmlAsWord a tag that a list about HTML has for a face.
+	htmlInUse  = regexp.MustCompile(`(?s)[\pL\pN.](&nbsp;|<br ?/?>|</(div|span|font|strong|em)>)|\[sound:|<hr id=|<img src=|[\pL\pN.]</[biup]>.*[\pL\pN.]</[biup]>`)
+	htmlAsWord = regexp.MustCompile(`(?m)(^|[\t,;])<(a|b|i|p|ul|ol|li|h1|img|table|body|head)>([\t,;]| [-=] |$)`)
 	// htmlFront is the question, which Anki repeats above the answer.
 	htmlFront = regexp.MustCompile(`(?is)^.*<hr id=["']*answer[^>]*>|<style.*?</style>`)
-	htmlBreak = regexp.MustCompile(`(?i)<(br|/?div|/?p|/?li)\b[^>]*>`)
+	htmlBreak = regexp.MustCompile(`(?i)<([bh]r|/?div|/?p|/?li)\b[^>]*>`)
 	htmlShift = regexp.MustCompile(`(?i)<su([pb])>([^<]{1,24})</su[pb]>`)
 	htmlTag   = regexp.MustCompile(`</?[a-zA-Z][^>]*>|\[sound:[^\]]*\]`)
 	cloze     = regexp.MustCompile(`\{\{c\d+::`)

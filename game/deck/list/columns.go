@@ -30,7 +30,7 @@ func (r *reader) chooseColumns(rows []row) (faces, others []int, err error) {
 		}
 		r.list.Columns = append(r.list.Columns, fmt.Sprintf("%.40s", sample))
 	}
-	if len(used) > 2 && counts(rows, used[0]) || len(used) > 1 && hasName(r.heading.cell(used[0]), countNames) && hasDigit(samples[used[0]]) {
+	if len(used) > 2 && (counts(rows, used[0]) || hasName(r.heading.cell(used[0]), countNames) && hasDigit(samples[used[0]])) {
 		used = used[1:]
 		if r.Columns == "" {
 			r.note(0, "numbered", "The first column only numbers the lines, and was left out.")
@@ -47,7 +47,7 @@ func (r *reader) chooseColumns(rows []row) (faces, others []int, err error) {
 var phonetic = pattern(`^[/\[].*[/\]]$`)
 
 // tryColumns returns the two that give the most new pairs. Lists begin with what matters, so a fifth is taken off for each
-// column that is passed over. One that counts, or is an aside such as a pronunciation, is the last resort.
+// column that is passed over, and half for one that counts or is an aside. The first two count fourfold if they are headed as sides.
 func (r *reader) tryColumns(rows []row, used []int) []int {
 	if len(used) <= 2 {
 		return slices.Clone(used)
@@ -57,14 +57,17 @@ func (r *reader) tryColumns(rows []row, used []int) []int {
 	for i, second := range used[:min(len(used), 12)] {
 		weights[second] = 1
 		sounds := count(rows, func(w row) bool { return phonetic.MatchString(w.cell(second)) })
-		if counts(rows, second) || 2*sounds > len(rows) || hasName(r.heading.cell(second), asideNames) {
-			weights[second] = 0.1
+		if counts(rows, second) || 2*sounds > len(rows) || i > 0 && hasName(r.heading.cell(second), asideNames) {
+			weights[second] = 0.5
 		}
 		for _, first := range used[:i] {
-			score := float64(r.newPairs(rows, first, second)) * weights[first] * weights[second] * share
+			score := r.newPairs(rows, first, second) * weights[first] * weights[second] * share
 			tried = append(tried, candidate{columns: []int{first, second}, rows: rows, score: score})
 		}
 		share *= 1 - weights[second]/5
+	}
+	if isSideName(r.heading.cell(used[0])) && isSideName(r.heading.cell(used[1])) {
+		tried[0].score *= 4
 	}
 	slices.SortStableFunc(tried, bestFirst)
 	r.offers = slices.Concat(tried[:3], r.offers)

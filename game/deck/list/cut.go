@@ -3,6 +3,7 @@ package list
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // cut splits lines into the rows that have anything in them, and says what each is worth. An empty one sets the row before
@@ -12,7 +13,7 @@ func (r *reader) cut(s separator, lines []string, mixed bool) (rows []row) {
 		w := row{line: at + 1, plain: r.plain[at+1], head: r.heads[at+1], worth: s.worth}
 		w.cells, taken = s.record(lines[at:])
 		if w.cells[0] == lines[at] {
-			s.cutOtherwise(&w, mixed && len(rows) > 0)
+			s.cutOtherwise(&w, mixed && (len(rows) > 0 || lowerCase(w.cells[0])))
 		}
 		switch filled := count(w.cells, notBlank); {
 		case filled == 1 && (len(w.cells) > 1 || s.name == "tab" || s.name == "none"):
@@ -58,8 +59,9 @@ func usualWidth(rows []row) int {
 	return widths[max(len(widths)-2, 0)/2]
 }
 
-func isEmpty(cell string) bool  { return cell == "" }
-func notBlank(cell string) bool { return strings.TrimSpace(cell) != "" }
+func lowerCase(cell string) bool { return strings.IndexFunc(cell, unicode.IsLower) == 0 }
+func isEmpty(cell string) bool   { return cell == "" }
+func notBlank(cell string) bool  { return strings.TrimSpace(cell) != "" }
 
 // twoAtATime makes a row of each two. An empty line begins afresh, unless there is one after every line.
 func twoAtATime(rows []row) (paired []row) {

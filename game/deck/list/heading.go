@@ -27,21 +27,25 @@ var columnNames = strings.Fields(`
 
 // countNames head a column that only numbers the lines, and asideNames one that says something about a pair.
 var (
-	countNames = strings.Fields("no nr # id n° nº № rank")
-	asideNames = slices.Concat(countNames, strings.Fields(`
+	countNames = strings.Fields("no nr # id n° nº № rank date")
+	asideNames = strings.Fields(`
 		notes note comment example examples sentence hint tags category topic lesson unit week chapter level gender article plural
-		pos speech audio image pronunciation reading transcription transliteration romanization romanisation phonetic phonetics
+		type class wortart translit romanized romanised pos speech audio image pronunciation reading transcription transliteration romanization romanisation phonetic phonetics
 		ipa pinyin jyutping romaji kana hiragana furigana aussprache lautschrift pronunciación prononciation pronuncia pronúncia
-		woche lektion thema artikel semana lección tema semaine leçon урок 課 wymowa транскрипция произношение вимова النطق 読み 読み方 よみ ふりがな 発音 拼音 音标 读音 발음`))
+		woche lektion thema artikel semana lección tema semaine leçon урок 課 wymowa транскрипция произношение вимова النطق 読み 読み方 よみ ふりがな 発音 拼音 音标 读音 발음`)
 )
 
 func wordsIn(cell string) []string {
 	return strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return strings.ContainsRune(" _/().:*", r) })
 }
 
+// hasName reports whether a heading has one of some names, and not just in a remark: "German (with article)" is no article.
 func hasName(cell string, names []string) bool {
+	cell = cell[:strings.IndexAny(cell+"/", "(/")]
 	return slices.ContainsFunc(wordsIn(cell), func(word string) bool { return slices.Contains(names, word) })
 }
+
+func isSideName(cell string) bool { return isColumnName(cell) && !hasName(cell, asideNames) }
 
 // listNames are those that head a single column even in lower case. "face" or "back" there is more likely an item.
 var listNames = strings.Fields("word words term terms item items name names vocabulary")
@@ -66,11 +70,14 @@ func (w row) named() bool {
 	return names >= min(len(cells), 2) || cells[0] == exportHeading[0]
 }
 
-// headsCount reports whether a row has a word above a column that numbers the rest.
-func (w row) headsCount(rest []row) bool {
-	for column, cell := range w.cells[:min(len(w.cells), 12)] {
-		if cell != "" && !hasDigit(cell) && counts(rest, column) {
-			return w.width() > 2 || column == 0 && w.wide()
+// headsNumbers reports whether a row of a table has a word above a column of numbers.
+func (w row) headsNumbers(rest []row) bool {
+	for column, cell := range w.cells {
+		numbers := count(rest, func(w row) bool {
+			return notBlank(w.cell(column)) && strings.Trim(w.cell(column), "0123456789.#)") == ""
+		})
+		if w.width() > 2 && strings.ContainsFunc(cell, unicode.IsLetter) && !hasDigit(cell) && 4*numbers > 3*len(rest) {
+			return true
 		}
 	}
 	return false
@@ -135,7 +142,7 @@ func title(w row) string { return strings.Trim(w.filled()[0], "#*: ") }
 func preamble(rows []row, twoSided bool) int {
 	top := rows[:min(len(rows)-1, maxPreamble+1)]
 	for i, w := range top {
-		if i > 0 && (w.named() || w.headsCount(sample(rows[i+1:]))) && (twoSided && w.width() > 1 && rows[0].width() == 1 || rows[i-1].apart) &&
+		if i > 0 && (w.named() || w.headsNumbers(sample(rows[i+1:]))) && (twoSided && w.width() > 1 && rows[0].width() == 1 || rows[i-1].apart) &&
 			!rows[i+1].named() && (!rows[0].named() || rows[0].width() == 1) {
 			return i
 		}
@@ -160,15 +167,15 @@ func guessHeading(first row, rest []row, twoSided bool) (sure, perhaps bool) {
 	capitalised := func(w row) bool {
 		return !slices.ContainsFunc(w.filled(), func(cell string) bool { return !unicode.IsUpper([]rune(cell)[0]) })
 	}
-	lowerCase := func(w row) bool { return unicode.IsLower([]rune(w.filled()[0])[0]) }
+	lower := func(w row) bool { return lowerCase(w.filled()[0]) }
 	figures := func(w row) bool { return count(w.cells, hasDigit) == w.width() }
 	worded := count(first.cells, hasDigit) == 0
 	single, alone := first.width() == 1, first.apart && !most(func(w row) bool { return w.apart }) && !rest[0].apart
 
-	sure = first.plain || first.head || first.headsCount(sample(rest)) ||
-		single && (twoSided || isSection(first.filled()[0]) || alone && !lowerCase(first)) ||
-		first.named() && !rest[0].named() && (!single || !lowerCase(first) || slices.Contains(listNames, first.filled()[0]))
-	perhaps = alone || worded && most(figures) || capitalised(first) && most(lowerCase) ||
+	sure = first.plain || first.head || first.headsNumbers(sample(rest)) ||
+		single && (twoSided || isSection(first.filled()[0]) || alone && !lower(first)) ||
+		first.named() && !rest[0].named() && (!single || !lower(first) || slices.Contains(listNames, first.filled()[0]))
+	perhaps = alone || worded && most(figures) || capitalised(first) && most(lower) ||
 		slices.ContainsFunc(first.filled(), isColumnName)
 	return sure, perhaps
 }

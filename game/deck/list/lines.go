@@ -26,7 +26,7 @@ func (r *reader) prepare(content string) ([]string, error) {
 		return nil, errTooLong
 	}
 	lines, quoted := strings.Split(content, "\n"), quotedLines(content)
-	r.html = strings.ContainsAny(content, "<&[") && htmlInUse.MatchString(content) // unless a header says
+	r.html = r.Separator == "" && strings.ContainsAny(content, "<&[") && htmlInUse.MatchString(content) && !htmlAsWord.MatchString(content) // unless a header says
 	r.keepTables(lines)
 	filled, marked := 0, 0
 	for i, line := range lines {

@@ -38,7 +38,7 @@ func (r *reader) pair(rows []row) error {
 	for _, w := range rows {
 		if len(faces) == 2 && w.cell(faces[0]) != "" && w.cell(faces[1]) != "" {
 			l.paired++
-			if first, _ := utf8.DecodeRuneInString(w.cell(faces[0])); unicode.IsLower(first) {
+			if lowerCase(w.cell(faces[0])) {
 				l.lowerCase++
 			}
 		}

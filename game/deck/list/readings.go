@@ -27,7 +27,8 @@ type candidate struct {
 	rows    []row
 	score   float64
 	// parted counts the rows that the separator parts, and plainly those that have its usual signs.
-	parted, plainly int
+	// lead is the bytes of their first cells.
+	parted, plainly, lead int
 }
 
 func bestFirst(a, b candidate) int { return cmp.Compare(b.score, a.score) }
@@ -39,26 +40,32 @@ func sample[T any](all []T) []T {
 	return slices.Concat(all[:min(part, len(all))], middle[:min(part, len(middle))], middle[min(max(part, len(middle)-part), len(middle)):])
 }
 
-// newPairs counts the rows in which two columns give a pair of faces that differ, and that no row above has given. A
-// week's number or a word's gender gives few.
-func (r *reader) newPairs(rows []row, first, second int) int {
+// newPairs counts the rows in which two columns give a pair of faces that no row above has given. A week's number or a word's
+// gender gives few. A partner counts half if it is one letter, or holds its word as an example does.
+func (r *reader) newPairs(rows []row, first, second int) (n float64) {
 	seen := map[string]bool{}
-	return count(rows, func(w row) bool {
-		pair := deck.Pair{w.cell(first), w.cell(second)}
-		fresh := pair[0] != pair[1] && !seen[pair[0]] && !seen[pair[1]] && r.flawOfPair(pair) == nil
+	for _, w := range rows {
+		pair := deck.Pair{strings.TrimSpace(w.cell(first)), strings.TrimSpace(w.cell(second))}
+		switch {
+		case seen[pair[0]] || seen[pair[1]] || r.flawOfPair(pair) != nil:
+		case len(pair[1]) == 1 && !hasDigit(pair[1]), slices.Contains(strings.Fields(pair[1]), pair[0]):
+			n += 0.5
+		default:
+			n++
+		}
 		seen[pair[0]], seen[pair[1]] = true, true
-		return fresh
-	})
+	}
+	return n
 }
 
-// trySeparators returns those that part a line, the best first. Repeats count only against one that isn't sure: the answers in
-// "12 : 4 = 3" repeat more than what is on either side of the colon.
+// trySeparators returns those that part a line, the best first. Repeats count only against one that is never
+// written plainly, nor against an equals sign: the answers in "12 : 4 = 3" repeat the most.
 func (r *reader) trySeparators(lines []string) (tried []candidate) {
 	lines = sample(lines)
 	for i, line := range lines {
 		lines[i] = line[:min(len(line), 5*maxFace)]
 	}
-	for _, s := range append(slices.Clone(separators), ownSeparator(lines)) {
+	for _, s := range slices.Insert(slices.Clone(separators), slices.Index(separators, none)+1, ownSeparator(lines)) {
 		c := candidate{separator: s, rows: r.cut(s, lines, false)}
 		c.parted = count(c.rows, func(w row) bool { return len(w.cells) > 1 })
 		c.plainly = count(c.rows, func(w row) bool { return w.worth >= sure && w.by == "" })
@@ -67,8 +74,10 @@ func (r *reader) trySeparators(lines []string) (tried []candidate) {
 		}
 		for _, w := range r.cut(s, lines, s.worth > whole) {
 			c.score += float64(w.worth)
+			c.lead += len(w.cells[0])
 		}
-		if s.worth == likely && 2*r.newPairs(c.rows, 0, 1) <= c.parted {
+		unsure := c.plainly == 0 && s.name != "equals" && s.worth > whole && c.score > float64(whole*len(c.rows))
+		if unsure && 2*r.newPairs(c.rows, 0, 1) <= float64(c.parted) {
 			c.score /= 2
 		}
 		tried = append(tried, c)
@@ -77,22 +86,27 @@ func (r *reader) trySeparators(lines []string) (tried []candidate) {
 	return tried
 }
 
+// punctuation reports whether a comma or a semicolon has a space after it. With none, a program has most likely written it.
+func (c candidate) punctuation() bool {
+	return (c.name == "comma" || c.name == "semicolon") && 2*count(c.rows, func(w row) bool { return strings.HasPrefix(w.cell(1), " ") }) > c.parted
+}
+
 // propose returns the best separator, and tells if it wasn't plain to see.
 func (r *reader) propose(tried []candidate) separator {
 	best, rival := tried[0], tried[min(1, len(tried)-1)]
+	tie := rival.worth > whole && rival.parted >= best.parted && best.name != "tab" && best.plainly > 0
+	usual := 2*rival.plainly > len(rival.rows)
 	switch {
-	case best.name == "none", best.name == "tab":
-	case best.name == "lines":
-		r.note(0, "two_lines", "Each two lines were read as a pair.")
-	case best.plainly == 0:
-		called := map[string]string{"equals": "equals sign", "spaces": "run of spaces"}
-		r.note(0, "split_at", "The sides were split at the %s.", "separator", cmp.Or(called[best.name], strings.TrimSpace(best.name)))
-	case rival.score == best.score && rival.worth == sure && 2*rival.plainly > len(rival.rows):
-		// A comma or a semicolon with a space after it is punctuation. With none, a program has most likely written it.
-		if best.typed && !rival.typed && !strings.HasPrefix(rival.rows[len(rival.rows)-1].cell(1), " ") {
+	case tie && (usual || best.punctuation() && rival.lead < best.lead):
+		if best.punctuation() && rival.typed || best.typed && !rival.typed && !rival.punctuation() {
 			best, rival = rival, best
 		}
 		r.note(0, "split_tie", "The sides were split at the %s, and not at the %s. If that is wrong, choose the separator.", "separator", best.name, "other", rival.name)
+	case best.name == "lines":
+		r.note(0, "two_lines", "Each two lines were read as a pair.")
+	case best.plainly == 0 && best.name != "none" && best.name != "tab":
+		called := map[string]string{"equals": "equals sign", "spaces": "run of spaces"}
+		r.note(0, "split_at", "The sides were split at the %s.", "separator", cmp.Or(called[best.name], strings.TrimSpace(best.name)))
 	}
 	if best.name == "dash" && best.plainly > 0 { // among those, a bare hyphen is one too
 		best.separator, _ = named(best.name)

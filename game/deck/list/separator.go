@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -20,7 +21,7 @@ type separator struct {
 	signs, tight *regexp.Regexp
 }
 
-const arrows, nothing = `<?[=-]+>|<=|[⇒↔]|::`, `[^\s\S]`
+const arrows, nothing = `<?[=-]+>|<=|[⇒↔⟶➜➔]|::`, `[^\s\S]`
 
 func round(signs string) *regexp.Regexp { return pattern(`^\s*(\S.*?)(?:` + signs + `)\s*(\S.*)`) }
 
@@ -32,7 +33,7 @@ var (
 		{"tab", "\t", false, sure, pattern(`\t`), none.tight},
 		{"pipe", "|", false, sure, pattern(`\|`), none.tight},
 		{"arrow", "", true, sure, pattern(` (` + arrows + `) `), round(arrows)},
-		{"equals", "=", true, sure, pattern(` = `), round(arrows + `|=+`)},
+		{"equals", "=", true, sure, pattern(` = `), round(arrows + `|→|=+`)},
 		{"dash", "-", true, sure, pattern(` [-–—→] `), round(arrows + `| -+|-+ |--+|[–—→]`)},
 		{"colon", ":", true, sure, pattern(`: |：`), round(`:+`)},
 		{"semicolon", ";", false, sure, pattern(`;`), round(`[؛；]`)},
@@ -87,7 +88,7 @@ func ownSeparator(lines []string) separator {
 	}
 	s, _ := named(common) // it is short enough
 	s.name, s.worth = common, doubtful
-	if telling.MatchString(common) {
+	if telling.MatchString(common) && slices.ContainsFunc(lines, func(line string) bool { return strings.ContainsFunc(line, unicode.IsLetter) }) {
 		s.worth = likely
 	}
 	return s

@@ -48,7 +48,7 @@ func (r *reader) splitLines(lines []string) ([]row, error) {
 		sep = r.propose(tried)
 	}
 	r.offers = slices.DeleteFunc(slices.Clone(tried), func(c candidate) bool {
-		return c.name == sep.name || 2*c.score < tried[0].score || c.name == "none" && sep.name == "tab"
+		return c.name == sep.name || 2*c.score < tried[0].score || sep.name == "tab" && c.plainly < len(c.rows)
 	})
 	rows := r.cut(sep, lines, guess && sep.worth > whole)
 	for i, w := range rows {
