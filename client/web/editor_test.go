@@ -123,6 +123,52 @@ func TestEachListAddsToTheTableAndIsOverOnceItsRowsAreWorkedOn(t *testing.T) {
 	hasRows(p, "dog|perro, cat|gato")
 }
 
+// holdBack has a page's requests to a path wait, until its script calls release.
+const holdBack = `{
+	const ask = fetch, released = new Promise((done) => window.release = done);
+	window.fetch = (url, options) => String(url).match(%q) ? (window.held = true, released.then(() => ask(url, options))) : ask(url, options);
+}`
+
+func TestWhatIsPastedWhileTheServerIsSlowIsNeitherLostNorMixedUp(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Before(fmt.Sprintf(holdBack, "preview")).Go(node.URL + "/new-deck")
+	paste(p, cell(1, "first"), "dog\ncat")
+	paste(p, cell(1, "second"), "perro\ngato")
+	for _, list := range []string{"red,rojo\nblue,azul", "ox,buey\nant,hormiga"} {
+		p.Fill("textarea", list)
+		p.Until("$('textarea').value === ''")
+	}
+	p.Do("release()")
+	const all = "dog|perro, cat|gato, red|rojo, blue|azul, ox|buey, ant|hormiga"
+	hasRows(p, all)
+
+	p.Reload()
+	paste(p, cell(7, "first"), "owl\tbúho\nbee\tabeja")
+	p.Until("window.held")
+	p.Reload()
+	p.Until("$('textarea').value === %q", "owl\tbúho\nbee\tabeja")
+	hasRows(p, all)
+}
+
+func TestAFirstColumnStaysWholeBesideItsSecond(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Go(node.URL + "/new-deck")
+	paste(p, cell(1, "first"), "10 - 3\n9 - 4")
+	hasRows(p, "10|3, 9|4")
+	paste(p, cell(1, "second"), "7\n5")
+	hasRows(p, "10 - 3|7, 9 - 4|5")
+	p.Fill(cell(3, "first"), "dog")
+	paste(p, cell(4, "first"), "red\ndog\nblue")
+	p.Until("!$('.saving .primary').disabled")
+	paste(p, cell(4, "second"), "rojo\nperro\nazul")
+	hasRows(p, "10 - 3|7, 9 - 4|5, dog|, red|rojo, dog|perro, blue|azul")
+	paste(p, cell(1, "second"), "seven\nfive")
+	p.Says("Replaced: 2.")
+	p.Do("document.activeElement.blur()")
+	p.Rod.KeyActions().Press(input.ControlLeft).Type(input.KeyZ).MustDo()
+	p.Until("$(%q).value === '7'", cell(1, "second"))
+}
+
 func TestTheLongestListIsEditedAPageAtATime(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Go(node.URL + "/new-deck")

@@ -81,18 +81,41 @@ func TestALostAnswerToSaveMakesNoSecondDeck(t *testing.T) {
 	p := chromium.Person().Tolerate("504").Go(front.URL + "/new-deck")
 	p.Fill("textarea", "dog;perro\ncat;gato")
 	p.Says("2 pairs")
-	for _, word := range []string{"", "owl"} {
-		if word != "" {
-			p.Fill(cell(3, "first"), word)
-		}
+	loseAnswer := func() {
 		losing.Store(true)
 		p.Press("Save the deck")
 		p.Says("can't be reached")
-		p.Reload()
+		losing.Store(false)
 	}
-	losing.Store(false)
+	loseAnswer()
+	p.Fill(cell(3, "first"), "owl")
+	loseAnswer()
+	p.Reload()
+	p.Says("Link to this deck")
+	const first = "My deck[[dog perro] [cat gato] [owl owl]]"
+	is(t, "her decks", decksOf(node, playerOf(p)), "["+first+"]")
+
+	// A draft that she went on with is an edit from then on, and says so.
+	p.Go(front.URL+"/new-deck").Fill("textarea", "ox;buey\nant;hormiga")
+	p.Says("2 pairs")
+	loseAnswer()
+	p.Fill("[name=name]", "Second")
+	p.Reload()
+	p.Says("Edit your deck")
 	saveDeck(p, node)
-	is(t, "her decks", decksOf(node, playerOf(p)), "[My deck[[dog perro] [cat gato] [owl owl]]]")
+	is(t, "her decks", decksOf(node, playerOf(p)), "["+first+" Second[[ox buey] [ant hormiga]]]")
+	hasRows(p.Go(front.URL+"/new-deck"), "")
+}
+
+func TestNothingCanBeTypedWhileADeckIsBeingSaved(t *testing.T) {
+	node, chromium := start(t)
+	p := chromium.Person().Before(fmt.Sprintf(holdBack, "decks$")).Go(node.URL + "/new-deck")
+	p.Fill("textarea", "dog;perro\ncat;gato")
+	p.Says("2 pairs")
+	p.Press("Save the deck")
+	p.Until("window.held && $$('.editor :is(input, textarea, select, button)').every((control) => control.matches(':disabled'))")
+	p.Do("release()")
+	p.Says("Link to this deck")
 }
 
 func TestADeckIsPrintedAsCardsToCutOut(t *testing.T) {

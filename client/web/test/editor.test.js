@@ -125,6 +125,12 @@ test("a list can't be read another way once one of its rows is mended or removed
   );
 });
 
+test("a column keeps a word that is there already, unless all of it is", () => {
+  const { rows } = deck("dog|dog");
+  assert.equal(spell(addReading(rows, [], deck("red|red dog|dog").rows).rows), "dog| red| dog|");
+  assert.equal(spell(addReading(rows, [], deck("dog|dog").rows).rows), "dog|");
+});
+
 test("two columns stay side by side, with their empty lines, repeats and headings", () => {
   const leftOut = [
     { before: 0, faces: ["English", ""], reason: { code: "a_heading" } },

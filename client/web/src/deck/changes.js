@@ -65,7 +65,8 @@ export function rowsOfList({ pairs, leftOut = [] }, text = "") {
 }
 
 /**
- * Adds rows below the others, but for those that are there already.
+ * Adds rows below the others, but for those that are there already. A column that has anything new stays whole, for the
+ * one that is pasted beside it.
  * @param {Row[]} rows @param {Row[]} added @param {Row[]} [instead] another reading of them, which goes
  * @returns {{rows: Row[], taken: Row[]}}
  */
@@ -74,7 +75,8 @@ export function add(rows, added, instead = []) {
   const staying = rows.filter((row) => !going.has(row));
   const there = new Set(staying.map(keyOf));
   const fresh = added.filter((row) => isBlank(row) || !there.has(keyOf(row)));
-  const taken = fresh.every(isBlank) ? [] : fresh;
+  const isColumn = added.every((row) => row.leftOut || isEmpty(row.sides[1]));
+  const taken = fresh.every(isBlank) ? [] : isColumn ? added : fresh;
   let at = rows.indexOf(instead[0]);
   if (at < 0) for (at = staying.length; at > 0 && isBlank(staying[at - 1]); ) at--;
   return { rows: [...staying.slice(0, at), ...taken, ...staying.slice(at)], taken };
@@ -111,13 +113,13 @@ export const freeFrom = (rows, id, side) =>
  * @param {import("./history.js").Work} mine @returns {import("./history.js").Work}
  */
 export function merge(base, theirs, mine) {
-  const [inBase, inMine] = [base, mine].map(({ rows }) => new Set(rows.map(keyOf)));
+  const [inBase, inTheirs, inMine] = [base, theirs, mine].map(({ rows }) => new Set(rows.map(keyOf)));
   const kept = theirs.rows.filter((row) => inMine.has(keyOf(row)) || !inBase.has(keyOf(row)));
   const own = mine.rows.filter((row) => !isBlank(row) && !inBase.has(keyOf(row)));
   return {
     base: theirs.base,
     name: (mine.name === base.name ? theirs : mine).name,
     languages: mine.languages.map((tag, side) => (tag === base.languages[side] ? theirs.languages[side] : tag)),
-    rows: add(kept, own).rows,
+    rows: [...kept, ...own.filter((row) => !inTheirs.has(keyOf(row)))],
   };
 }

@@ -15,7 +15,9 @@ const open = new Map();
 export class Draft {
   /** What is in the box for lists, and hasn't been added. */
   typed = "";
-  /** A request to save that has had no answer. @type {{key: string, body: object} | undefined} */
+  /** Lists that have left the box, and that the server hasn't read yet. @type {string[]} */
+  unread = [];
+  /** A save that has had no answer. @type {{key: string, deck: import("./save.js").NewDeck, replaces?: string} | undefined} */
   sent;
   /** Whether the device has it. */
   begun = false;
@@ -35,6 +37,8 @@ export class Draft {
     this.key = `draft.${path}`;
     this.history = begin(fresh);
     this.reread();
+    for (const text of this.unread) this.giveBack(text);
+    this.unread = [];
   }
 
   /** @param {string} path @param {Work} fresh */
@@ -69,6 +73,11 @@ export class Draft {
     this.keep();
   }
 
+  /** Puts a list that wasn't added into the box. @param {string} text */
+  giveBack(text) {
+    this.typed = this.typed.trim() ? `${text.trimEnd()}\n${this.typed}` : text;
+  }
+
   /** @param {string} failure */
   fail(failure) {
     this.failures.push(failure);
@@ -79,7 +88,7 @@ export class Draft {
     const all = [this.key, ...keys().filter((key) => key !== this.key)];
     for (const oldest of all.splice(maxDrafts)) drop(oldest);
     kept.set("drafts", all);
-    kept.set(this.key, { ...this.history, typed: this.typed, sent: this.sent });
+    kept.set(this.key, { ...this.history, typed: this.typed, unread: this.unread, sent: this.sent });
     this.begun = true;
     this.changed();
   }
@@ -88,12 +97,19 @@ export class Draft {
   reread() {
     const stored = kept.get(this.key);
     if (!stored) return false;
-    const { typed, sent, ...history } = stored.source ? upgraded(stored, this.work.base) : stored;
+    const { typed, unread = [], sent, ...history } = stored.source ? upgraded(stored, this.work.base) : stored;
     if (JSON.stringify(history) !== JSON.stringify(this.history)) {
       Object.assign(this, { history, last: { said: "", kind: "" } });
     }
-    Object.assign(this, { typed, sent, begun: true });
+    Object.assign(this, { typed, unread, sent, begun: true });
     return true;
+  }
+
+  /** Becomes another page's. @param {string} path */
+  moveTo(path) {
+    drop(this.key);
+    this.key = `draft.${path}`;
+    this.keep();
   }
 
   discard() {

@@ -4,15 +4,19 @@ import { pictureAddress } from "../cards/images.js";
 import { fill, h, refill } from "../dom.js";
 import { t } from "../words.js";
 import { sideNames } from "./cards.js";
-import { cellsOf, edit, pasteDown } from "./changes.js";
+import { cellsOf, edit } from "./changes.js";
 import { addPhotos, isPicture } from "./photos.js";
 import { isEmpty } from "./rows.js";
 
 /** @typedef {import("./rows.js").Row} Row */
 
 /**
- * All but the first are given the row's id.
- * @typedef {Record<"pasted" | "focused" | "next" | "remove", (id: string) => void> & {choosePicture: (id: string, side: number) => void}} Handlers
+ * @typedef {object} Handlers
+ * @property {(text: string, place: import("./photos.js").Place) => void} pasted
+ * @property {(id: string) => void} focused
+ * @property {(id: string) => void} next
+ * @property {(id: string) => void} remove
+ * @property {(id: string, side: number) => void} choosePicture
  */
 
 /** What is typed in a field is one step, until the focus leaves it. */
@@ -24,19 +28,16 @@ export function line(draft, id, on) {
   let shown;
   let looks = "";
 
-  /** One line is a face, and two cells are a pair. A column goes beside the other side's, and anything else is a list. @param {ClipboardEvent} event @param {number} side */
+  /** One line is a face, and two cells are a pair. @param {ClipboardEvent} event @param {number} side */
   function paste(event, side) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const photos = text ? [] : [...(event.clipboardData?.files ?? [])].filter(isPicture);
-    const [cells, across] = [cellsOf(text), text.trimEnd().split("\t")];
-    if (photos.length === 0 && cells.length === 1 && across.length === 1) return;
+    const [down, across] = [cellsOf(text), text.trimEnd().split("\t")];
+    if (photos.length === 0 && down.length === 1 && across.length === 1) return;
     event.preventDefault();
-    const { rows } = draft.work;
     if (photos.length > 0) addPhotos(draft, photos, { id, side });
-    else if (cells.length === 1 && across.length === 2)
-      draft.step({ rows: edit(edit(rows, id, 0, { text: across[0] }), id, 1, { text: across[1] }) });
-    else if (across.length > 1 || (side === 0 && (!shown || isEmpty(shown.sides[1])))) on.pasted(text);
-    else draft.step({ rows: pasteDown(rows, id, side, cells) });
+    else if (down.length > 1 || across.length > 2) on.pasted(text, { id, side });
+    else draft.step({ rows: edit(edit(draft.work.rows, id, 0, { text: across[0] }), id, 1, { text: across[1] }) });
   }
 
   /** @param {DragEvent} event @param {number} side */

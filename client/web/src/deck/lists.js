@@ -5,11 +5,11 @@ import { field } from "../design/fields.js";
 import { h, refill } from "../dom.js";
 import { asMe } from "../identity.js";
 import { sentences, t } from "../words.js";
-import { addReading, cellsOf, rowsOfList, standing } from "./changes.js";
+import { addReading, cellsOf, pasteDown, rowsOfList, standing } from "./changes.js";
 import { noteOf } from "./notes.js";
 import { picker } from "./picker.js";
 import { readingChoices } from "./reading.js";
-import { isBlank, limits } from "./rows.js";
+import { isBlank, isEmpty, limits, newRow } from "./rows.js";
 
 /** @typedef {import("./rows.js").Row} Row */
 /** @typedef {import("./reading.js").Asked} Asked */
@@ -19,7 +19,8 @@ import { isBlank, limits } from "./rows.js";
  * @property {Blob} body
  * @property {string} [file] its name
  * @property {string} [text] if it is no file
- * @property {{asked: Asked, list: ReadList, taken: Row[]}[]} readings those that have been in the table, the latest first
+ * @property {Row[]} [column] the text's lines as they stand, if it was pasted into the table
+ * @property {{asked: Asked, list?: ReadList, taken: Row[]}[]} readings those that have been in the table, the latest first
  * @property {{asked: Asked, error: string}} [failed] the last that was asked for, if it did
  */
 
@@ -37,7 +38,7 @@ export function lists(draft, signal, reveal) {
     placeholder: t("deck.example"),
     spellcheck: "false",
   });
-  const adder = h("button", { onclick: () => waiting === 0 && takeTyped() }, t("editor.addList"));
+  const adder = h("button", { onclick: () => (draft.typed.trim() ? takeTyped() : items.focus()) }, t("editor.addList"));
   const file = picker(t("deck.file"), { name: "file", multiple: true }, takeFiles);
   const choices = readingChoices((asked) => latest && read(latest, asked));
   const [verdict, choosing] = [h("div", { role: "status" }), h("div", { class: "stack" }, choices.elements)];
@@ -47,51 +48,98 @@ export function lists(draft, signal, reveal) {
   let shown;
   let [queue, waiting, arriving] = [Promise.resolve(), 0, 0];
 
-  /** @param {Source} source @param {Asked} asked @param {ReadList} list */
-  function take(source, asked, list) {
-    const change = addReading(draft.work.rows, source.readings, rowsOfList(list, source.text));
+  /** @param {Source} source @param {Row[]} read @param {Asked} [asked] @param {ReadList} [list] */
+  function take(source, read, asked = {}, list = undefined) {
+    const before = standing(draft.work.rows, source.readings);
+    const change = addReading(draft.work.rows, source.readings, read);
     if (!change) return;
     const { rows, taken } = change;
     if (pairsIn(rows) > limits.pairs)
       throw new Refusal("too_many", t("problems.too_many_pairs", { most: limits.pairs }));
     source.readings.unshift({ asked, list, taken });
-    const first = source.readings.length === 1;
-    if (first && source.text && draft.typed.startsWith(source.text))
-      draft.typed = draft.typed.slice(source.text.length);
-    const there = list.pairs.length - pairsIn(taken);
-    const added = t("editor.added", { pairs: t("deck.pairs", { count: pairsIn(taken) }) });
-    const said = sentences(added, there > 0 && t("editor.there", { n: there }));
-    draft.step({ rows, name: draft.work.name || (list.title ?? "") }, { said });
+    const there = pairsIn(read) - pairsIn(taken);
+    const said = sentences(
+      t("editor.added", { pairs: t("deck.pairs", { count: pairsIn(taken) }) }),
+      there > 0 && t("editor.there", { n: there }),
+      before?.list && t("editor.replaced", { n: pairsIn(before.taken) }),
+    );
+    // A column and the server's first reading of it are one step.
+    const kind = source.column && !before?.list ? `column ${source.column[0].id}` : "";
+    draft.step({ rows, name: draft.work.name || (list?.title ?? "") }, { said, kind });
     if (taken.length > 0) reveal(taken[0]);
   }
 
   /** Lists are added in the order in which they were given. @param {Source} source @param {Asked} [asked] */
   function read(source, asked = {}) {
+    const { text = "", file, readings } = source;
+    const unread = readings.length === 0 ? text : "";
+    const tell = () => (unread ? draft.keep() : draft.changed());
+    if (unread) {
+      draft.unread.push(unread);
+      draft.typed = draft.typed.replace(unread, "");
+    }
     waiting++;
-    draft.changed();
+    tell();
     queue = queue.then(async () => {
+      const query = new URLSearchParams({ ...asked, part: "true" });
+      /** @type {ReadList | Error} */
+      const list = await asMe(`decks/preview?${query}`, { body: source.body }).catch((error) => error);
+      if (signal.aborted) return;
       try {
-        const query = new URLSearchParams({ ...asked, part: "true" });
-        const list = await asMe(`decks/preview?${query}`, { body: source.body });
-        if (!signal.aborted) take(source, asked, list);
+        if (list instanceof Error) throw list;
+        take(source, rowsOfList(list, text), asked, list);
         source.failed = undefined;
       } catch (error) {
         const notes = /** @type {Reason[]} */ ((error instanceof Refusal && error.reason?.params?.notes) || []);
         source.failed = { asked, error: sentences(explain(error), ...notes.map((note) => noteOf(note))) };
-        if (source.file && waiting > 1)
-          draft.fail(sentences(t("editor.failed", { file: source.file }), explain(error)));
-        if (source.text && source.readings.length === 0 && !draft.typed.trim()) draft.typed = source.text;
+        if (file && waiting > 1) draft.fail(sentences(t("editor.failed", { file }), explain(error)));
+        if (unread) draft.giveBack(unread);
       }
       latest = source;
       waiting--;
-      draft.changed();
-      if (source.failed || source.readings.length === 1) verdict.scrollIntoView({ block: "nearest" });
+      draft.unread = draft.unread.filter((other) => other !== unread);
+      tell();
+      if (!source.column && (source.failed || readings.length === 1)) verdict.scrollIntoView({ block: "nearest" });
     });
   }
 
-  /** @param {string} text */
-  const takeText = (text) => read({ body: new Blob([text]), text, readings: [] });
-  const takeTyped = () => takeText(draft.typed);
+  /** @param {string} text @returns {Source} */
+  const sourceOf = (text) => ({ body: new Blob([text]), text, readings: [] });
+  const takeTyped = () => read(sourceOf(draft.typed));
+
+  /**
+   * A column goes beside the other side's. A first one is in the table at once, as it stands, and is then read as a list.
+   * @param {string} text @param {import("./photos.js").Place} place
+   */
+  function takePasted(text, place) {
+    const cells = cellsOf(text);
+    const { rows } = draft.work;
+    if (text.trimEnd().includes("\t") || cells.length > limits.pairs) return read(sourceOf(text));
+    if (place.side === 1 || rows.some(({ id, sides }) => id === place.id && !isEmpty(sides[1])))
+      return takeBeside(cells, place);
+    if (pairsIn(rows) + cells.length > limits.pairs) return read(sourceOf(text));
+    const column = cells.map((cell) => newRow([{ text: cell }, { text: "" }]));
+    latest = { ...sourceOf(text), column };
+    take(latest, column);
+    read(latest);
+  }
+
+  /** @param {string[]} cells @param {import("./photos.js").Place} place */
+  function takeBeside(cells, { id, side }) {
+    let { rows } = draft.work;
+    const reading = latest && standing(rows, latest.readings);
+    if (side === 1 && latest?.column && reading?.taken[0]?.id === id && reading.list?.pairs.some(([a, b]) => a !== b)) {
+      // What was split was one column after all, such as "10 - 3".
+      rows = addReading(rows, latest.readings, latest.column)?.rows ?? rows;
+      id = latest.column[0].id;
+    }
+    const pasted = pasteDown(rows, id, side, cells);
+    const words = new Map(pasted.map((row) => [row.id, row.sides[side].text]));
+    const n = rows.filter(
+      (row) => !row.leftOut && row.sides[side].text && row.sides[side].text !== words.get(row.id),
+    ).length;
+    draft.step({ rows: pasted }, { said: n > 0 ? t("editor.replaced", { n }) : "" });
+  }
 
   /** Each is copied, as a browser won't send a file that has changed since it was chosen. @param {File[]} files */
   async function takeFiles(files) {
@@ -106,9 +154,14 @@ export function lists(draft, signal, reveal) {
   }
 
   // Lines that come all at once are added at once. Those that are typed wait for the button.
-  items.addEventListener("input", (event) => {
+  let replacing = false;
+  items.addEventListener("paste", () => {
+    replacing = items.selectionEnd - items.selectionStart === items.value.length;
+  });
+  items.addEventListener("input", () => {
     const lines = (/** @type {string} */ text) => cellsOf(text).filter((line) => line.trim()).length;
-    const before = /Paste|Drop/.test(/** @type {InputEvent} */ (event).inputType) ? 0 : lines(draft.typed);
+    const before = replacing ? 0 : lines(draft.typed);
+    replacing = false;
     draft.typed = items.value;
     draft.keep();
     if (arriving) return;
@@ -120,7 +173,6 @@ export function lists(draft, signal, reveal) {
 
   function render() {
     if (items.value !== draft.typed) items.value = draft.typed;
-    adder.hidden = !draft.typed.trim();
     const reading = latest && standing(draft.work.rows, latest.readings);
     const open = Boolean(reading) || latest?.readings.length === 0;
     const failed = open ? latest?.failed : undefined;
@@ -141,7 +193,7 @@ export function lists(draft, signal, reveal) {
     elements: [field(t("deck.items"), items), adder, file.elements, verdict, choosing],
     render,
     takeFiles,
-    takeText,
+    takePasted,
     takeTyped,
     busy: () => waiting > 0,
   };

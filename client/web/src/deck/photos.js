@@ -64,7 +64,7 @@ async function rowsWith(draft, file, place) {
     throw new Refusal("too_many", t("problems.too_many_pictures", { most: limits.picturePairs }));
   const sent = await send(await shrink(file));
   const known = draft.work.rows.flatMap(({ sides }) => sides.flatMap(({ picture }) => picture ?? []));
-  const [print, ...others] = await Promise.all([sent, ...known].map(printOf));
+  const [print, ...others] = await Promise.all([sent, ...known].map((id) => printOf(turned.get(id)?.[0] ?? id)));
   const same = known.find((id, i) => others[i] === print && !draft.lost.has(id));
   return (/** @type {import("./rows.js").Row[]} */ rows) => {
     if (place && rows.some(({ id }) => id === place.id))

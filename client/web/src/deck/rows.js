@@ -15,7 +15,7 @@ export const newRow = (sides) => ({ id: Math.random().toString(36).slice(2), sid
 export const emptyRow = () => newRow([{ text: "" }, { text: "" }]);
 
 /** As the server will have it. @param {string} text */
-const tidy = (text) =>
+export const tidy = (text) =>
   text
     .replace(/[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g, "")
     .replace(/\s+/g, " ")
@@ -31,21 +31,16 @@ export function derived(key, name) {
 /** What names a picture that has no words. Its digits are the same in every language, to be read back. @param {unknown} n */
 const unnamed = (n) => t("editor.unnamed", { n: String(n) });
 
-/** A side is never changed in place, and a long list has all its words read for each letter typed. @type {WeakMap<Side, string>} */
-const tidied = new WeakMap();
-
 /** @param {Side} side */
-function wordsOf(side) {
-  const words = tidied.get(side) ?? tidy(side.text);
-  tidied.set(side, words);
-  return words;
-}
+const wordsOf = ({ text }) => tidy(text);
 
 /** @param {Side} side */
 export const isEmpty = (side) => !side.picture && !wordsOf(side);
 
 /** @param {Row} row */
 export const isBlank = (row) => row.sides.every(isEmpty);
+
+const hasPicture = (/** @type {Row} */ { sides }) => sides.some(({ picture }) => picture);
 
 /** It is the same for rows that make the same pair. @param {Row} row */
 export function keyOf({ sides, leftOut }) {
@@ -84,7 +79,7 @@ export const workOf = (deck) => ({
  * @param {Row[]} rows
  */
 function namer(rows) {
-  const sides = rows.flatMap((row) => row.sides);
+  const sides = rows.some(hasPicture) ? rows.flatMap((row) => (row.leftOut ? [] : row.sides)) : [];
   const plain = new Set(sides.filter(({ picture }) => !picture).map(wordsOf));
   /** @type {Map<string, string>} */
   const images = new Map();
@@ -110,27 +105,39 @@ function namer(rows) {
   return { name, images, wordless };
 }
 
-/** @typedef {{pair?: [string, string], note?: string, blocks?: boolean}} Outcome Of a row. With blocks, it must be mended. */
+/**
+ * Of a row. With blocks, it must be mended. Its key is the same for a repeat of its pair.
+ * @typedef {{pair?: [string, string], key?: string, note?: string, blocks?: boolean}} Outcome
+ */
+
+/** A row of words has the same outcome until it is changed, and a long list is composed for each letter typed. @type {WeakMap<Row, Outcome>} */
+const judged = new WeakMap();
 
 /** @param {Row[]} rows @param {Set<string>} [lost] pictures that the server no longer has */
 export function compose(rows, lost = new Set()) {
-  const { name, images, wordless } = namer(rows.filter((row) => !row.leftOut));
-  const seen = new Set();
+  const { name, images, wordless } = namer(rows);
   /** @param {Row} row @returns {Outcome} */
-  function outcome({ sides, leftOut }) {
-    const [one, other = one] = leftOut ? [] : sides.filter((side) => !isEmpty(side)).map(name);
+  function judge({ sides, leftOut }) {
     if (leftOut) return { note: noteOf(leftOut, t("editor.marked", { count: 1 })) };
+    const [one, other = one] = sides.filter((side) => !isEmpty(side)).map(name);
     if (!one) return {};
     if (sides.some(({ picture = "" }) => lost.has(picture))) return { note: t("editor.lost"), blocks: true };
     if (tooLong(one) || tooLong(other)) return { note: t("editor.tooLong", { most: limits.face }), blocks: true };
-    const key = one < other ? `${one}\n${other}` : `${other}\n${one}`;
-    if (seen.has(key)) return { note: t("notes.repeat") };
-    seen.add(key);
-    return { pair: [one, other] };
+    return { pair: [one, other], key: one < other ? `${one}\n${other}` : `${other}\n${one}` };
   }
-  const outcomes = new Map(rows.map((row) => [row, outcome(row)]));
-  const pairs = [...outcomes.values()].flatMap(({ pair }) => (pair ? [pair] : []));
-  const used = new Set(pairs.flat());
+  /** @type {Map<Row, Outcome>} */
+  const outcomes = new Map();
+  /** @type {Map<string | undefined, [string, string]>} */
+  const byKey = new Map();
+  for (const row of rows) {
+    const known = judged.get(row);
+    const own = known ?? judge(row);
+    if (!known && !hasPicture(row)) judged.set(row, own);
+    outcomes.set(row, byKey.has(own.key) ? { note: t("notes.repeat") } : own);
+    if (own.pair && !byKey.has(own.key)) byKey.set(own.key, own.pair);
+  }
+  const pairs = [...byKey.values()];
+  const used = new Set(images.size > 0 ? pairs.flat() : []);
   return {
     outcomes,
     deck: {

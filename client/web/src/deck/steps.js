@@ -15,8 +15,9 @@ export function stepsLine(draft) {
 
   /** @param {typeof undo} way @param {string} words @param {HTMLButtonElement} pressed @param {HTMLButtonElement} other */
   function move(way, words, pressed, other) {
+    const focused = pressed === document.activeElement;
     draft.move(way, words);
-    if (pressed.hidden || pressed.disabled) other.focus();
+    if (pressed.disabled && focused) other.focus();
   }
 
   function close() {
@@ -26,12 +27,28 @@ export function stepsLine(draft) {
 
   return {
     elements: [failures, line],
-    render() {
+    /** A field that has words keeps the keys for its own. @param {KeyboardEvent} event */
+    onkeydown(event) {
+      const field = /** @type {HTMLInputElement} */ (event.target);
+      const own = field.matches("input, textarea") && field.value;
+      if (
+        own ||
+        !(event.ctrlKey || event.metaKey) ||
+        event.key.toLowerCase() !== "z" ||
+        document.querySelector("dialog")
+      )
+        return;
+      event.preventDefault();
+      (event.shiftKey ? forth : back).click();
+    },
+    /** @param {boolean} busy whether something is still being added, which would land on the step before */
+    render(busy) {
       const { past, future } = draft.history;
       setText(said, draft.last.said);
-      back.disabled = past.length === 0;
+      back.disabled = busy || past.length === 0;
+      forth.disabled = busy || future.length === 0;
       forth.hidden = future.length === 0;
-      line.classList.toggle("unused", back.disabled && forth.hidden);
+      line.classList.toggle("unused", past.length + future.length === 0);
       refill(failures, draft.failures, () => [
         draft.failures.map((failure) => h("p", { class: "alert" }, failure)),
         draft.failures.length > 0 && h("button", { onclick: close }, t("common.close")),

@@ -13,7 +13,7 @@ import { pictureChooser } from "./picture.js";
 
 const pageSize = 200;
 
-/** @param {import("./draft.js").Draft} draft @param {{pasted: (list: string) => void, focused: (id: string) => void}} on */
+/** @param {import("./draft.js").Draft} draft @param {Pick<import("./line.js").Handlers, "pasted" | "focused">} on */
 export function pairsTable(draft, on) {
   const body = h("tbody");
   const chooser = pictureChooser(draft);
