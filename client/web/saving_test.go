@@ -123,9 +123,9 @@ func TestADeckIsPrintedAsCardsToCutOut(t *testing.T) {
 	id := node.Deck(node.Player("Ada"), "%s", rig.JSON(protocol.PastedList{Items: "taxi\ttaxi\n" + longList(109)}))
 	p := chromium.Person().Go(node.URL + "/d/" + id)
 	p.Says("110 pairs")
-	for paper, size := range map[string][2]float64{"A4": {8.27, 11.69}, "Letter": {8.5, 11}} {
+	for sheets, size := range map[int][2]float64{10: {8.27, 11.69}, 11: {8.5, 11}} { // A4, and Letter
 		pdf := rig.Must(io.ReadAll(rig.Must(p.Rod.PDF(&proto.PagePrintToPDF{PaperWidth: &size[0], PaperHeight: &size[1]}))))
-		is(t, "the sheets of "+paper, len(regexp.MustCompile(`/Type /Page\b`).FindAll(pdf, -1)), 11)
+		is(t, "the sheets", len(regexp.MustCompile(`/Type /Page\b`).FindAll(pdf, -1)), sheets)
 	}
 	rig.Check(t, proto.EmulationSetEmulatedMedia{Media: "print"}.Call(p.Rod))
 	printed := browser.Eval[string](p, "document.body.innerText")

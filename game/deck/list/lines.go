@@ -26,7 +26,8 @@ func (r *reader) prepare(content string) ([]string, error) {
 		return nil, errTooLong
 	}
 	lines, quoted := strings.Split(content, "\n"), quotedLines(content)
-	r.html = r.Separator == "" && strings.ContainsAny(content, "<&[") && htmlInUse.MatchString(content) && !htmlAsWord.MatchString(content) // unless a header says
+	opening := content[:min(len(content), 1<<16)]
+	r.html = r.Separator == "" && htmlInUse.MatchString(opening) && !htmlAsWord.MatchString(opening) // unless a header says
 	r.keepTables(lines)
 	filled, marked := 0, 0
 	for i, line := range lines {

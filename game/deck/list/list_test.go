@@ -331,7 +331,7 @@ func TestTheNextBestReadingsAreOfferedAsTheirOptionsWouldGiveThem(t *testing.T) 
 	for content, want := range map[string]string{
 		"dog\tperro\ncat\tgato": "",
 		"Doe, Jo\nRoe, Al":      "none: Doe, Jo|Roe, Al",
-		"7 - 3,4\n9 - 2,7":      "dash: 7/3,4|9/2,7; none: 7 - 3,4|9 - 2,7",
+		"7 - 3,4\n9 - 2,7":      "dash: 7/3,4|9/2,7",
 		"dog-perro\ncat-gato":   "-: dog/perro|cat/gato",
 		"a\nb\nc\nd":            "lines: a/b|c/d",
 		"Word,Pinyin,Meaning\n水,shuǐ,water\n火,huǒ,fire": "1,2: 水/shuǐ|火/huǒ; 2,3: shuǐ/water|huǒ/fire",

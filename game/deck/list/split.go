@@ -48,7 +48,8 @@ func (r *reader) splitLines(lines []string) ([]row, error) {
 		sep = r.propose(tried)
 	}
 	r.offers = slices.DeleteFunc(slices.Clone(tried), func(c candidate) bool {
-		return c.name == sep.name || 2*c.score < tried[0].score || sep.name == "tab" && c.plainly < len(c.rows)
+		byProgram := !sep.typed && !tried[0].punctuation() // so it is no part of a face, unless another is as plain
+		return c.name == sep.name || 2*c.score < tried[0].score || guess && byProgram && c.plainly < len(c.rows)
 	})
 	rows := r.cut(sep, lines, guess && sep.worth > whole)
 	for i, w := range rows {
