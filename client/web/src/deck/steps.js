@@ -30,14 +30,9 @@ export function stepsLine(draft) {
     /** A field that has words keeps the keys for its own. @param {KeyboardEvent} event */
     onkeydown(event) {
       const field = /** @type {HTMLInputElement} */ (event.target);
-      const own = field.matches("input, textarea") && field.value;
-      if (
-        own ||
-        !(event.ctrlKey || event.metaKey) ||
-        event.key.toLowerCase() !== "z" ||
-        document.querySelector("dialog")
-      )
-        return;
+      const own = /^(text|textarea)$/.test(field.type) && field.value;
+      const asked = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+      if (own || !asked || document.querySelector("dialog")) return;
       event.preventDefault();
       (event.shiftKey ? forth : back).click();
     },
