@@ -43,7 +43,7 @@ func TestEachGameIsChargedOnceHoweverItBegan(t *testing.T) {
 	t.Parallel()
 	const games = 100
 	from := behindProxy(t)
-	site := from("198.51.100.1")
+	site, began := from("198.51.100.1"), time.Now()
 	table := site.Duel(site, `{}`)
 	for range games / 2 {
 		site.Room(table[0].Player, `{}`)
@@ -52,7 +52,9 @@ func TestEachGameIsChargedOnceHoweverItBegan(t *testing.T) {
 		table[1].Phase(room.Over)
 		table.Rematch()
 	}
-	each := (16<<20 - bytesLeft(site, table[0].Player.Token)) / games
+	left := bytesLeft(site, table[0].Player.Token)
+	cameBack := int(time.Since(began).Hours() / 24 * (2 << 20))
+	each := (16<<20 + cameBack - left) / games
 	if perDay := 2 << 20 / each; perDay < 2000 || perDay > 2500 {
 		t.Errorf("a game costs %d bytes, which is %d a day", each, perDay)
 	}

@@ -86,11 +86,17 @@ var span = pattern(`^[^:–—]*(\d[:–—]\d|://)[^:–—]*$`)
 // cutOtherwise splits a line that lacks the separator's usual signs: at a tight one, or else at another separator.
 func (s separator) cutOtherwise(w *row, mixed bool) {
 	line := w.cells[0]
-	sides := slices.DeleteFunc(s.tight.FindStringSubmatch(line), isEmpty)
-	inFace := (s.name == "colon" || s.name == "dash") && span.MatchString(line)
-	if len(sides) == 3 && sides[1] != sides[2] && !inFace {
-		w.cells, w.worth, w.by = sides[1:], min(likely, s.worth), s.name
-	} else if other, found := sureIn(line); mixed && found && len(other.cutLine(line, 3)) == 2 {
+	if strings.ContainsAny(line, s.marks) {
+		sides := slices.DeleteFunc(s.tight.FindStringSubmatch(line), isEmpty)
+		if len(sides) == 3 && sides[1] != sides[2] && (s.name != "colon" && s.name != "dash" || !span.MatchString(line)) {
+			w.cells, w.worth, w.by = sides[1:], min(likely, s.worth), s.name
+			return
+		}
+	}
+	if !mixed {
+		return
+	}
+	if other, found := sureIn(line); found && len(other.cutLine(line, 3)) == 2 {
 		w.cells, w.worth, w.by = other.cutLine(line, 2), doubtful, other.name
 	}
 }

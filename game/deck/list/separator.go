@@ -19,31 +19,33 @@ type separator struct {
 	worth int
 	// signs part a line wherever they stand. tight finds the two sides of a line that has none, round what could also be in a face.
 	signs, tight *regexp.Regexp
+	// tight is slow, so it is tried only on a line that has one of these marks.
+	marks string
 }
 
-const arrows, nothing = `<?[=-]+>|<=|[⇒↔⟶➜➔]|::`, `[^\s\S]`
+const arrows, nothing = `<?[=-]+>|<=|[⇒↔⟶➜➔]|::`, `^[^\s\S]`
 
 func round(signs string) *regexp.Regexp { return pattern(`^\s*(\S.*?)(?:` + signs + `)\s*(\S.*)`) }
 
 var (
 	pattern = regexp.MustCompile
-	none    = separator{"none", "", true, whole, pattern(nothing), pattern(nothing)}
+	none    = separator{"none", "", true, whole, pattern(nothing), pattern(nothing), ""}
 	// separators are in the order in which they win a tie.
 	separators = []separator{
-		{"tab", "\t", false, sure, pattern(`\t`), none.tight},
-		{"pipe", "|", false, sure, pattern(`\|`), none.tight},
-		{"arrow", "", true, sure, pattern(` (` + arrows + `) `), round(arrows)},
-		{"equals", "=", true, sure, pattern(` = `), round(arrows + `|→|=+`)},
-		{"dash", "-", true, sure, pattern(` [-–—→] `), round(arrows + `| -+|-+ |--+|[–—→]`)},
-		{"colon", ":", true, sure, pattern(`: |：`), round(`:+`)},
-		{"semicolon", ";", false, sure, pattern(`;`), round(`[؛；]`)},
-		{"comma", ",", false, sure, pattern(`[,，]`), round(`[،、]`)},
-		{"spaces", "  ", true, likely, none.signs, round(`  |\x{3000}`)},
-		{"brackets", "(", true, likely, none.signs, pattern(`^(.*?\S)\s*[(（\[]((?:[^()（）\[\]]|\([^()]*\))+)[)）\]][\s.,;]*$`)},
+		{"tab", "\t", false, sure, pattern(`\t`), none.tight, ""},
+		{"pipe", "|", false, sure, pattern(`\|`), none.tight, ""},
+		{"arrow", "", true, sure, pattern(` (` + arrows + `) `), round(arrows), "<>⇒↔⟶➜➔:"},
+		{"equals", "=", true, sure, pattern(` = `), round(arrows + `|→|=+`), "=>⇒↔⟶➜➔→:"},
+		{"dash", "-", true, sure, pattern(` [-–—→] `), round(arrows + `| -+|-+ |--+|[–—→]`), "-–—→<>⇒↔⟶➜➔:"},
+		{"colon", ":", true, sure, pattern(`: |：`), round(`:+`), ":"},
+		{"semicolon", ";", false, sure, pattern(`;`), round(`[؛；]`), "؛；"},
+		{"comma", ",", false, sure, pattern(`[,，]`), round(`[،、]`), "،、"},
+		{"spaces", "  ", true, likely, none.signs, round(`  |\x{3000}`), " \u3000"},
+		{"brackets", "(", true, likely, none.signs, pattern(`^(.*?\S)\s*[(（\[]((?:[^()（）\[\]]|\([^()]*\))+)[)）\]][\s.,;]*$`), "(（["},
 		none,
-		{"space", " ", true, doubtful, pattern(`\t`), round(`[ \x{3000}]`)},
-		{"words", "", true, doubtful, none.signs, none.tight},
-		{"lines", "", true, doubtful, none.signs, none.tight},
+		{"space", " ", true, doubtful, pattern(`\t`), round(`[ \x{3000}]`), " \u3000"},
+		{"words", "", true, doubtful, none.signs, none.tight, ""},
+		{"lines", "", true, doubtful, none.signs, none.tight, ""},
 	}
 )
 
@@ -57,7 +59,7 @@ func named(name string) (separator, error) {
 	if at < 0 && (utf8.RuneCountInString(name) > maxSeparator || strings.ContainsAny(name, "\r\n") || !utf8.ValidString(name)) {
 		return none, fmt.Errorf("separator must be a name such as tab or comma, or up to %d characters on one line", maxSeparator)
 	} else if at < 0 {
-		return separator{name, name, true, doubtful, pattern(regexp.QuoteMeta(name)), round(regexp.QuoteMeta(cmp.Or(strings.TrimSpace(name), name)))}, nil
+		return separator{name, name, true, doubtful, pattern(regexp.QuoteMeta(name)), round(regexp.QuoteMeta(cmp.Or(strings.TrimSpace(name), name))), name}, nil
 	}
 	s := separators[at]
 	switch s.name {
