@@ -47,7 +47,7 @@ var englishLeft = fmt.Sprintf(`(() => {
 	const left = said.filter(Boolean).filter((text) => /{{|undefined/.test(text) ||
 		(text.replace(/\b[A-Z\d]{6}\b/g, '').match(/[a-z]{2,}/gi) ?? []).some((word) => !own.has(word)));
 	return left.map((text) => 'in English: ' + text);
-})()`, vocabulary+" "+longName+` flipside UTF Ada Bo Cy Di Eve Ms Lee Hugo Fatima Sam Oleksandra Grandma Josephine Okafor M Oma
+})()`, vocabulary+" "+longName+` flipside UTF JSON Ada Bo Cy Di Eve Ms Lee Hugo Fatima Sam Oleksandra Grandma Josephine Okafor M Oma
 	Year Spanish Tuesdays after lunch with the second group to go for walk dar un paseo red rojo sun sol sea mar minino The garden in winter`)
 
 // The smallest screen and the longest words are the hardest case, so this is the tour of the short run.

@@ -161,7 +161,7 @@ func tourOfADeckAndOfMyOwn(node *server, in inspector) {
 	ada.Go(node.URL+"/new-deck").Fill("textarea", "dog;perro\ndog;perro\nred;\ncat;gato\ncat;minino\nsun;sol")
 	ada.Until("$('.marked')")
 	in.check(ada, "editor-notes")
-	ada.Fill("textarea", "Word;Pinyin;Meaning\n水;shuǐ;water\n火;huǒ;a fire that burns in a stove")
+	ada.Fill("textarea", "水;mar;sea\n火;sol;The garden in winter")
 	ada.Until("$$('.readings button').length === 3")
 	ada.Press("More ways to read it")
 	in.check(ada, "editor-readings")
@@ -313,7 +313,7 @@ func tourOfADeckOfPhotos(node *server, in inspector) {
 	id := saveDeck(ada, node).ID
 	in.check(ada, "deck-photos")
 	ada.Press("Edit")
-	ada.Fill("[name=name]", "Garden")
+	ada.Fill("[name=name]", "The garden")
 	photos := rig.Get[deck.Deck](node.Site, "decks/"+id)
 	again := rig.JSON(map[string]any{"pairs": photos.Pairs, "images": photos.Images, "wordless": photos.Wordless, "replaces": id})
 	node.Deck(playerOf(ada), "%s", again)

@@ -87,7 +87,7 @@ export function saving(draft, signal, editor, latest) {
   /** @type {HTMLElement} */
   const conflict = h(
     "div",
-    { class: "notice stack", tabindex: -1 },
+    { class: "stack", tabindex: -1 },
     h("p", {}, t("problems.deck_changed")),
     h("div", { class: "row" }, ways),
   );
@@ -109,6 +109,7 @@ export function saving(draft, signal, editor, latest) {
     /** @param {boolean} busy whether something is still being added */
     render(busy) {
       conflict.hidden = !stale || stale !== draft.work.base || underWay;
+      conflict.classList.toggle("notice", !conflict.hidden);
       for (const way of [button, ...ways]) way.disabled = busy;
       setText(alert, "");
     },
