@@ -27,7 +27,7 @@ var columnNames = strings.Fields(`
 
 // countNames head a column that only numbers the lines, and asideNames one that says something about a pair.
 var (
-	countNames = strings.Fields("no nr # id n° nº № rank date")
+	countNames = strings.Fields("no nr # id n° nº № rank")
 	asideNames = strings.Fields(`
 		notes note comment example examples sentence hint tags category topic lesson unit week chapter level gender article plural
 		type class wortart translit romanized romanised pos speech audio image pronunciation reading transcription transliteration romanization romanisation phonetic phonetics

@@ -213,6 +213,7 @@ var readable = []struct{ content, want, note string }{
 	{"none,nil\none,1\ntwo,2", "none/nil|one/1|two/2", ""},
 	{"kat,7,cat\nuil,8,owl", "kat/cat|uil/owl", "Only columns 1 and 3"},
 	{"No.,Spanish\n1,uno\n2,dos", "1/uno|2/dos", "as a heading"},
+	{"Date,Event,Place\n1066,Hastings,England\n1815,Waterloo,Belgium", "1066/Hastings|1815/Waterloo", "Only columns 1 and 2"},
 	{"ten,diez\n11,once\n12,doce", "ten/diez|11/once|12/doce", ""},
 	{"lekce,česky,anglicky\n1,pes,dog\n1,kočka,cat", "pes/dog|kočka/cat", "as a heading"},
 	{"Question,Answer,Why\n1×6,6,once\n2×3,6,twice\n3×2,6,thrice\n2×2,4,square", "1×6/6|2×3/6|3×2/6|2×2/4", "Only columns 1 and 2"},
