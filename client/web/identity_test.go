@@ -163,7 +163,7 @@ func TestAPupilsNameDoesNotReachTheLeaderboardThatTheirNicknameIsOn(t *testing.T
 	node, chromium := start(t)
 	tablet := chromium.Person().Go(node.URL + "/").Start("alone")
 	browser.NewMatch(tablet).Mover()
-	rig.Seated(node.Join(codeOf(tablet), browser.Eval[protocol.Identity](tablet, "JSON.parse(localStorage['flipside.player'])"))).Finish()
+	rig.Seated(node.Join(codeOf(tablet), playerOf(tablet))).Finish()
 	class := rig.Ask[protocol.Class](node.Site, "POST /api/v1/classes", node.Player("Ms Lee").Token, `{"phase":"waiting"}`)
 	join(tablet.Go(node.URL+"/c/"+class.ID), "Fatima Khan").Says("Fatima Khan")
 	rig.Eventually(t, "the game is ranked", func() bool { return len(rig.Get[protocol.Leaderboard](node.Site, "leaderboards/solo").Entries) == 1 })

@@ -194,7 +194,7 @@ func (p *party) comeBack(page *browser.Page) {
 
 func (p *party) changeDevice(i int) {
 	if p.spares[i] == nil {
-		player := browser.Eval[protocol.Identity](p.pages[i], "JSON.parse(localStorage['flipside.player'])")
+		player := playerOf(p.pages[i])
 		p.spares[i] = as(p.chromium.Person(), player)
 	}
 	p.pages[i], p.spares[i] = p.spares[i], p.pages[i]

@@ -1,7 +1,7 @@
 // The fields that make a class, and change one.
 
 import { refused, server } from "../api.js";
-import { fetchDeck } from "../cards/decks.js";
+import { fetchLatest } from "../deck/latest.js";
 import { field } from "../design/fields.js";
 import { radios } from "../design/radios.js";
 import { h, setText } from "../dom.js";
@@ -23,8 +23,7 @@ export function classNameField(value) {
 /** A deck as it is now, after any edits. @param {string} id @returns {Promise<Deck | null>} null if it has been deleted */
 export async function latestDeck(id) {
   try {
-    const deck = await fetchDeck(id);
-    return deck.latest ? await fetchDeck(deck.latest) : deck;
+    return await fetchLatest(id);
   } catch (error) {
     if (!refused(error, "deck_not_found")) throw error;
     return null;

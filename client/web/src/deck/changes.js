@@ -57,9 +57,9 @@ export function rowsOfList({ pairs, leftOut = [] }, text = "") {
   for (const { before, faces, reason } of [...leftOut].reverse()) {
     rows.splice(before, 0, { ...newRow(faces.map((text) => ({ text }))), leftOut: reason });
   }
+  if (pairs.some(([one, other]) => one !== other)) return rows;
   const cells = cellsOf(text);
-  if (pairs.some(([one, other]) => one !== other) || cells.filter((cell) => cell.trim()).length !== rows.length)
-    return rows;
+  if (cells.filter((cell) => cell.trim()).length !== rows.length) return rows;
   const next = rows.values();
   return cells.map((cell) => (cell.trim() ? /** @type {Row} */ (next.next().value) : emptyRow()));
 }
@@ -105,7 +105,7 @@ export function addReading(rows, readings, read) {
 export const freeFrom = (rows, id, side) =>
   rows
     .slice(rows.findIndex((row) => row.id === id))
-    .filter((row, i) => i === 0 || (!row.sides[side].picture && !row.sides.every(isEmpty)));
+    .filter((row, i) => i === 0 || (!row.sides[side].picture && !isBlank(row)));
 
 /**
  * Makes the changes that have been made here to a deck that was saved elsewhere meanwhile.

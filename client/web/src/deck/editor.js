@@ -78,14 +78,14 @@ export function editor({ show, signal }, title, draft, latest) {
   function render() {
     const { work, photos } = draft;
     made = compose(work.rows, draft.lost);
-    table.render(made.outcomes);
+    table.render(made);
     list.render();
     spoken.render();
     for (const part of [steps, save]) part.render(photos.all > 0 || list.busy());
     form.disabled = save.underWay();
     preview();
     if (name.value !== work.name) name.value = work.name;
-    const marked = [...made.outcomes.values()].filter(({ note }) => note).length;
+    const marked = made.marked.length;
     refill(count, [made.deck.pairs.length, marked, photos.done, photos.all], () => [
       h("b", {}, t("deck.pairs", { count: made.deck.pairs.length })),
       h(

@@ -9,7 +9,7 @@ import { addReading, cellsOf, pasteDown, rowsOfList, standing } from "./changes.
 import { noteOf } from "./notes.js";
 import { picker } from "./picker.js";
 import { readingChoices } from "./reading.js";
-import { isBlank, isEmpty, limits, newRow } from "./rows.js";
+import { isEmpty, limits, newRow, pairsIn } from "./rows.js";
 
 /** @typedef {import("./rows.js").Row} Row */
 /** @typedef {import("./reading.js").Asked} Asked */
@@ -26,8 +26,6 @@ import { isBlank, isEmpty, limits, newRow } from "./rows.js";
 
 /** A file is read only far enough for the server to say that it is too large. */
 const mostBytes = (1 << 20) + 1;
-
-const pairsIn = (/** @type {Row[]} */ rows) => rows.filter((row) => !row.leftOut && !isBlank(row)).length;
 
 /** @param {import("./draft.js").Draft} draft @param {AbortSignal} signal @param {(row: Row) => void} reveal */
 export function lists(draft, signal, reveal) {

@@ -5,7 +5,7 @@ import { asMe } from "../identity.js";
 import { sentences, t } from "../words.js";
 import { add, edit, freeFrom } from "./changes.js";
 import { wordsOfFile } from "./file-names.js";
-import { isBlank, limits, newRow } from "./rows.js";
+import { limits, newRow, pairsIn } from "./rows.js";
 import { shrink } from "./shrink.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -59,8 +59,7 @@ export async function turn(id) {
 
 /** @param {Draft} draft @param {File} file @param {Place | undefined} place without one, it makes a new pair of twins */
 async function rowsWith(draft, file, place) {
-  const full = draft.work.rows.filter((row) => !row.leftOut && !isBlank(row)).length;
-  if (full + (place ? 0 : 1) > limits.picturePairs)
+  if (pairsIn(draft.work.rows) + (place ? 0 : 1) > limits.picturePairs)
     throw new Refusal("too_many", t("problems.too_many_pictures", { most: limits.picturePairs }));
   const sent = await send(await shrink(file));
   const known = draft.work.rows.flatMap(({ sides }) => sides.flatMap(({ picture }) => picture ?? []));

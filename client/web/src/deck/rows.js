@@ -40,6 +40,9 @@ export const isEmpty = (side) => !side.picture && !wordsOf(side);
 /** @param {Row} row */
 export const isBlank = (row) => row.sides.every(isEmpty);
 
+/** @param {Row[]} rows */
+export const pairsIn = (rows) => rows.filter((row) => !row.leftOut && !isBlank(row)).length;
+
 const hasPicture = (/** @type {Row} */ { sides }) => sides.some(({ picture }) => picture);
 
 /** It is the same for rows that make the same pair. @param {Row} row */
@@ -140,6 +143,8 @@ export function compose(rows, lost = new Set()) {
   const used = new Set(images.size > 0 ? pairs.flat() : []);
   return {
     outcomes,
+    /** The rows that have a note. */
+    marked: rows.filter((row) => outcomes.get(row)?.note),
     deck: {
       pairs,
       images: Object.fromEntries([...images].filter(([face]) => used.has(face))),

@@ -8,6 +8,7 @@ import { sideNames } from "./cards.js";
 import { remove } from "./changes.js";
 import { line } from "./line.js";
 import { pictureChooser } from "./picture.js";
+import { compose } from "./rows.js";
 
 /** @typedef {import("./rows.js").Row} Row */
 
@@ -19,8 +20,7 @@ export function pairsTable(draft, on) {
   const chooser = pictureChooser(draft);
   /** By their rows' ids. @type {Map<string, ReturnType<typeof line>>} */
   let lines = new Map();
-  /** @type {Map<Row, import("./rows.js").Outcome>} */
-  let outcomes = new Map();
+  let made = compose([]);
   let page = 0;
   /** The id of the marked row that was gone to last. */
   let visited = "";
@@ -32,7 +32,7 @@ export function pairsTable(draft, on) {
     const row = draft.work.rows[at];
     if (!row) return undefined;
     page = Math.floor(at / pageSize);
-    render(outcomes);
+    render(made);
     return lines.get(row.id);
   }
 
@@ -63,16 +63,14 @@ export function pairsTable(draft, on) {
   const more = h("button", { onclick: () => turnTo((page + 1) * pageSize)?.pictures[0].focus() }, t("editor.nextPage"));
 
   function nextMarked() {
-    const all = draft.work.rows.flatMap((row, at) => (outcomes.get(row)?.note ? at : []));
-    const after = indexOf(visited);
-    const at = all.find((at) => at > after) ?? all[0];
-    visited = draft.work.rows[at].id;
-    turnTo(at)?.fields[0].focus();
+    const below = new Set(draft.work.rows.slice(indexOf(visited) + 1));
+    visited = (made.marked.find((row) => below.has(row)) ?? made.marked[0]).id;
+    turnTo(indexOf(visited))?.fields[0].focus();
   }
 
-  /** A row that has a line keeps it, and the focus with it. @param {typeof outcomes} latest */
+  /** A row that has a line keeps it, and the focus with it. @param {typeof made} latest */
   function render(latest) {
-    outcomes = latest;
+    made = latest;
     const { rows } = draft.work;
     const starts = Array.from({ length: Math.ceil(rows.length / pageSize) }, (_, i) => i * pageSize);
     page = Math.min(page, starts.length - 1);
@@ -85,7 +83,7 @@ export function pairsTable(draft, on) {
       else body.insertBefore(element, here);
     }
     lines = next;
-    for (const [i, row] of shown.entries()) lines.get(row.id)?.render(row, starts[page] + i, outcomes.get(row));
+    for (const [i, row] of shown.entries()) lines.get(row.id)?.render(row, starts[page] + i, made.outcomes.get(row));
 
     pager.hidden = starts.length === 1;
     more.hidden = page === starts.length - 1;
@@ -93,7 +91,7 @@ export function pairsTable(draft, on) {
       `${number(start + 1)}–${number(Math.min(start + pageSize, rows.length))}`;
     refill(pages, rows.length, () => options(starts.map((start) => [start, range(start)])));
     pages.selectedIndex = page;
-    const count = [...outcomes.values()].filter(({ note }) => note).length;
+    const count = made.marked.length;
     marked.hidden = count === 0;
     setText(marked, t("editor.marked", { count }));
   }
