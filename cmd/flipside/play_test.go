@@ -236,9 +236,9 @@ func TestATerminalAndABrowserPlayEachOther(t *testing.T) {
 	page := browser.Start(t).Person().Host(node.URL, "Ada")
 	page.Choose("grid", "2x3")
 	p := startTypist(t, t.TempDir(), "play", page.Invite(), "--name", "Terminal")
+	match := browser.NewMatch(page) // before the terminal types, as with luck it takes every pair at once
 	printed := make(chan string)
 	go func() { printed <- p.finish() }()
-	match := browser.NewMatch(page)
 	for match.Mover() != nil { // the page has no memory, and just tries a card that is still there
 		match.Flip(page, browser.Eval[int](page, "+$('.card:is([data-look=down], [data-look=missed])').dataset.card"))
 	}
