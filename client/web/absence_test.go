@@ -220,7 +220,6 @@ func TestTimeoutsAreShownAndCounted(t *testing.T) {
 func TestADoubleTapPlaysNoSecondMoveAndPressesNothing(t *testing.T) {
 	node, chromium := start(t)
 	p := chromium.Person().Phone(390, 844).Host(node.URL, "Ada")
-	p.Choose("grid", "3x4")
 	p.Start("device")
 	p.Press("Play")
 	match, code := browser.NewMatch(p), codeOf(p)

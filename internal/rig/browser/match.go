@@ -134,8 +134,12 @@ func (m *Match) Flip(mover *Page, n int) (look string) {
 	return turned.Look
 }
 
-// Miss has the mover play a turn of unseen cards, until one is a miss.
+// Miss has the mover play a turn of unseen cards, until one is a miss. It refuses a grid that luck could clear first:
+// 12 cards pair up as they lie in one deal of 10,395, and 20 in one of 650 million.
 func (m *Match) Miss() *Page {
+	if p := m.Pages[0]; Eval[int](p, "$$('.card').length") < 20 {
+		p.t.Fatal("a miss is sure only on a grid of 20 cards or more")
+	}
 	for {
 		mover := m.Mover()
 		m.Flip(mover, len(m.faces))
