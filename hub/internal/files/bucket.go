@@ -80,7 +80,11 @@ func (b *bucket) Get(ctx context.Context, name string) ([]byte, error) {
 }
 
 func (b *bucket) Delete(ctx context.Context, name string) error {
-	return b.client.RemoveObject(ctx, b.name, path.Join(b.prefix, name), minio.RemoveObjectOptions{})
+	err := b.client.RemoveObject(ctx, b.name, path.Join(b.prefix, name), minio.RemoveObjectOptions{})
+	if minio.ToErrorResponse(err).Code == minio.NoSuchKey { // Google's answer, where others say 204
+		return nil
+	}
+	return err
 }
 
 func (b *bucket) Walk(ctx context.Context, kind Kind, visit func(File) error) error {

@@ -2,8 +2,12 @@ package files
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -125,5 +129,26 @@ func TestABucket(t *testing.T) {
 	server.Kill()
 	if _, err := f.Get(t.Context(), "pictures/a/abc"); err == nil || errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a server that is down gives %v", err)
+	}
+}
+
+// Google's S3 answers so. The server of the test above doesn't.
+func TestAFileThatIsGoneIsDeletedThoughTheBucketSays404(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		w.WriteHeader(http.StatusNotFound)
+		if code := path.Base(req.URL.Path); code != "bare" {
+			rig.Must(fmt.Fprintf(w, "<Error><Code>%s</Code></Error>", code))
+		}
+	}))
+	defer server.Close()
+	t.Setenv("AWS_ENDPOINT_URL", server.URL)
+	t.Setenv("AWS_ACCESS_KEY_ID", "id")
+	t.Setenv("AWS_SECRET_ACCESS_KEY", "secret")
+	t.Setenv("AWS_REGION", "auto")
+	f := rig.Must(Open("s3://cards"))
+	for answer, gone := range map[string]bool{"NoSuchKey": true, "bare": true, "NoSuchBucket": false} {
+		if err := f.Delete(t.Context(), "pictures/"+answer); (err == nil) != gone {
+			t.Errorf("a 404 with %s gives %v", answer, err)
+		}
 	}
 }
