@@ -147,3 +147,20 @@ func TestTheManualsBotPlaysAWholeGame(t *testing.T) {
 		t.Errorf("the game went so: %s", rig.JSON(review))
 	}
 }
+
+func TestTheProtocolsDeckIsSavedHoweverItsJSONIsPosted(t *testing.T) {
+	t.Parallel()
+	site := rig.NewSite(t, server)
+	ada := site.Player("Ada")
+	example := regexp.MustCompile(`\{"name":"Family".*\}`).FindString(string(rig.Must(os.ReadFile(rig.Root("docs", "protocol.md")))))
+	example = strings.Replace(example, "PICTURE", site.Picture(ada, rig.Photo(rig.Drawing(8, 8, color.White), 1)), 1)
+	post := func(kind, body string) rig.Answer {
+		site.Header.Set("Content-Type", kind)
+		return site.Call("POST /api/v1/decks", ada.Token, body)
+	}
+	for _, kind := range []string{"application/json", "application/x-www-form-urlencoded", "text/plain;charset=UTF-8"} {
+		rig.Holds(t, post(kind, example).Body, `{"name":"Family","pairs":[["Oma","Oma"],["Hund","dog"]]}`)
+	}
+	rig.Holds(t, post("text/plain", "{a},b\n{c},d").Body, `{"pairs":[["{a}","b"],["{c}","d"]]}`)
+	rig.Fails(t, post("application/octet-stream", example), http.StatusBadRequest, "this is JSON") // a file, as the page sends one
+}

@@ -1,8 +1,11 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"mime"
+	"slices"
 	"strings"
 
 	"flipside/game/deck/list"
@@ -12,7 +15,17 @@ import (
 	"flipside/internal/text"
 )
 
-const maxDeckName = 60
+const (
+	maxDeckName = 60
+	jsonType    = "application/json"
+)
+
+// defaultTypes are what curl, fetch and others send when they are told no type. Every other route takes JSON under them.
+var defaultTypes = []string{"", "application/x-www-form-urlencoded", "text/plain"}
+
+func isObject(body []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) && json.Valid(body)
+}
 
 // readList reads the list in a request's body, without saving it. A part of a list needn't fill a grid.
 func (a *API) readList(req *request, part bool) (sent protocol.NewDeck, read protocol.ReadList, err error) {
@@ -69,18 +82,23 @@ func (req *request) list() (sent protocol.NewDeck, err error) {
 		}
 		sent.Heading = &heading
 	}
+	kind, _, _ := mime.ParseMediaType(req.Header.Get("Content-Type"))
 	var body []byte
-	switch contentType, _, _ := mime.ParseMediaType(req.Header.Get("Content-Type")); contentType {
+	switch kind {
 	case formType:
-		err = errForm
-	case "application/json":
-		body, err = req.body(3 * list.MaxBytes)
-		if err == nil { // JSON's escapes can triple a list
-			err = decodeBody(body, &sent)
-		}
-		sent.Encoding = "" // JSON is text already
+		return sent, errForm
+	case jsonType:
+		body, err = req.body(3 * list.MaxBytes) // JSON's escapes can triple a list
 	default:
 		body, err = req.body(list.MaxBytes)
+	}
+	if err != nil {
+		return sent, err
+	}
+	if kind == jsonType || slices.Contains(defaultTypes, kind) && isObject(body) {
+		err = decodeBody(body, &sent)
+		sent.Encoding = "" // JSON is text already
+	} else {
 		sent.Items = string(body)
 	}
 	if len(sent.Items) > list.MaxBytes {
