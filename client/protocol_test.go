@@ -31,13 +31,13 @@ func (r *routes) RoundTrip(req *http.Request) (*http.Response, error) {
 	return http.DefaultTransport.RoundTrip(req)
 }
 
-func TestTheClientCallsEveryRouteButTheCookies(t *testing.T) {
+func TestTheClientCallsEveryRouteButTheCookiesAndItsOwnDescription(t *testing.T) {
 	t.Parallel()
 	seen, ctx := new(routes), t.Context()
 	var described []string
 	for path, item := range rig.Must(openapi3.NewLoader().LoadFromFile(rig.Root("docs", "openapi.yaml"))).Paths.Map() {
 		for method := range item.Operations() {
-			if strings.HasPrefix(path, "/api/") && !strings.HasSuffix(path, "/cookie") {
+			if strings.HasPrefix(path, "/api/") && !strings.HasSuffix(path, "/cookie") && !strings.HasSuffix(path, ".yaml") {
 				described = append(described, method+" "+path)
 				seen.Handle(method+" "+path, http.NotFoundHandler())
 			}

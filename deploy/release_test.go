@@ -28,6 +28,23 @@ func servesAMatch(t *testing.T, binary string) {
 	run(t, nil, binary, "health", "--listen", node.Addr)
 }
 
+// No engine runs here, so nothing else would notice.
+func TestTheImageIsBuiltFromEveryFileThatTheBinaryNeeds(t *testing.T) {
+	t.Parallel()
+	const files = `{{range .GoFiles}}{{$.ImportPath}}/{{.}} {{end}}{{range .EmbedFiles}}{{$.ImportPath}}/{{.}} {{end}}`
+	needed := strings.Fields(run(t, nil, "go", "list", "-deps", "-f", `{{if .Module}}{{if .Module.Main}}`+files+`{{end}}{{end}}`, "./cmd/flipside"))
+	if !slices.Contains(needed, "flipside/docs/openapi.yaml") {
+		t.Fatalf("the binary needs only %s", needed)
+	}
+	glob := strings.NewReplacer("**/", "(.*/)?", "*", "[^/]*", ".", `\.`)
+	for pattern := range strings.FieldsSeq(read(rig.Root(".dockerignore"))) {
+		ignored := regexp.MustCompile("^flipside/" + glob.Replace(strings.TrimPrefix(pattern, "/")) + "(/|$)")
+		if i := slices.IndexFunc(needed, ignored.MatchString); i >= 0 {
+			t.Errorf(".dockerignore's %s leaves out %s", pattern, needed[i])
+		}
+	}
+}
+
 func TestEveryWayOfBuildingServesAMatch(t *testing.T) {
 	rig.InCI(t)
 	if runtime.GOOS != "linux" {
@@ -95,6 +112,9 @@ func TestAReleaseInstallsAndPlaysOnEachProcessor(t *testing.T) {
 		root := t.TempDir()
 		run(t, nil, "dpkg-deb", "--extract", dist+"/flipside_v9.9.9_"+runtime.GOARCH+".deb", root)
 		servesAMatch(t, root+"/usr/bin/flipside")
+		if manual := rig.Must(filepath.Glob(root + "/usr/share/doc/flipside/docs/[ho]*")); len(manual) != 2 {
+			t.Errorf("want hosting.md and openapi.yaml, and got %s", manual)
+		}
 		units := rig.Must(filepath.Glob(root + "/lib/systemd/system/*"))
 		for _, unit := range units {
 			rig.Check(t, os.WriteFile(unit, []byte(strings.ReplaceAll(read(unit), "/usr/bin/", root+"/usr/bin/")), 0o600))

@@ -2,7 +2,7 @@ openapi: 3.0.3
 info:
   title: flipside
   version: "1"
-  description: Later releases may add fields and routes. Times are Unix milliseconds.
+  description: Later releases may add fields and routes. Times are Unix milliseconds. If the site has a sub-path, every path lies below it.
 paths:
   /healthz:
     get:
@@ -23,6 +23,12 @@ paths:
         - {name: origin, in: query, description: "A page's origin, to learn whether its sockets are refused", schema: {type: string}}
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Server"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/openapi.yaml:
+    get:
+      summary: This file, as the node's own release has it
+      responses:
+        "200": {description: Done, content: {application/yaml: {schema: {type: string}}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/players:
     post:

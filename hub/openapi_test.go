@@ -3,6 +3,7 @@ package hub
 import (
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,14 @@ import (
 	"flipside/hub/protocol"
 	"flipside/internal/rig"
 )
+
+func TestANodeServesItsOpenAPIFile(t *testing.T) {
+	t.Parallel()
+	got := start(t, "").Call("GET /api/v1/openapi.yaml", "", "")
+	if got.Header.Get("Content-Type") != "application/yaml" || got.Body != string(rig.Must(os.ReadFile(rig.Root("docs", "openapi.yaml")))) {
+		t.Errorf("got %d %v %.200s", got.Status, got.Header, got.Body)
+	}
+}
 
 func TestTheOpenAPIFileDescribesTheRealRoutes(t *testing.T) {
 	t.Parallel()

@@ -157,6 +157,7 @@ func fill(t *testing.T, n *node) *world {
 // for a string that they have been told, and so does each of the path's own parameters.
 var attempts = map[string][]string{
 	"GET /healthz": {""}, "GET /readyz": {""}, "GET /api/v1/server": {"?origin=$"}, "GET /api/v1/exhibition": {""}, "GET /api/v1/queues": {""},
+	"GET /api/v1/openapi.yaml": {""},
 
 	"POST /api/v1/players": {` {"name":"Stranger"}`}, "GET /api/v1/players/{id}": {""},
 	"PATCH /api/v1/players/{id}": {` {"name":"Mud"}`}, "DELETE /api/v1/players/{id}": {""},

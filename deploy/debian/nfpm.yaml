@@ -15,7 +15,7 @@ contents:
   - {src: deploy/debian/default, dst: /etc/default/flipside, type: config|noreplace, file_info: {mode: 0600}}
   - {src: LICENSE, dst: /usr/share/doc/flipside/copyright}
   - {src: README.md, dst: /usr/share/doc/flipside/README.md}
-  - {src: docs, dst: /usr/share/doc/flipside/docs, type: tree}
+  - {src: "${BUILT}/docs", dst: /usr/share/doc/flipside/docs, expand: true, type: tree}
 scripts:
   postinstall: deploy/debian/postinst
   preremove: deploy/debian/prerm

@@ -32,6 +32,7 @@ func (r route) allowance() limit.Kind {
 func (a *API) routes() []route {
 	return []route{
 		{"GET /api/v1/server", http.StatusOK, a.getServer},
+		{"GET /api/v1/openapi.yaml", http.StatusOK, getOpenAPI},
 		{"POST /api/v1/players", http.StatusCreated, a.postPlayer},
 		{"GET /api/v1/players/{id}", http.StatusOK, a.getPlayer},
 		{"PATCH /api/v1/players/{id}", http.StatusOK, a.patchPlayer},

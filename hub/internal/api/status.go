@@ -3,6 +3,7 @@ package api
 import (
 	"net/http"
 
+	"flipside/docs"
 	"flipside/game/deck"
 	"flipside/hub/internal/limit"
 	"flipside/hub/protocol"
@@ -16,6 +17,10 @@ func (a *API) getReady(w http.ResponseWriter, _ *http.Request) {
 		return
 	}
 	writeJSON(w, http.StatusOK, healthy)
+}
+
+func getOpenAPI(*request) (any, error) {
+	return download{map[string]string{"Content-Type": "application/yaml", "Cache-Control": "no-cache"}, []byte(docs.OpenAPI())}, nil
 }
 
 func (a *API) getServer(req *request) (any, error) {
