@@ -88,6 +88,8 @@ type Hub struct {
 	monitor *monitor.Monitor
 	sockets *socket.Sockets
 	server  *http.Server
+	// handler is the server's, for one that outlives the node.
+	handler http.Handler
 	control *http.Server
 
 	stop    context.CancelFunc
@@ -97,7 +99,7 @@ type Hub struct {
 }
 
 // New connects to Redis and starts the node's share of the common work: heartbeats, deadlines and results. Call
-// Serve or Close next.
+// Serve next, or use Handler and in the end Close.
 func New(ctx context.Context, config Config) (*Hub, error) {
 	mon := monitor.New(cmp.Or(config.Log, slog.Default()), config.Version)
 	kept, err := openForNode(ctx, config, mon)
@@ -145,6 +147,7 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 
 	control := kept.controlServer(operator.Operator{Upkeep: keeper, Archive: games})
 	h := &Hub{storage: kept, control: control, health: pulse, monitor: mon, sockets: sockets, server: routes.Server()}
+	h.handler = routes.UntilStopped(h.server.Handler)
 	h.close = sync.OnceValue(h.shutDown)
 	ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.running.Go(func() { pulse.Run(ctx, sockets.TellHealth) })
@@ -164,13 +167,6 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	}
 	<-startup.Done() // the node hears the others now, or will have to catch up when it does
 	return h, nil
-}
-
-// Close stops a node that is not serving. Serve does that on its way out.
-func (h *Hub) Close() {
-	if err := h.close(); err != nil {
-		h.monitor.Log.Error("the latest changes are lost", "error", err)
-	}
 }
 
 func (h *Hub) shutDown() error {

@@ -9,6 +9,7 @@ import (
 
 	"flipside/hub/internal/limit"
 	"flipside/hub/internal/picture"
+	"flipside/hub/internal/refusal"
 )
 
 const (
@@ -30,6 +31,17 @@ func (a *API) Server() *http.Server {
 		ConnState:         a.limitConnections(),
 		ErrorLog:          slog.NewLogLogger(a.Monitor.Log.Handler(), slog.LevelWarn),
 	}
+}
+
+// UntilStopped refuses every request once the node has begun to stop. It is for a server that goes on after the store has closed.
+func (a *API) UntilStopped(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if a.Health.Stopping() {
+			writeJSON(w, http.StatusServiceUnavailable, refusal.ErrStopping)
+			return
+		}
+		next.ServeHTTP(w, req)
+	})
 }
 
 // stepAside has requests go to other nodes while this one has no Redis. A proxy that will try another can ask to be hung up
