@@ -119,6 +119,9 @@ func TestAReleaseInstallsAndPlaysOnEachProcessor(t *testing.T) {
 		for _, unit := range units {
 			rig.Check(t, os.WriteFile(unit, []byte(strings.ReplaceAll(read(unit), "/usr/bin/", root+"/usr/bin/")), 0o600))
 		}
+		dropIn := regexp.MustCompile("(?s)```ini\n(.*?)```").FindStringSubmatch(read(rig.Root("docs", "hosting.md")))[1]
+		rig.Check(t, os.Mkdir(root+"/lib/systemd/system/flipside.service.d", 0o700))
+		rig.Check(t, os.WriteFile(root+"/lib/systemd/system/flipside.service.d/override.conf", []byte(dropIn), 0o600))
 		verify := []string{"sh", "-c", `exec "$@" 2>&1`, "-", rig.Need(t, "systemd-analyze"), "verify", "--man=no"}
 		if faults := run(t, nil, append(verify, units...)...); len(units) != 3 || strings.Contains(faults, "flipside") {
 			t.Errorf("of %s, systemd says %s", units, faults)

@@ -183,6 +183,14 @@ func TestLimitsHoldThroughCaddy(t *testing.T) {
 	}
 }
 
+func TestTheManualsCaddyForAPiOffersNoHTTP3(t *testing.T) {
+	t.Parallel()
+	recipe := regexp.MustCompile(`(?s)echo '(.*?)' \| sudo tee /etc/caddy`).FindStringSubmatch(read(rig.Root("docs", "hosting.md")))[1]
+	file := filepath.Join(t.TempDir(), "Caddyfile")
+	rig.Check(t, os.WriteFile(file, []byte(recipe), 0o600))
+	rig.Holds(t, run(t, nil, pinnedCaddy(t), "adapt", "--config", file), `{"apps":{"http":{"servers":{"srv0":{"listen":[":443"],"protocols":["h1","h2"]}}}}}`)
+}
+
 func TestTheManualsNginxPassesAMatchUnderASubPath(t *testing.T) {
 	t.Parallel()
 	nginx, front := rig.Need(t, "nginx"), "127.0.0.1:"+rig.FreePort()

@@ -61,7 +61,7 @@ func main() {
 		name := command.Selected().Name
 		stopped := ctx.Err() != nil && name != "serve"         // for a node a signal is the usual end, and no excuse
 		if !stopped || name == "backup" || name == "restore" { // which say how they have left things
-			fmt.Fprintln(os.Stderr, "flipside:", text.Clean(err.Error())) // it may quote a server
+			fmt.Fprintln(os.Stderr, "flipside:", text.Clean(blameUnit(err).Error())) // it may quote a server
 		}
 		if stopped {
 			os.Exit(130)

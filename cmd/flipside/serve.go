@@ -93,7 +93,7 @@ func (c *serveCommand) config() (hub.Config, error) {
 		}
 		config.TrustedProxies = append(config.TrustedProxies, network)
 	}
-	options := &slog.HandlerOptions{Level: c.LogLevel}
+	options := &slog.HandlerOptions{Level: c.LogLevel, ReplaceAttr: blameUnitInLog}
 	if config.Log = slog.New(slog.NewTextHandler(os.Stderr, options)); c.LogFormat == "json" {
 		config.Log = slog.New(slog.NewJSONHandler(os.Stderr, options))
 	}
