@@ -76,7 +76,10 @@ func TestAMatchNeedsNothingThatSafari15Lacks(t *testing.T) {
 
 func TestABrowserThatIsTooOldGetsASentence(t *testing.T) {
 	node, chromium := start(t)
-	p := chromium.Person().Before(`CSS.supports = () => false`)
-	p.Rod.MustNavigate(node.URL)
-	p.Until("document.readyState === 'complete' && document.body.innerText.startsWith('This browser is too old for flipside')")
+	const likeChrome89 = `{ const add = addEventListener; window.addEventListener = (type, listener, options) => add(type, listener, options?.capture) }`
+	for _, older := range []string{`CSS.supports = () => false`, likeChrome89} {
+		p := chromium.Person().Before(older)
+		p.Rod.MustNavigate(node.URL)
+		p.Until("document.readyState === 'complete' && document.body.innerText.startsWith('This browser is too old for flipside')")
+	}
 }

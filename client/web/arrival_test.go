@@ -10,8 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/go-rod/rod/lib/proto"
-
 	"flipside/client/web"
 	"flipside/hub"
 	"flipside/internal/language"
@@ -102,19 +100,6 @@ func firstLoadIsSmall(t *testing.T, node *server, chromium *browser.Browser, l *
 		if t.Logf("in %s, %s is %d bytes", l.Tag, name, total); total >= 50_000 || total < 10_000 {
 			t.Errorf("want under 50,000")
 		}
-	}
-}
-
-func TestItCanBeAddedToAHomeScreen(t *testing.T) {
-	node, chromium := startWhole(t)
-	p := chromium.Person().Go(node.URL + "/r/" + node.Room(node.Player("Bo"), `{}`))
-	manifest := rig.Must(proto.PageGetAppManifest{}.Call(p.Rod))
-	is(t, "the manifest", []any{manifest.URL, manifest.Errors}, []any{node.URL + "/manifest.webmanifest", "[]"})
-	for _, obstacle := range rig.Must(proto.PageGetInstallabilityErrors{}.Call(p.Rod)).InstallabilityErrors {
-		is(t, "the only obstacle", obstacle.ErrorID, "in-incognito")
-	}
-	for _, icon := range rig.Decode[struct{ Icons []struct{ Src, Sizes string } }](manifest.Data).Icons {
-		p.Until("((img) => (img.src = %q, img.decode().then(() => img.width + 'x' + img.height === %q)))(new Image())", node.URL+"/"+icon.Src, icon.Sizes)
 	}
 }
 

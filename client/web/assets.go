@@ -33,7 +33,7 @@ const home, game, later = "home.js", "game.js", "later.js"
 var assets = sync.OnceValue(func() map[string][]byte {
 	files := bundle("src/"+home, "src/"+game, "src/"+later, "src/main.css", "src/home.css", "src/later.css")
 	pictures, _ := fs.Glob(sources, "src/pictures/*") // an embedded tree can't fail
-	for _, name := range append(pictures, "src/manifest.webmanifest") {
+	for _, name := range append(pictures, "src/"+manifest) {
 		files[path.Base(name)], _ = sources.ReadFile(name)
 	}
 	return files
@@ -87,7 +87,7 @@ func translate(script []byte, l *language.Language) []byte {
 
 // oldestBrowsers are those whose syntax the bundles keep to. The check in page.go turns older ones away.
 var oldestBrowsers = []esbuild.Engine{
-	{Name: esbuild.EngineSafari, Version: "15"}, {Name: esbuild.EngineChrome, Version: "88"}, {Name: esbuild.EngineFirefox, Version: "89"},
+	{Name: esbuild.EngineSafari, Version: "15"}, {Name: esbuild.EngineChrome, Version: "90"}, {Name: esbuild.EngineFirefox, Version: "89"},
 }
 
 // bundle makes a few small files of the entries and all that they import. What several of them import goes into chunks.

@@ -23,10 +23,10 @@ var (
 
 // guard is the page's only inline script, in a syntax that any browser reads. If an asset fails to load, as it can while
 // the nodes behind one address run two releases, it loads the page afresh. And it gives a browser that is too old a
-// sentence: aspect-ratio came with each of oldestBrowsers.
-const guard = `addEventListener("error",function(e){var t=e.target;` +
-	`if(t.tagName=="SCRIPT"||t.rel=="stylesheet")setTimeout(function(){location.reload()},1500)},true);` +
-	`if(!(window.CSS&&CSS.supports&&CSS.supports("aspect-ratio","1")))document.documentElement.className="old"`
+// sentence: each of oldestBrowsers was the first to have both aspect-ratio and a listener's signal.
+const guard = `var signals;addEventListener("error",function(e){var t=e.target;` +
+	`if(t.tagName=="SCRIPT"||t.rel=="stylesheet")setTimeout(function(){location.reload()},1500)},{capture:true,get signal(){signals=1}});` +
+	`if(!(signals&&CSS.supports("aspect-ratio","1")))document.documentElement.className="old"`
 
 var guardHash = func() string {
 	sum := sha256.Sum256([]byte(guard))
@@ -60,6 +60,7 @@ func (s Site) servePage(w http.ResponseWriter, req *http.Request, p page, status
 	err := pageTemplate.Execute(&html, map[string]any{
 		"Language": lang, "Languages": tags, "Title": cmp.Or(lang.Text(p.Title), "flipside"), "Description": lang.Text(p.Description),
 		"Settings": s, "Scripts": scripts()[p.Bundle], "Styles": styles[p.Bundle], "Root": root, "Assets": root + "assets/" + edition(lang), "Site": s.address(req), "Room": req.PathValue("code"),
+		"Start": startOf(strings.TrimPrefix(req.URL.Path, "/")),
 		"Guard": template.JS(guard), //nolint:gosec // a constant
 	})
 	if err != nil {

@@ -28,11 +28,12 @@ func (s Site) Handler() http.Handler {
 	s.routePages(mux)
 	mux.HandleFunc("GET /assets/{edition}/{file...}", serveAsset)
 	// A chat app or a home screen holds on to these addresses, so they don't change with the release.
-	for _, name := range []string{"preview.png", "manifest.webmanifest", "icon-192.png", "icon-512.png"} {
+	for _, name := range []string{"preview.png", "icon-192.png", "icon-512.png"} {
 		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, req *http.Request) {
 			serveFile(w, req, name, assets()[name], "max-age=86400")
 		})
 	}
+	mux.HandleFunc("GET /"+manifest, serveManifest)
 	mux.HandleFunc("POST /language", s.rememberLanguage)
 	mux.HandleFunc("GET /qr.svg", serveQR)
 	mux.HandleFunc("POST /qr", serveSecretQR)

@@ -16,6 +16,13 @@ export function go(path, replace) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
+/** Says which page a home screen's icon would be added from. @param {string} path within the site */
+export function iconFrom(path) {
+  const manifest = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=manifest]"));
+  const wanted = href(`manifest.webmanifest?from=${path}`);
+  if (manifest.getAttribute("href") !== wanted) manifest.href = wanted;
+}
+
 /** @param {string} path @param {Child} label @param {string} [look] its class */
 export const link = (path, label, look) => h("a", { href: href(path), class: look }, label);
 

@@ -4,7 +4,7 @@ import { game, home, later } from "./bundles.js";
 import { keepUp } from "./carry.js";
 import { fill } from "./dom.js";
 import { endedNotice } from "./ended.js";
-import { asset, go, link, newTab, showingProgress, trouble } from "./frame.js";
+import { go, iconFrom, link, newTab, showingProgress, trouble } from "./frame.js";
 import { doubt, ended, lead, me, takeUp } from "./identity.js";
 import { settleLanguage } from "./language.js";
 import { recall } from "./storage.js";
@@ -57,6 +57,7 @@ async function route(moved) {
     if (moved) app.querySelector("h1")?.focus();
   };
   const path = location.pathname.slice(root.pathname.length);
+  iconFrom(path);
   const match = (/** @type {string} */ pattern) => path.match(`^${pattern}$`);
   const found = ROUTES.find(([pattern]) => match(pattern));
   if (!found) return show(...trouble(t("errors.not_found")));
@@ -73,8 +74,9 @@ async function route(moved) {
   }
 }
 
-// The page names its icon by a relative address, which the browser would read again after each move.
-document.querySelector("link[rel=icon]")?.setAttribute("href", asset("icon.svg"));
+// The page names its icons by relative addresses, which the browser would read again after each move.
+for (const icon of /** @type {NodeListOf<HTMLLinkElement>} */ (document.querySelectorAll("link[rel$=icon]")))
+  icon.setAttribute("href", icon.href);
 addEventListener("popstate", route);
 // Back can bring a page out of the browser's cache as it stood, after its player has been signed out or deleted.
 addEventListener("pageshow", ({ persisted }) => {
