@@ -5,7 +5,7 @@
 // and nobody hears of a change before Redis has it. So any number of nodes can share one Redis, with no sticky routing,
 // and any of them can be killed at any moment.
 //
-// This package only wires the parts together. They are in internal, and docs/architecture.md says what each does.
+// This package only wires the parts together. They are in internal, and docs/architecture.md says how they fit.
 package hub
 
 import (

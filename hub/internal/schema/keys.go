@@ -69,7 +69,7 @@ func (s Shard) Channel() string { return s.key("node:", "") }
 // RoomKey names a room's record: a string, which package record lays out. It has RoomLife, UnstartedLife or KeptLife.
 func RoomKey(code string) string { return keyOf("room:", code) }
 
-// SetupKey names what flips don't change of it, while that lies apart: a string, which lives a day longer than the room.
+// SetupKey names what flips don't change of a room, while that lies apart: a string, which lives a day longer than the room.
 func SetupKey(code string) string { return keyOf("setup:", code) }
 
 // AudienceKey names the nodes that have sockets in a room: a string with "node:spectators" for each. It lives until the last goes, or 7 days.
@@ -118,7 +118,7 @@ func MadeKey(player string) string { return keyOf("made:", player) }
 // RoomsKey names a sorted set of the codes of a player's rooms, by the time until which each is worth a look.
 func RoomsKey(player string) string { return keyOf("rooms:", player) }
 
-// ShortKeyKey names a string: the player whose short key has this name, which holds its hash. It lives 10 minutes.
+// ShortKeyKey names a string: the player whose short key this is. The name is "code:" and the key's hash. It lives 10 minutes.
 func ShortKeyKey(name string) string { return keyOf("short-", name) }
 
 // OnceKey names a request that has an Idempotency-Key, by a hash of that and of its sender. It lives 10 minutes. Its fields are a hash
@@ -145,14 +145,14 @@ func (s Shard) PicturesKey() string { return s.key("pictures", "") }
 // MeetingsKey names the shard's part of a hash that has, for two players' ids, the game that ranks for them on a day. It lives 2 days.
 func (s Shard) MeetingsKey(date string) string { return s.key("met:", date) }
 
-// ClassKey names the class itself, or with a part something of it. All lie with the class's queue, and have ClassLife.
-// The class is a string of the format's byte and then JSON: its settings, phase, roster and lessons. Its parts are:
+// ClassKey names the class itself, or with a part something of it. All lie with the class's queue.
+// The class is a string of the format's byte and then JSON: its settings, phase, roster and lessons. It has ClassLife, as do these:
 //
 //	:version  a string that changes with the class
 //	:gate     one that changes when its rooms must follow
 //	:counted  the last game that it counted
 //	:rooms    a sorted set of its rooms in use
-//	:games    a set of the counted games that name no lesson
+//	:games    a set of the counted games that name no lesson, which has TallyLife instead
 //	:tally    in format 1 alone, one tally for all lessons
 func ClassKey(id, part string) string { return ShardOf(ClassQueue(id)).key("class:", id+part) }
 
