@@ -295,6 +295,7 @@ func TestHomeworkShowsWhoHasPlayedAndWhatNeedsWork(t *testing.T) {
 	teacher.Says("Spanish (practice)")
 	teacher.Says(fmt.Sprint(len(slipped), " pairs"))
 	teacher.Go(link + "/teacher").Press("Delete the class")
+	teacher.Tolerate("404 (Not Found) " + node.URL + "/api/v1/classes/") // her page asks each second, and may be asking as the class goes
 	teacher.Press("Delete the class")
 	teacher.Says("My classes")
 	ada.Tolerate("404").Go(link).Says("There is no such class")
