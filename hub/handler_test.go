@@ -1,9 +1,11 @@
 package hub
 
 import (
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -39,6 +41,21 @@ func TestAMountedNodePlaysWithOrWithoutBeingToldItsPath(t *testing.T) {
 		table.Finish()
 		rig.Eventually(t, "the game is counted", func() bool { return rig.Get[protocol.Profile](site, "players/"+table[0].Player.ID).Games == 1 })
 	}
+}
+
+func TestAMiddlewareThatHidesTheConnectionIsNamedInTheLog(t *testing.T) {
+	t.Parallel()
+	var output rig.Output
+	h := rig.Must(New(t.Context(), Config{Log: slog.New(slog.NewTextHandler(&output, nil))}))
+	defer h.Close()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		h.Handler().ServeHTTP(struct{ http.ResponseWriter }{w}, req)
+	}))
+	defer server.Close()
+	if conn, _ := rig.NewSite(t, server.URL).Open("K7QX2M"); conn != nil {
+		defer conn.CloseNow() //nolint:errcheck // it never worked
+	}
+	rig.Eventually(t, "the log names the cause", func() bool { return strings.Contains(output.String(), "an Unwrap method") })
 }
 
 func TestClosingAMountedNodeSendsItsPlayersOnAndLosesNoFlip(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 
 	"flipside/client/web"
@@ -32,6 +33,10 @@ func TestAMatchInSomebodyElsesServer(t *testing.T) {
 	link := ada.Invite()
 	is(t, "the link", link, club.URL+"/memory/r/"+codeOf(ada))
 	bo := chromium.Person().Accept(link, "Bo")
+	is(t, "the link's picture", browser.Eval[string](bo, `document.querySelector('[property="og:image"]').content`), club.URL+"/memory/preview.png")
+	for _, folder := range []string{"/api", "/assets/old"} {
+		is(t, folder, rig.NewSite(t, club.URL+"/memory").Call("GET "+folder, "", "").Status, http.StatusNotFound)
+	}
 	match := browser.NewMatch(ada, bo)
 	match.Play(2)
 	bo.Go(link)
@@ -42,4 +47,11 @@ func TestAMatchInSomebodyElsesServer(t *testing.T) {
 
 	bo.Rod.MustNavigate(club.URL)
 	bo.Until("document.body?.innerText === 'Our club has 0 cookies'")
+}
+
+func TestUnderSomebodyElsesTLSAPreviewIsSecureAndTheirHostIsNotBound(t *testing.T) {
+	page := httptest.NewRecorder()
+	http.StripPrefix("/memory", web.Handler(nil)).ServeHTTP(page, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "https://club.example/memory/r/K7QX2M", nil))
+	is(t, "the picture's address", strings.Contains(page.Body.String(), `content="https://club.example/memory/preview.png"`), true)
+	is(t, "HSTS", page.Header().Get("Strict-Transport-Security"), "")
 }

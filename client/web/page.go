@@ -9,6 +9,7 @@ import (
 	"encoding/hex"
 	"html/template"
 	"net/http"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -85,7 +86,8 @@ func (s Site) servePage(w http.ResponseWriter, req *http.Request, p page, status
 		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 	}
 	w.Header().Add("Vary", "Accept-Language, Cookie")
-	if strings.HasPrefix(s.address(req), "https:") {
+	// This binds the whole host, so it is left to a program that serves TLS itself and has told us nothing.
+	if strings.HasPrefix(s.address(req), "https:") && (req.TLS == nil || s.PublicURL != nil) {
 		w.Header().Set("Strict-Transport-Security", "max-age=15552000")
 	}
 	if status == http.StatusOK {
@@ -98,11 +100,15 @@ func (s Site) servePage(w http.ResponseWriter, req *http.Request, p page, status
 
 // address is where the site is. The headers that it may rest on affect only their own sender's page.
 func (s Site) address(req *http.Request) string {
-	switch {
-	case s.PublicURL != nil:
+	if s.PublicURL != nil {
 		return s.PublicURL.String()
-	case req.Header.Get("X-Forwarded-Proto") == "https":
-		return "https://" + req.Host
 	}
-	return "http://" + req.Host
+	site := url.URL{Scheme: "http", Host: req.Host}
+	if req.TLS != nil || req.Header.Get("X-Forwarded-Proto") == "https" {
+		site.Scheme = "https"
+	}
+	if asked, err := url.ParseRequestURI(req.RequestURI); err == nil { // it still has what http.StripPrefix has taken off
+		site.Path = strings.TrimSuffix(asked.Path, req.URL.Path)
+	}
+	return site.String()
 }

@@ -27,6 +27,7 @@ func (s Site) Handler() http.Handler {
 	mux := http.NewServeMux()
 	s.routePages(mux)
 	mux.HandleFunc("GET /assets/{edition}/{file...}", serveAsset)
+	mux.HandleFunc("GET /assets/{edition}", http.NotFound) // the mux would redirect it, out of any sub-path
 	// A chat app or a home screen holds on to these addresses, so they don't change with the release.
 	for _, name := range []string{"preview.png", "icon-192.png", "icon-512.png"} {
 		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, req *http.Request) {

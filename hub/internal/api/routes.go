@@ -107,7 +107,9 @@ func (a *API) handler() http.Handler {
 	mux.HandleFunc(socketPattern, a.getSocket)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, healthy) })
 	mux.HandleFunc("GET /readyz", a.getReady)
-	mux.HandleFunc("/api/", func(w http.ResponseWriter, req *http.Request) { a.unrouted(mux, w, req) })
+	for _, rest := range []string{"/api/", "/api"} { // the mux would redirect the second, out of any sub-path
+		mux.HandleFunc(rest, func(w http.ResponseWriter, req *http.Request) { a.unrouted(mux, w, req) })
+	}
 	if a.Pages != nil {
 		mux.Handle("/", a.Pages)
 	}

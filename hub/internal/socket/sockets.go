@@ -4,6 +4,7 @@ package socket
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"maps"
 	"net/http"
@@ -97,6 +98,8 @@ func (s *socket) upgrade(w http.ResponseWriter, req *http.Request) bool {
 	s.conn, s.wire, err = wire.Accept(w, req, stuckWait, s.drained)
 	if err == nil {
 		s.conn.SetReadLimit(maxMessage)
+	} else if errors.Is(err, http.ErrNotSupported) {
+		s.all.Monitor.Seldom(slog.LevelError, "no socket can open, as a middleware hides the connection; give its ResponseWriter an Unwrap method")
 	}
 	return err == nil
 }
