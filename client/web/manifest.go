@@ -10,7 +10,7 @@ const manifest = "manifest.webmanifest"
 
 // lasting finds the pages that people come back to: a class's, and a room's. Only the page knows if its room is kept,
 // so it asks for another start if not.
-var lasting = regexp.MustCompile(`^(r/\w+|c/\w+(/teacher|/screen)?)$`)
+var lasting = regexp.MustCompile(`^([rw]/\w+|c/\w+(/teacher|/screen)?)$`)
 
 // startOf returns what a home screen's icon opens if it is added from a page. Both are paths within the site.
 func startOf(page string) string { return lasting.FindString(page) }

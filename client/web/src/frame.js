@@ -1,6 +1,6 @@
 // What pages share: their frame, moving between them, and telling of trouble.
 
-import { explain, framed, href } from "./api.js";
+import { explain, framed, href, root } from "./api.js";
 import { wordmark } from "./design/icons.js";
 import { mascot } from "./design/mascot.js";
 import { h, setText } from "./dom.js";
@@ -16,8 +16,10 @@ export function go(path, replace) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** Says which page a home screen's icon would be added from. @param {string} path within the site */
-export function iconFrom(path) {
+/** Has a home screen's icon open this page, if it lasts. @param {Room} [room] is on it: one that isn't kept soon goes */
+export function pointIcon(room) {
+  let path = location.pathname.slice(root.pathname.length);
+  if (room && /^[rw]\//.test(path) && !room.kept) path = room.class ? `c/${room.class}` : "";
   const manifest = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=manifest]"));
   const wanted = href(`manifest.webmanifest?from=${path}`);
   if (manifest.getAttribute("href") !== wanted) manifest.href = wanted;

@@ -4,7 +4,7 @@ import { game, home, later } from "./bundles.js";
 import { keepUp } from "./carry.js";
 import { fill } from "./dom.js";
 import { endedNotice } from "./ended.js";
-import { go, iconFrom, link, newTab, showingProgress, trouble } from "./frame.js";
+import { go, link, newTab, pointIcon, showingProgress, trouble } from "./frame.js";
 import { doubt, ended, lead, me, takeUp } from "./identity.js";
 import { settleLanguage } from "./language.js";
 import { recall } from "./storage.js";
@@ -57,7 +57,7 @@ async function route(moved) {
     if (moved) app.querySelector("h1")?.focus();
   };
   const path = location.pathname.slice(root.pathname.length);
-  iconFrom(path);
+  pointIcon();
   const match = (/** @type {string} */ pattern) => path.match(`^${pattern}$`);
   const found = ROUTES.find(([pattern]) => match(pattern));
   if (!found) return show(...trouble(t("errors.not_found")));

@@ -5,7 +5,7 @@ import { facesOf } from "../cards/decks.js";
 import { fan } from "../cards/miniature.js";
 import { mascot } from "../design/mascot.js";
 import { h } from "../dom.js";
-import { doorway, go, link, storageNotice } from "../frame.js";
+import { doorway, go, link, pointIcon, storageNotice } from "../frame.js";
 import { arrive, ended } from "../identity.js";
 import { playForm } from "../name.js";
 import { namesOf, sentences, t } from "../words.js";
@@ -22,6 +22,7 @@ import { claimedElsewhere } from "./tabs.js";
 async function look(visit) {
   const [room, settings] = await Promise.all([api(`rooms/${visit.id}`), server()]);
   facesOf(room.deck);
+  pointIcon(room);
   return { visit, room, server: settings, enter };
 }
 

@@ -3,7 +3,7 @@
 import { api, explain, Refusal } from "../api.js";
 import { laterScript } from "../bundles.js";
 import { announce, every } from "../dom.js";
-import { go, iconFrom, showingProgress, trouble } from "../frame.js";
+import { go, pointIcon, showingProgress, trouble } from "../frame.js";
 import { asMe, doubt, me } from "../identity.js";
 import { pace } from "../preferences.js";
 import { forget, thisTab } from "../storage.js";
@@ -65,8 +65,7 @@ export function play(setting, players, watching) {
   const table = new Table(room.code, players, players.length === 1 && !room.class, {
     message(i, message) {
       if (message.type === "error") message.message = Refusal.from(message).message; // in the page's language
-      if (message.type === "state" && players.length > 0)
-        iconFrom(room.class ? `c/${room.class}` : message.room.kept ? `r/${room.code}` : ""); // any other room soon goes
+      if (message.type === "state") pointIcon(message.room);
       page.take(["heard", i, message, table.sockets.every(({ outbox }) => outbox.length === 0)]);
     },
     dropped: (i) => page.take(["dropped", i]),
