@@ -178,6 +178,7 @@ func TestAnOperatorGetsFromANameToALinkAndRemovesIt(t *testing.T) {
 	says(`"name": "Ada"`, "show", "player", ada.ID)
 	says("is no link", "remove", ada.ID)
 	says("the kind must be", "remove", "child", ada.ID)
+	says("give the link alone", "remove", "player", link)
 	says("Removed player "+ada.ID, "remove", link)
 	says("no player, deck or class", "find", "ad")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 
 	"flipside/hub"
 )
@@ -35,6 +36,8 @@ func (t target) resolve() (config hub.Config, kind, id string, err error) {
 	kind, id = t.Link, t.ID
 	if id == "" {
 		kind, id, err = hub.ParseLink(t.Link)
+	} else if strings.Contains(id, "/") { // or it would be told that there is no such thing, and take that for gone
+		err = fmt.Errorf("give the link alone, without %q before it", kind)
 	}
 	if err == nil {
 		config, err = t.config()
