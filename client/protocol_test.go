@@ -153,7 +153,7 @@ func TestTheProtocolsDeckIsSavedHoweverItsJSONIsPosted(t *testing.T) {
 	site := rig.NewSite(t, server)
 	ada := site.Player("Ada")
 	example := regexp.MustCompile(`\{"name":"Family".*\}`).FindString(string(rig.Must(os.ReadFile(rig.Root("docs", "protocol.md")))))
-	example = strings.Replace(example, "PICTURE", site.Picture(ada, rig.Photo(rig.Drawing(8, 8, color.White), 1)), 1)
+	example = strings.Replace(example, "'$picture'", site.Picture(ada, rig.Photo(rig.Drawing(8, 8, color.White), 1)), 1)
 	post := func(kind, body string) rig.Answer {
 		site.Header.Set("Content-Type", kind)
 		return site.Call("POST /api/v1/decks", ada.Token, body)
