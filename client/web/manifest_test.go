@@ -29,8 +29,9 @@ func iconOpens(t *testing.T, p *browser.Page, address string) {
 func TestItCanBeAddedToAHomeScreen(t *testing.T) {
 	node, chromium := startWhole(t)
 	p := chromium.Person().Go(node.URL + "/r/" + node.Room(node.Player("Bo"), `{}`))
+	iconOpens(t, p, node.URL+"/")
 	manifest := rig.Must(proto.PageGetAppManifest{}.Call(p.Rod))
-	is(t, "the manifest's errors", manifest.Errors, "[]")
+	is(t, "the manifest", []any{manifest.URL, manifest.Errors}, []any{node.URL + "/manifest.webmanifest?from=", "[]"})
 	for _, obstacle := range rig.Must(proto.PageGetInstallabilityErrors{}.Call(p.Rod)).InstallabilityErrors {
 		is(t, "the only obstacle", obstacle.ErrorID, "in-incognito")
 	}
