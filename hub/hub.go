@@ -170,7 +170,6 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 }
 
 func (h *Hub) shutDown() error {
-	h.health.Stop()
 	h.stop()
 	_ = h.control.Close() // only the listener's error
 	ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
